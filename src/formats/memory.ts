@@ -1,0 +1,29 @@
+import { addTo } from '../model/collections';
+import type { Id } from '../model/ids';
+import type { Memory, Source } from './source';
+
+/** Carries ids over a change of text: by place outside the changed stretch, and by wording inside it. */
+export function memoryOf({ text: old, statements, document }: Source, text: string): Memory {
+  const shared = Math.min(old.length, text.length);
+  let head = 0;
+  while (head < shared && old.charCodeAt(head) === text.charCodeAt(head)) head++;
+  let tail = 0;
+  while (tail < shared - head && old.charCodeAt(old.length - tail - 1) === text.charCodeAt(text.length - tail - 1))
+    tail++;
+
+  const shift = text.length - old.length;
+  const byPlace = new Map<number, Id>();
+  const byWording = new Map<string, Id[]>();
+  for (const { id, start, end } of statements.toReversed()) {
+    if (id <= 0) continue;
+    if (end <= head) byPlace.set(start, id);
+    else if (start >= old.length - tail) byPlace.set(start + shift, id);
+    else addTo(byWording, old.slice(start, end), id);
+  }
+  // The statement being typed in matches by neither, unless the change only pushed it along.
+  const edited = statements.find(({ start, end }) => start <= head && old.length - tail < end);
+  const stillThere = edited && text.startsWith(old.slice(edited.start, edited.end), edited.start + shift);
+  if (edited && edited.id > 0 && !stillThere && !byPlace.has(edited.start)) byPlace.set(edited.start, edited.id);
+
+  return { document, idAt: (start, end) => byPlace.get(start) ?? byWording.get(text.slice(start, end))?.pop() };
+}

@@ -1,0 +1,193 @@
+import { addTo, longestRising } from '../model/collections';
+import type { Id } from '../model/ids';
+import type { Source, Statement } from './source';
+
+/** A statement as the printer would write it from the model alone. */
+export interface Line {
+  readonly id: Id;
+  readonly part: string;
+  readonly body: string;
+  /** The `Lifeline: ` prefix that it belongs under. Null for a comment, which leaves the prefix in force. */
+  readonly prefix: string | null;
+  /** Whether the prefix goes unsaid while it is in force. */
+  readonly terse?: boolean;
+  /** Whether the body itself names the lifeline, so that no prefix is ever written. */
+  readonly saysPrefix?: boolean;
+  readonly depth: number;
+}
+
+/** How a language's comments fare when the statement around or below them changes. */
+export interface CommentRules {
+  inside(statement: string): string[];
+  /** The comments in a gap that outlive the statement below it. */
+  outliving(gap: string): string[];
+}
+
+export interface Patch {
+  readonly text: string;
+  readonly idAt: ReadonlyMap<number, Id>;
+}
+
+/** A statement with the gap above it and the rest of its line. */
+interface Piece {
+  readonly statement: Statement;
+  readonly key: string;
+  leading: string;
+  readonly trailing: string;
+}
+
+const keyOf = ({ id, part }: Line | Statement): string => id + part;
+const restOfLine = /(?:[ \t]*\/\*.*?\*\/)*(?:[ \t]*\/\/.*)?[ \t]*(?=[\r\n]|$)/y;
+
+function piecesOf({ text, statements }: Source): { pieces: Piece[]; rest: string } {
+  let done = 0;
+  const pieces = statements.map((statement, index) => {
+    const gap = text.slice(statement.end, statements[index + 1]?.start);
+    restOfLine.lastIndex = 0;
+    const match = gap[0] === '\n' ? '' : (restOfLine.exec(gap)?.[0] ?? '');
+    const trailing = match.length === gap.length && index + 1 < statements.length ? '' : match;
+    const leading = text.slice(done, statement.start);
+    done = statement.end + trailing.length;
+    return { statement, key: keyOf(statement), leading, trailing };
+  });
+  return { pieces, rest: text.slice(done) };
+}
+
+const indentOf = (leading: string): string | undefined => /[\r\n]([ \t]*)$/.exec(leading.slice(-200))?.[1];
+
+/**
+ * Turns a source into the text of an edited model, given the lines of the model before and after.
+ * Statements whose line is unchanged keep their text, and all comments stay.
+ */
+export function patch(source: Source, before: readonly Line[], after: readonly Line[], comments: CommentRules): Patch {
+  const { text } = source;
+  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  const { pieces, rest } = piecesOf(source);
+  const piecesByKey = new Map<string, Piece[]>();
+  for (const piece of pieces) addTo(piecesByKey, piece.key, piece);
+  const oldIndexes = new Map(before.map((line, index) => [keyOf(line), index]));
+  const keys = after.map(keyOf);
+  const oldLine = (key: string): Line | undefined => before[oldIndexes.get(key) ?? -1];
+  const unchanged = (line: Line, old: Line | undefined): boolean =>
+    old?.body === line.body && old.prefix === line.prefix;
+
+  const surviving = keys.filter((key) => oldIndexes.has(key));
+  const rising = longestRising(surviving.map((key) => oldIndexes.get(key) ?? 0));
+  const unmoved = new Set(surviving.filter((_, index) => rising.has(index)));
+
+  // New and moved lines follow the nearest line above them that stays put.
+  const staying = new Map<string, Line>();
+  const following = new Map<Piece | undefined, Line[]>();
+  const placed = new Set<string>();
+  let anchor: Piece | undefined;
+  after.forEach((line, index) => {
+    const key = keys[index];
+    const own = piecesByKey.get(key);
+    if (unmoved.has(key) && own) {
+      staying.set(key, line);
+      anchor = own.at(-1);
+    } else if (!unmoved.has(key) || !unchanged(line, oldLine(key))) {
+      addTo(following, anchor, line);
+      placed.add(key);
+    }
+  });
+
+  const output: string[] = [];
+  const idAt = new Map<number, Id>();
+  let length = 0;
+  let prefixInForce = '';
+  const indents = new Map<number, string>();
+  let lastVerbatim: Piece | undefined;
+  let inLineComment = false;
+  const emit = (part: string): void => {
+    output.push(part);
+    length += part.length;
+  };
+  const emitGap = (gap: string): void => emit(inLineComment && !/^[\r\n]/.test(gap) ? newline + gap : gap);
+  const freshLine = (line: Line): string =>
+    length > 0 ? newline + (indents.get(line.depth) ?? '  '.repeat(line.depth)) : '';
+  // New lines are indented like their neighbours of the same depth.
+  const indentLike = (piece: Piece, next: Piece | undefined, line: Line): void => {
+    const [own, below] = [indentOf(piece.leading), indentOf(next?.leading ?? '')];
+    const depthBelow = next && oldLine(next.key)?.depth;
+    indents.clear();
+    if (below !== undefined && depthBelow !== undefined) indents.set(depthBelow, below);
+    if (own !== undefined) indents.set(line.depth, own);
+  };
+
+  const write = (line: Line, piece: Piece | undefined, leading: string, undisturbed: boolean): void => {
+    const old = piece && oldLine(piece.key);
+    const needsPrefix = line.prefix !== prefixInForce && !undisturbed;
+    let prefix = !line.terse || needsPrefix ? (line.prefix ?? '') : '';
+    let body = line.body.replaceAll('\n', newline);
+    if (piece) {
+      const { start, body: bodyStart, end } = piece.statement;
+      if (start === bodyStart) prefix = needsPrefix ? prefix : '';
+      else prefix = old?.prefix === line.prefix ? text.slice(start, bodyStart) : (line.prefix ?? '');
+      const written = text.slice(bodyStart, end);
+      if (old?.body === line.body) body = written;
+      else
+        leading += comments
+          .inside(written)
+          .map((comment) => comment + (freshLine(line) || newline))
+          .join('');
+      // A rewritten statement may no longer name its lifeline itself.
+      if (body !== written && !line.terse && start === bodyStart) prefix = line.prefix ?? '';
+      if (body !== written && line.saysPrefix) prefix = '';
+    }
+    if (line.saysPrefix && (!piece || piece.statement.start === piece.statement.body)) prefix = '';
+    emitGap(leading);
+    idAt.set(length, line.id);
+    emit(prefix + body + (piece?.trailing ?? ''));
+    inLineComment = piece?.trailing.includes('//') ?? false;
+    prefixInForce = line.prefix ?? prefixInForce;
+  };
+
+  const writeFollowing = (piece: Piece | undefined): void => {
+    for (const line of following.get(piece) ?? []) {
+      const moved = piecesByKey.get(keyOf(line))?.[0];
+      const above = moved?.leading.trim() ?? '';
+      const blankLine = line.depth === 0 && line.part === '' && length > 0 ? newline : '';
+      write(
+        line,
+        moved,
+        blankLine + (above && freshLine(line) + above) + (freshLine(line) || (above && newline)),
+        false,
+      );
+      lastVerbatim = undefined;
+    }
+  };
+
+  writeFollowing(undefined);
+  if (length > 0 && pieces.length > 0) pieces[0].leading = newline + pieces[0].leading;
+  pieces.forEach((piece, index) => {
+    const { statement, key, leading, trailing } = piece;
+    const line = staying.get(key);
+    const isFirst = piecesByKey.get(key)?.[0] === piece;
+    const same = line !== undefined && unchanged(line, oldLine(key));
+    const next = pieces.at(index + 1);
+    if (line && (isFirst || same)) {
+      if (following.has(piece)) indentLike(piece, next, line);
+      write(line, piece, leading, lastVerbatim === pieces[index - 1] && same);
+      lastVerbatim = same ? piece : undefined;
+    } else if (statement.id < 0) {
+      emitGap(leading);
+      emit(text.slice(statement.start, statement.end) + trailing);
+      inLineComment = trailing.includes('//');
+      lastVerbatim = lastVerbatim === pieces[index - 1] ? piece : undefined;
+    } else {
+      const lineStart = newline + (indentOf(leading) ?? '');
+      if (!placed.has(key) || !isFirst) {
+        const inner = comments.inside(text.slice(statement.start, statement.end));
+        const left = [...comments.outliving(leading), ...inner, ...comments.outliving(trailing)];
+        for (const comment of left) emit((length > 0 ? lineStart : '') + comment);
+        inLineComment ||= left.length > 0;
+      }
+      if (next && !/[\r\n]/.test(next.leading) && /[\r\n]/.test(leading))
+        next.leading = lineStart + next.leading.trimStart();
+    }
+    writeFollowing(piece);
+  });
+  emit(pieces.length === 0 && length > 0 ? newline + rest : rest);
+  return { text: output.join(''), idAt };
+}

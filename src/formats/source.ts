@@ -1,0 +1,72 @@
+import { firstIndex } from '../model/collections';
+import type { Document } from '../model/document';
+import type { Id } from '../model/ids';
+
+/** A stretch of text, and the part of an element that it spells. Text that is only kept has id -1. */
+export interface Statement {
+  id: Id;
+  part: string;
+  readonly start: number;
+  /** Where the statement proper begins, after any `Lifeline:` prefix. */
+  readonly body: number;
+  readonly end: number;
+}
+
+/** A text with its model. `habits` holds, by diagram, how the author wrote it. */
+export interface Source<Habits = unknown> {
+  readonly text: string;
+  readonly document: Document;
+  readonly statements: readonly Statement[];
+  readonly habits: ReadonlyMap<Id, Habits>;
+}
+
+/** Lets ids survive a re-read: statements keep theirs by place, and the rest by name. */
+export interface Memory {
+  readonly document: Document;
+  idAt(start: number, end: number): Id | undefined;
+}
+
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+export class ReadError extends Error {
+  constructor(
+    message: string,
+    readonly offset: number,
+  ) {
+    super(message);
+  }
+}
+
+export function positionFinder(text: string): (offset: number) => Position {
+  const starts = [0];
+  const breaks = /\r\n?|\n/g;
+  while (breaks.test(text)) starts.push(breaks.lastIndex);
+  return (offset) => {
+    const line = firstIndex(starts.length, (index) => starts[index] > offset);
+    return { line, column: offset - starts[line - 1] + 1 };
+  };
+}
+
+const isMain = ({ part }: Statement): boolean => part === '' || part.startsWith('@');
+
+/** The statement that best stands for each element. */
+export function statementsById(source: Source): Map<Id, Statement> {
+  const byId = new Map<Id, Statement>();
+  for (const statement of source.statements) {
+    const known = byId.get(statement.id);
+    if (!known || (isMain(statement) && !isMain(known))) byId.set(statement.id, statement);
+  }
+  return byId;
+}
+
+/** The statement at an offset, else the nearest one on its line. */
+export function statementAt({ statements, text }: Source, offset: number): Statement | undefined {
+  const index = firstIndex(statements.length, (at) => statements[at].end >= offset);
+  const [before, after] = [statements[index - 1], statements[index]] as (Statement | undefined)[];
+  const sameLine = (from: number, to: number): boolean => !text.slice(from, to).includes('\n');
+  if (after && sameLine(offset, after.start)) return after;
+  return before && sameLine(before.end, offset) ? before : undefined;
+}

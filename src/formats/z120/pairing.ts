@@ -1,0 +1,78 @@
+import { unusedName } from '../../model/collections';
+import { type Chart, isEvent, isMessageEvent, type Item, type MessageEvent } from '../../model/document';
+import type { Id } from '../../model/ids';
+import { findRow, mapSiblings, rowsOf } from '../../model/rows';
+import { splitLabel } from './spelling';
+
+/** Pairs as Z.120 does: among siblings, the nth send of a name and tag on a channel meets the nth receive. */
+export function pairMessages(
+  siblings: readonly Item[],
+  peerOf: (event: MessageEvent) => Id | undefined,
+  pair: (first: MessageEvent, second: MessageEvent) => void,
+): void {
+  const waiting = new Map<string, { events: MessageEvent[]; next: number }>();
+  for (const event of siblings) {
+    if (!isMessageEvent(event)) continue;
+    const peer = peerOf(event);
+    if (peer === undefined) continue;
+    const channel = event.kind === 'send' ? `${event.lifeline}>${peer}` : `${peer}>${event.lifeline}`;
+    const key = `${channel},${event.tag ?? ''},${splitLabel(event.label)[0]}`;
+    const queue = waiting.get(key);
+    if (!queue) waiting.set(key, { events: [event], next: 0 });
+    else if (queue.events[queue.next].kind === event.kind) queue.events.push(event);
+    else {
+      pair(queue.events[queue.next++], event);
+      if (queue.next === queue.events.length) waiting.delete(key);
+    }
+  }
+}
+
+/** Tags the messages that would otherwise pair differently when read back. */
+function withTags(chart: Chart): Chart {
+  const lifelines = new Map(chart.lifelines.map(({ id, name }) => [name, id]));
+  const peerOf = ({ partner, outside }: MessageEvent): Id | undefined => {
+    const other = partner === undefined ? undefined : findRow(chart, partner);
+    if (other && isMessageEvent(other)) return other.lifeline;
+    return outside?.kind === 'unmatched' ? lifelines.get(outside.address) : undefined;
+  };
+  let lastTag: number | undefined;
+  const freshTag = (): string => {
+    lastTag ??= rowsOf(chart).reduce((most, row) => Math.max(most, (isMessageEvent(row) && Number(row.tag)) || 0), 0);
+    return String(++lastTag);
+  };
+  const tagged = (siblings: readonly Item[]): readonly Item[] => {
+    const tags = new Map<Id, string>();
+    const retag = ({ id, partner }: MessageEvent): void => {
+      if (partner === undefined || tags.has(id)) return;
+      const tag = freshTag();
+      tags.set(id, tag).set(partner, tag);
+    };
+    pairMessages(siblings, peerOf, (first, second) => {
+      if (first.partner !== second.id) [first, second].forEach(retag);
+    });
+    if (tags.size === 0) return siblings;
+    return tagged(siblings.map((item) => (tags.has(item.id) ? { ...item, tag: tags.get(item.id) } : item)));
+  };
+  const items = mapSiblings(chart.items, tagged);
+  return lastTag === undefined ? chart : { ...chart, items };
+}
+
+/** Names the events that an ordering must mention. */
+function withEventNames(chart: Chart): Chart {
+  if (chart.orderings.length === 0) return chart;
+  const events = rowsOf(chart).filter(isEvent);
+  const taken = events.flatMap(({ name, looseOrderings = [] }) => [
+    name ?? '',
+    ...looseOrderings.map(({ target }) => target),
+  ]);
+  const mentioned = new Set(chart.orderings.map(({ from, to, writtenOnLater }) => (writtenOnLater ? from : to)));
+  const named = (item: Item): Item => {
+    if (!isEvent(item) || item.name !== undefined || !mentioned.has(item.id)) return item;
+    taken.push(unusedName('e', taken));
+    return { ...item, name: taken.at(-1) };
+  };
+  return { ...chart, items: mapSiblings(chart.items, (siblings) => siblings.map(named)) };
+}
+
+/** The chart with the tags and event names that Z.120 needs to say it. */
+export const sayable = (chart: Chart): Chart => withEventNames(withTags(chart));

@@ -1,0 +1,113 @@
+import type { Diagram, Document } from '../../model/document';
+import { Refusal } from '../../model/rules';
+import { type CommentRules, type Line, patch } from '../patch';
+import { ReadError, type Source } from '../source';
+import { architectureLines } from './annotations';
+import { ChartPrinter } from './chart-lines';
+import { fitsExpr, graphLines } from './graph-lines';
+import { sayable } from './pairing';
+import { type Habits, readZ120 } from './read';
+import type { ChartHabits } from './read-chart';
+import { Scanner } from './scanner';
+import { annotationText, commentClause, spell } from './spelling';
+
+const plainHabits: ChartHabits = { kind: 'chart', byLifeline: false, declarations: 'none', nameAfterInstance: false };
+
+function linesOf(diagram: Diagram, habits: Habits | undefined): Line[] {
+  const { id, name, parameters } = diagram;
+  const head = `msc ${spell(name)}${parameters ? ` ${parameters}` : ''}${commentClause(diagram)};`;
+  const body =
+    diagram.kind === 'graph'
+      ? graphLines(diagram, habits?.kind === 'graph' && habits.expr && fitsExpr(diagram))
+      : new ChartPrinter(diagram, habits?.kind === 'chart' ? habits : plainHabits).print();
+  const edge = (part: string, text: string): Line => ({ id, part, prefix: '', body: text, depth: 0 });
+  return [edge('', head)].concat(body, edge(':end', 'endmsc;'));
+}
+
+const remembered = new WeakMap<Diagram, { habits: string; lines: Line[] }>();
+
+function diagramLines(diagram: Diagram, habits: Habits | undefined): Line[] {
+  const key = JSON.stringify(habits ?? plainHabits);
+  let known = remembered.get(diagram);
+  if (known?.habits !== key) remembered.set(diagram, (known = { habits: key, lines: linesOf(diagram, habits) }));
+  return known.lines;
+}
+
+const documentLines = (document: Document, linesFor: (diagram: Diagram) => Line[]): Line[] =>
+  [{ id: 0, part: ':document', prefix: '', body: 'mscdocument Document;', depth: 0 } as Line].concat(
+    architectureLines(document.architecture),
+    document.diagrams.flatMap(linesFor),
+  );
+
+function commentsIn(text: string): string[] {
+  const comments: string[] = [];
+  if (!text.includes('/')) return comments;
+  const scanner = new Scanner(text, ({ start, end }) => comments.push(text.slice(start, end)));
+  do scanner.next();
+  while (!scanner.atEnd);
+  return comments;
+}
+
+const commentRules: CommentRules = {
+  inside: (statement) =>
+    commentsIn(statement).filter(
+      (comment) => !/^\s*(at|over|rows|format|channels?|buffer)\b/i.test(annotationText(comment) ?? ''),
+    ),
+  // A CIF comment holds the coordinates of the statement below it, and would mislead on any other.
+  outliving: (gap) => [gap.replace(/\/\*\s*CIF\b.*?\*\//gs, '').trim()].filter(Boolean),
+};
+
+const sameLines = (one: Line[], other: Line[]): boolean =>
+  one.length === other.length &&
+  one.every(({ prefix, body }, index) => prefix === other[index].prefix && body === other[index].body);
+
+/** Patches the text and reads it back. Gives nothing if that does not say what the model does. */
+function tryPrint(source: Source<Habits>, document: Document, keepHabits: boolean): Source<Habits> | undefined {
+  const untouched = new Set(document.diagrams.filter((diagram) => source.document.diagrams.includes(diagram)));
+  const habitsOf = (diagram: Diagram): Habits | undefined => {
+    const habits = source.habits.get(diagram.id);
+    if (keepHabits || untouched.has(diagram) || habits?.kind !== 'chart') return habits;
+    return { ...plainHabits, declarations: habits.declarations };
+  };
+  const before = documentLines(source.document, (diagram) => {
+    const lines = diagramLines(diagram, source.habits.get(diagram.id));
+    return keepHabits || untouched.has(diagram) ? lines : [lines[0], lines[lines.length - 1]];
+  });
+  const after = documentLines(document, (diagram) => diagramLines(diagram, habitsOf(diagram)));
+  const { text, idAt } = patch(source, source.text ? before : [], after, commentRules);
+  try {
+    const read = readZ120(text, { document, idAt: (start) => idAt.get(start) });
+    const faithful = (diagram: Diagram, index: number): boolean => {
+      const readBack = read.document.diagrams.at(index);
+      if (readBack?.id !== diagram.id) return false;
+      return (
+        untouched.has(diagram) ||
+        sameLines(diagramLines(diagram, habitsOf(diagram)), diagramLines(readBack, habitsOf(diagram)))
+      );
+    };
+    if (read.document.diagrams.length !== document.diagrams.length || !document.diagrams.every(faithful))
+      return undefined;
+    const diagrams = document.diagrams.map((diagram, index) =>
+      untouched.has(diagram) ? diagram : read.document.diagrams[index],
+    );
+    return { ...read, document: { ...read.document, diagrams } };
+  } catch (error) {
+    if (error instanceof ReadError) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * The source of an edited document. Only the edit's own lines change. Where the author's layout cannot
+ * hold the edit, that one chart is written anew, event by event, with its comments.
+ */
+export function printZ120(source: Source<Habits>, edited: Document): Source<Habits> {
+  const old = new Set(source.document.diagrams);
+  const diagrams = edited.diagrams.map((diagram) =>
+    diagram.kind === 'chart' && !old.has(diagram) ? sayable(diagram) : diagram,
+  );
+  const document = { ...edited, diagrams };
+  const printed = tryPrint(source, document, true) ?? tryPrint(source, document, false);
+  if (!printed) throw new Refusal('Z.120 cannot say that, so the document is unchanged.');
+  return printed;
+}

@@ -1,0 +1,113 @@
+import { type Id, newId } from '../../model/ids';
+import { limits } from '../../model/limits';
+import { type Memory, ReadError, type Statement } from '../source';
+import { type Comment, Scanner } from './scanner';
+import { annotationText } from './spelling';
+
+export interface Annotation extends Comment {
+  readonly words: Scanner;
+}
+
+/** A scanner that also records statements, hands out ids and collects annotations. */
+export class Reader extends Scanner {
+  readonly statements: Statement[] = [];
+  /** In text order. Whoever understands one takes it out. */
+  readonly annotations: Annotation[];
+  /** The `comment` of the statement last finished. */
+  comment: string | undefined;
+  private readonly usedIds = new Set<Id>();
+  private depth = 0;
+
+  constructor(
+    text: string,
+    readonly memory?: Memory,
+  ) {
+    const annotations: Annotation[] = [];
+    let seen = 0;
+    super(text, ({ start, end }) => {
+      const content = start >= seen ? annotationText(text.slice(start, end)) : undefined;
+      seen = Math.max(seen, end);
+      if (content !== undefined) annotations.push({ start, end, words: new Scanner(content) });
+    });
+    this.annotations = annotations;
+  }
+
+  /** The remembered id if no other element has taken it, else a new one. */
+  claim(remembered: Id | undefined): Id {
+    if (remembered === undefined || remembered <= 0 || this.usedIds.has(remembered)) return newId();
+    this.usedIds.add(remembered);
+    return remembered;
+  }
+
+  /** Reads the optional comment and the semicolon that end a statement. */
+  endStatement(): void {
+    this.comment = this.accept('comment') ? this.name('the comment in quotes') : undefined;
+    this.expect(';');
+  }
+
+  record(id: Id, part: string, start: number, body: number = start): Statement {
+    const statement = { id, part, start, body, end: this.previousEnd };
+    if (this.statements.push(statement) > limits.elements) {
+      this.fail(`A file can hold at most ${limits.elements.toLocaleString('en')} statements.`, start);
+    }
+    return statement;
+  }
+
+  /** Records the statement just read as a new element's, and returns that element's id. */
+  recordElement(start: number, body: number = start, part = ''): Id {
+    return this.record(this.claim(this.memory?.idAt(start, this.previousEnd)), part, start, body).id;
+  }
+
+  /** Passes over a statement that is saved but not interpreted. */
+  keep(): void {
+    const { start } = this;
+    while (!this.accept(';')) {
+      if (this.atEnd || this.at('endmsc')) this.expected('“;”');
+      if (this.at('(')) this.group();
+      else this.next();
+    }
+    this.record(-1, '', start);
+  }
+
+  /** Takes the annotation that starts with `word` from between two offsets, and reads the rest of it. */
+  takeAnnotation<Value>(
+    word: string,
+    from: number,
+    to: number,
+    read: (words: Scanner) => Value,
+  ): [Value, Comment] | undefined {
+    const { annotations } = this;
+    for (let index = annotations.length - 1; index >= 0 && annotations[index].start >= from; index--) {
+      const candidate = annotations[index];
+      if (candidate.end > to || candidate.words.text.trim().split(/\s/, 1)[0].toLowerCase() !== word) continue;
+      annotations.splice(index, 1);
+      return [readAnnotation(candidate, read), candidate];
+    }
+    return undefined;
+  }
+
+  nested<Result>(read: () => Result): Result {
+    if (++this.depth > limits.nesting) this.fail(`Expressions nest at most ${limits.nesting} deep.`);
+    const result = read();
+    this.depth--;
+    return result;
+  }
+
+  offsetOf(id: Id | undefined): number {
+    return this.statements.find((statement) => statement.id === id)?.start ?? this.start;
+  }
+}
+
+/** Reads an annotation after its first word. Faults are reported at the annotation. */
+export function readAnnotation<Value>({ words, start }: Annotation, read: (words: Scanner) => Value): Value {
+  try {
+    words.seek(0);
+    words.next();
+    const value = read(words);
+    if (!words.atEnd) words.expected('nothing more');
+    return value;
+  } catch (error) {
+    if (!(error instanceof ReadError)) throw error;
+    throw new ReadError(error.message.replace('the end of the file', 'the end of the annotation'), start);
+  }
+}

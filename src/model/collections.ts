@@ -1,0 +1,81 @@
+export function getOrAdd<Key, Value>(
+  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  create: () => Value,
+): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = create()));
+  return value;
+}
+
+export function addTo<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = map.get(key);
+  if (list) list.push(value);
+  else map.set(key, [value]);
+}
+
+export function groupBy<Key, Value>(values: Iterable<Value>, keyOf: (value: Value) => Key): Map<Key, Value[]> {
+  const groups = new Map<Key, Value[]>();
+  for (const value of values) addTo(groups, keyOf(value), value);
+  return groups;
+}
+
+export const distinct = <Value>(values: Iterable<Value>): Value[] => [...new Set(values)];
+
+/** Remembers a result for as long as its immutable argument lives. */
+export function cached<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const results = new WeakMap<Key, Value>();
+  return (key) => getOrAdd(results, key, () => compute(key));
+}
+
+/** The first index in [0, length) that passes a test which, once passed, stays passed; else `length`. */
+export function firstIndex(length: number, passes: (index: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The indexes of a longest rising subsequence: what can stay put when a list is reordered. */
+export function longestRising(values: readonly number[]): Set<number> {
+  const ends: number[] = [];
+  const previous = values.map((value, index) => {
+    const length = firstIndex(ends.length, (at) => values[ends[at]] >= value);
+    ends[length] = index;
+    return length > 0 ? ends[length - 1] : -1;
+  });
+  const kept = new Set<number>();
+  for (let index = ends.at(-1) ?? -1; index >= 0; index = previous[index]) kept.add(index);
+  return kept;
+}
+
+/** Everything that `next` leads to from `starts`, those included, nearest first. */
+export function reachable<Node>(starts: Iterable<Node>, next: (node: Node) => Iterable<Node>): Set<Node> {
+  const seen = new Set(starts);
+  for (const node of seen) for (const other of next(node)) seen.add(other);
+  return seen;
+}
+
+export function unusedName(stem: string, taken: Iterable<string>, first = 1): string {
+  const names = new Set(taken);
+  let number = first;
+  while (names.has(`${stem}${number}`)) number++;
+  return `${stem}${number}`;
+}
+
+/** Finds by exact name, else by the one name that differs only in letter case. */
+export function nameFinder<Value extends { name: string }>(
+  values: readonly Value[],
+): (name: string) => Value | undefined {
+  const exact = groupBy(values, (value) => value.name);
+  const folded = groupBy(values, (value) => value.name.toLowerCase());
+  return (name) => {
+    const match = exact.get(name);
+    if (match) return match[0];
+    const similar = folded.get(name.toLowerCase());
+    return similar?.length === 1 ? similar[0] : undefined;
+  };
+}

@@ -1,0 +1,65 @@
+import { renameLifeline } from './chart-edits';
+import { unusedName } from './collections';
+import type { ChannelKind, Diagram, Document } from './document';
+import type { Id } from './ids';
+import { diagramFinder, mapReferences } from './references';
+import { Refusal } from './rules';
+
+export const replaceDiagram = (document: Document, changed: Diagram): Document => ({
+  ...document,
+  diagrams: document.diagrams.map((diagram) => (diagram.id === changed.id ? changed : diagram)),
+});
+
+export const addDiagram = (document: Document, diagram: Diagram): Document => ({
+  ...document,
+  diagrams: [...document.diagrams, diagram],
+});
+
+export const removeDiagram = (document: Document, id: Id): Document => ({
+  ...document,
+  diagrams: document.diagrams.filter((diagram) => diagram.id !== id),
+});
+
+export const unusedDiagramName = (document: Document, stem: string): string =>
+  unusedName(
+    stem,
+    document.diagrams.map(({ name }) => name),
+  );
+
+/** Renames a diagram and every reference to it. */
+export function renameDiagram(document: Document, id: Id, name: string): Document {
+  if (document.diagrams.some((other) => other.id !== id && other.name === name)) {
+    throw new Refusal(`There is already a diagram named ${name}.`);
+  }
+  const find = diagramFinder(document);
+  const diagrams = document.diagrams.map((diagram) =>
+    mapReferences(diagram.id === id ? { ...diagram, name } : diagram, (old) => (find(old)?.id === id ? name : old)),
+  );
+  return { ...document, diagrams };
+}
+
+/** Renames a lifeline in the given charts. The architecture follows once no chart uses the old name. */
+export function renameLifelineIn(document: Document, charts: readonly Id[], from: string, to: string): Document {
+  if (from === to) return document;
+  const diagrams = document.diagrams.map((diagram) =>
+    diagram.kind === 'chart' && charts.includes(diagram.id) ? renameLifeline(diagram, from, to) : diagram,
+  );
+  const uses = (all: readonly Diagram[], name: string): boolean =>
+    all.some((diagram) => diagram.kind === 'chart' && diagram.lifelines.some((lifeline) => lifeline.name === name));
+  if (uses(diagrams, from) || uses(document.diagrams, to)) return { ...document, diagrams };
+  const renamed = (name: string): string => (name === from ? to : name);
+  const { channels, links, buffers } = document.architecture;
+  return {
+    diagrams,
+    architecture: {
+      channels,
+      links: links.map((link) => ({ ...link, from: renamed(link.from), to: renamed(link.to) })),
+      buffers: buffers.map((buffer) => ({ ...buffer, lifeline: renamed(buffer.lifeline) })),
+    },
+  };
+}
+
+export const withChannels = (document: Document, channels: ChannelKind): Document => ({
+  ...document,
+  architecture: { ...document.architecture, channels },
+});

@@ -1,0 +1,204 @@
+import type { Id } from './ids';
+
+export interface Document {
+  readonly architecture: Architecture;
+  readonly diagrams: readonly Diagram[];
+}
+
+export type Diagram = Chart | Graph;
+
+export const channelKinds = ['fifo', 'async', 'sync', 'token-ring'] as const;
+export type ChannelKind = (typeof channelKinds)[number];
+export const bufferKinds = ['fifo', 'lazy', 'per-sender', 'pool'] as const;
+export type BufferKind = (typeof bufferKinds)[number];
+
+/** Lifelines go by name here, since one lifeline appears in many charts. */
+export interface Architecture {
+  readonly channels: ChannelKind;
+  readonly links: readonly { readonly from: string; readonly to: string; readonly kind: ChannelKind }[];
+  readonly buffers: readonly { readonly lifeline: string; readonly kind: BufferKind }[];
+}
+
+export const defaultArchitecture: Architecture = { channels: 'fifo', links: [], buffers: [] };
+
+export interface Element {
+  readonly id: Id;
+  readonly comment?: string;
+}
+
+interface Timed extends Element {
+  /** Time constraints as written. They are shown and saved, never checked. */
+  readonly time?: readonly string[];
+}
+
+/** An ordered tree. Only the order on each lifeline has meaning; the rest is the order of rows. */
+export interface Chart extends Element {
+  readonly kind: 'chart';
+  readonly name: string;
+  readonly parameters?: string;
+  readonly lifelines: readonly Lifeline[];
+  readonly items: readonly Item[];
+  readonly orderings: readonly Ordering[];
+  readonly gates?: readonly Gate[];
+}
+
+export interface Lifeline extends Element {
+  readonly name: string;
+  /** The kind of instance, such as `process Manager`. */
+  readonly type?: string;
+  readonly declaredType?: string;
+}
+
+/** A declaration at the chart's edge, kept so that it follows its lifeline's name. */
+export interface Gate extends Element {
+  readonly text: string;
+  readonly lifeline?: Id;
+}
+
+export interface Ordering {
+  readonly id: Id;
+  readonly from: Id;
+  readonly to: Id;
+  readonly writtenOnLater?: boolean;
+}
+
+export type Item = Leaf | Fragment;
+export type Leaf = Event | Marker | Condition | Note | Reference;
+export type Event = MessageEvent | LocalEvent;
+
+interface EventBase extends Timed {
+  readonly lifeline: Id;
+  readonly label: string;
+  /** What orderings and time constraints call this event. */
+  readonly name?: string;
+  /** Orderings against something that is no event of this chart. */
+  readonly looseOrderings?: readonly { readonly relation: 'before' | 'after'; readonly target: string }[];
+}
+
+/** One end of a message. It has either a `partner` in the same operand or an `outside`. */
+export interface MessageEvent extends EventBase {
+  readonly kind: 'send' | 'receive';
+  readonly partner?: Id;
+  readonly outside?: Outside;
+  /** Tells apart messages of one name. */
+  readonly tag?: string;
+  /** The word for a method call or reply, where the file used one. */
+  readonly verb?: string;
+}
+
+export interface Outside {
+  readonly kind: 'env' | 'lost' | 'found' | 'gate' | 'unmatched';
+  /** The peer's name for an unmatched end; otherwise the rest of the address as written. */
+  readonly address: string;
+}
+
+export interface LocalEvent extends EventBase {
+  readonly kind: 'action' | 'start-timer' | 'stop-timer' | 'timeout' | 'create' | 'stop';
+  /** The name of the lifeline that a `create` starts. */
+  readonly created?: string;
+}
+
+/** A coregion runs from its marker to the next `coregion-end` on the lifeline. `kept` is uninterpreted text. */
+export interface Marker extends Element {
+  readonly kind: 'coregion' | 'coregion-end' | 'kept';
+  readonly lifeline: Id;
+  readonly text?: string;
+}
+
+export interface Condition extends Element {
+  readonly kind: 'condition';
+  readonly lifelines: readonly Id[];
+  readonly label: string;
+}
+
+export interface Note extends Element {
+  readonly kind: 'note';
+  readonly label: string;
+  readonly over?: Id;
+  /** Drawn as a band across the chart, down to the next one. Witnesses name their parts so. */
+  readonly band?: boolean;
+}
+
+export interface Reference extends Timed {
+  readonly kind: 'reference';
+  readonly lifelines: readonly Id[];
+  readonly expression: Expression;
+  readonly name?: string;
+}
+
+export const operators = ['alt', 'opt', 'loop', 'par', 'break', 'seq'] as const;
+export type Operator = (typeof operators)[number];
+
+/** Each bound is a number, `inf` or a symbol. */
+export interface Bounds {
+  readonly min: string;
+  readonly max: string;
+}
+
+export interface Fragment extends Timed {
+  readonly kind: 'fragment';
+  readonly operator: Operator;
+  readonly lifelines: readonly Id[];
+  readonly operands: readonly Operand[];
+  readonly bounds?: Bounds;
+  readonly name?: string;
+}
+
+/** The first operand shares its fragment's id. */
+export interface Operand extends Element {
+  readonly guard: string;
+  readonly items: readonly Item[];
+}
+
+export type Expression =
+  | { readonly kind: 'name'; readonly name: string; readonly parameters?: string }
+  | { readonly kind: 'empty' }
+  | { readonly kind: 'graph'; readonly nodes: readonly GraphNode[] }
+  | { readonly kind: Operator; readonly parts: readonly Expression[]; readonly bounds?: Bounds };
+
+export interface Graph extends Element {
+  readonly kind: 'graph';
+  readonly name: string;
+  readonly parameters?: string;
+  readonly nodes: readonly GraphNode[];
+  readonly notes: readonly Note[];
+}
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface GraphNode extends Timed {
+  readonly kind: 'start' | 'end' | 'reference' | 'condition' | 'connection';
+  readonly name: string;
+  readonly next: readonly Edge[];
+  /** Successors that the graph does not define. */
+  readonly missing?: readonly string[];
+  readonly expression?: Expression;
+  readonly referenceName?: string;
+  /** A condition's text, and the lifelines that share it as written. */
+  readonly label?: string;
+  readonly shared?: string;
+  /** The centre, where the user placed it. */
+  readonly position?: Point;
+}
+
+export interface Edge {
+  readonly id: Id;
+  readonly to: Id;
+}
+
+export type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
+
+export const isMessageEvent = (item: { kind: string }): item is MessageEvent =>
+  item.kind === 'send' || item.kind === 'receive';
+
+const eventKinds = new Set(['send', 'receive', 'action', 'start-timer', 'stop-timer', 'timeout', 'create', 'stop']);
+
+export const isEvent = (item: { kind: string }): item is Event => eventKinds.has(item.kind);
+
+export function lifelinesOf(item: Item): readonly Id[] {
+  if (item.kind === 'note') return [];
+  return 'lifeline' in item ? [item.lifeline] : item.lifelines;
+}

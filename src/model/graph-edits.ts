@@ -1,0 +1,75 @@
+import { unusedName } from './collections';
+import type { Graph, GraphNode } from './document';
+import { type Id, newId } from './ids';
+import { Refusal } from './rules';
+
+export const startName = 'initial';
+
+export function emptyGraph(name: string): Graph {
+  const start: GraphNode = { kind: 'start', id: newId(), name: startName, next: [] };
+  return { kind: 'graph', id: newId(), name, nodes: [start], notes: [] };
+}
+
+export function newNode(graph: Graph, kind: GraphNode['kind'], details: Partial<GraphNode> = {}): GraphNode {
+  const taken = graph.nodes.flatMap((node) => [node.name, ...(node.missing ?? [])]);
+  const name = kind === 'start' ? startName : unusedName(kind === 'end' ? 'End' : 'N', taken);
+  return { kind, id: newId(), name, next: [], ...details };
+}
+
+export const addNode = (graph: Graph, node: GraphNode): Graph => ({ ...graph, nodes: [...graph.nodes, node] });
+
+export const changeNode = (graph: Graph, id: Id, change: Partial<GraphNode>): Graph => ({
+  ...graph,
+  nodes: graph.nodes.map((node) => (node.id === id ? { ...node, ...change } : node)),
+});
+
+export function renameNode(graph: Graph, id: Id, name: string): Graph {
+  if (graph.nodes.some((node) => node.id !== id && node.name === name)) {
+    throw new Refusal(`${graph.name} already has a node named ${name}.`);
+  }
+  return changeNode(graph, id, { name });
+}
+
+export function connect(graph: Graph, from: Id, to: Id): Graph {
+  const [source, target] = [from, to].map((id) => graph.nodes.find((node) => node.id === id));
+  if (!source || !target) throw new Refusal('An arrow joins two nodes.');
+  if (source.kind === 'end') throw new Refusal('Nothing follows an end node.');
+  if (target.kind === 'start') throw new Refusal('Nothing leads to a start node.');
+  if (source.next.some((edge) => edge.to === to)) throw new Refusal('These nodes are already connected.');
+  return changeNode(graph, from, { next: [...source.next, { id: newId(), to }] });
+}
+
+export function removeFromGraph(graph: Graph, ids: Iterable<Id>): Graph {
+  const gone = new Set(ids);
+  const starts = graph.nodes.filter(({ kind }) => kind === 'start');
+  if (starts.every(({ id }) => gone.has(id))) {
+    if (gone.size === 1) throw new Refusal('A graph needs a start node.');
+    gone.delete(starts[0].id);
+  }
+  const nodes = graph.nodes
+    .filter(({ id }) => !gone.has(id))
+    .map((node) => ({ ...node, next: node.next.filter(({ id, to }) => !gone.has(id) && !gone.has(to)) }));
+  return { ...graph, nodes, notes: graph.notes.filter(({ id }) => !gone.has(id)) };
+}
+
+/** Adds copies of nodes, with the arrows between them, under new ids and unused names. */
+export function pasteNodes(graph: Graph, nodes: readonly GraphNode[]): { graph: Graph; added: Id[] } {
+  const copies = new Map(nodes.filter(({ kind }) => kind !== 'start').map(({ id }) => [id, newId()]));
+  let grown = graph;
+  for (const node of nodes) {
+    const id = copies.get(node.id);
+    if (id === undefined) continue;
+    const next = node.next
+      .filter(({ to }) => copies.has(to))
+      .map(({ to }) => ({ id: newId(), to: copies.get(to) ?? to }));
+    const { name } = newNode(grown, node.kind);
+    grown = addNode(grown, { ...node, id, name, next, missing: undefined, position: undefined });
+  }
+  return { graph: grown, added: [...copies.values()] };
+}
+
+/** Forgets the positions set by hand. */
+export const tidy = (graph: Graph): Graph => ({
+  ...graph,
+  nodes: graph.nodes.map((node) => ({ ...node, position: undefined })),
+});

@@ -1,0 +1,75 @@
+import { mapRows } from './chart-edits';
+import { cached, nameFinder, reachable } from './collections';
+import type { Diagram, Document, Expression, GraphNode } from './document';
+import type { Id } from './ids';
+import { rowsOf } from './rows';
+
+export const diagramFinder: (document: Document) => (name: string) => Diagram | undefined = cached(
+  (document: Document) => nameFinder(document.diagrams),
+);
+
+export function namesIn(expression: Expression | undefined): string[] {
+  if (!expression || expression.kind === 'empty') return [];
+  if (expression.kind === 'name') return [expression.name];
+  const parts = expression.kind === 'graph' ? expression.nodes.map((node) => node.expression) : expression.parts;
+  return parts.flatMap(namesIn);
+}
+
+/** Each name that a diagram refers to, with the node or reference that does so. */
+export const referencesOf: (diagram: Diagram) => { name: string; element: Id }[] = cached((diagram: Diagram) => {
+  const holders = diagram.kind === 'graph' ? diagram.nodes : rowsOf(diagram).filter((row) => row.kind === 'reference');
+  return holders.flatMap(({ id, expression }) => namesIn(expression).map((name) => ({ name, element: id })));
+});
+
+export function elementsOf(diagram: Diagram): readonly { id: Id }[] {
+  return diagram.kind === 'graph' ? diagram.nodes : [...rowsOf(diagram), ...diagram.orderings];
+}
+
+/** The diagrams with those names, and all that they refer to. */
+export function diagramsUnder(document: Document, names: readonly string[]): Set<Diagram> {
+  const named = (all: readonly string[]): Diagram[] => all.flatMap((name) => diagramFinder(document)(name) ?? []);
+  return reachable(named(names), (diagram) => named(referencesOf(diagram).map(({ name }) => name)));
+}
+
+export function unreferencedDiagrams(document: Document): Diagram[] {
+  const find = diagramFinder(document);
+  const referenced = new Set(document.diagrams.flatMap(referencesOf).map(({ name }) => find(name)));
+  return document.diagrams.filter((diagram) => !referenced.has(diagram));
+}
+
+/** What a file is about: its first unreferenced graph, else its first chart that has something to show. */
+export function subjectOf(document: Document): Diagram | undefined {
+  const roots = unreferencedDiagrams(document);
+  return (
+    roots.find(({ kind }) => kind === 'graph') ??
+    roots.find((diagram) => diagram.kind === 'chart' && diagram.lifelines.length > 0) ??
+    document.diagrams.at(0)
+  );
+}
+
+export function mapReferences(diagram: Diagram, rename: (name: string) => string): Diagram {
+  const inNode = (node: GraphNode): GraphNode =>
+    node.expression ? { ...node, expression: inExpression(node.expression) } : node;
+  const inExpression = (expression: Expression): Expression => {
+    if (expression.kind === 'empty') return expression;
+    if (expression.kind === 'name') return { ...expression, name: rename(expression.name) };
+    if (expression.kind === 'graph') return { ...expression, nodes: expression.nodes.map(inNode) };
+    return { ...expression, parts: expression.parts.map(inExpression) };
+  };
+  if (referencesOf(diagram).every(({ name }) => rename(name) === name)) return diagram;
+  if (diagram.kind === 'graph') return { ...diagram, nodes: diagram.nodes.map(inNode) };
+  return mapRows(diagram, (row) =>
+    row.kind === 'reference' ? { ...row, expression: inExpression(row.expression) } : row,
+  );
+}
+
+/** A reference expression as users read it. `spell` quotes names where a language needs that. */
+export function expressionText(expression: Expression, spell: (name: string) => string = String): string {
+  if (expression.kind === 'empty') return 'empty';
+  if (expression.kind === 'name') return spell(expression.name) + (expression.parameters ?? '');
+  if (expression.kind === 'graph') return `[${namesIn(expression).join(', ')}]`;
+  const { kind, parts, bounds } = expression;
+  const texts = parts.map((part) => expressionText(part, spell));
+  if (kind === 'alt' || kind === 'par' || kind === 'seq') return `(${texts.join(` ${kind} `)})`;
+  return `${kind === 'break' ? 'exc' : kind}${bounds ? ` <${bounds.min},${bounds.max}>` : ''} ${texts[0]}`;
+}
