@@ -1,0 +1,18 @@
+import type { Architecture, ChannelKind } from '../model/document';
+
+export const channelNames: Record<ChannelKind, string> = {
+  fifo: 'FIFO',
+  async: 'asynchronous',
+  sync: 'synchronous',
+  'token-ring': 'token-ring',
+};
+
+/** What every report takes for granted. */
+export function assumptions({ channels, links, buffers }: Architecture): string {
+  const exceptions = [
+    ...links.map(({ from, to, kind }) => `${from} → ${to} ${channelNames[kind]}`),
+    ...buffers.map(({ lifeline, kind }) => `${kind} buffer on ${lifeline}`),
+  ];
+  const detail = exceptions.length > 0 ? ` (${exceptions.join(', ')})` : '';
+  return `Assumes ${channelNames[channels]} channels${detail} and that no message is lost. Time is not checked.`;
+}

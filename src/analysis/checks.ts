@@ -1,0 +1,30 @@
+import type { Check } from '../checks/check';
+import { nonLocalChoice } from '../checks/choice';
+import { cyclicOrder } from '../checks/cyclic-order';
+import { divergence } from '../checks/divergence';
+import { falseUnderspecification } from '../checks/false-underspecification';
+import { fifoOvertaking } from '../checks/fifo-overtaking';
+import { deadEnd, endlessLoop, unreachable } from '../checks/graph-shape';
+import { nonLocalOrdering } from '../checks/non-local-ordering';
+import { race } from '../checks/race';
+import { recursion, undefinedReference } from '../checks/references';
+import { silentBranch } from '../checks/silent-branch';
+import { unmatchedMessage } from '../checks/unmatched-message';
+
+/** Every check, cheapest first. */
+export const checks: readonly Check[] = [
+  unmatchedMessage,
+  undefinedReference,
+  recursion,
+  unreachable,
+  deadEnd,
+  endlessLoop,
+  cyclicOrder,
+  fifoOvertaking,
+  falseUnderspecification,
+  nonLocalOrdering,
+  race,
+  silentBranch,
+  nonLocalChoice,
+  divergence,
+];

@@ -1,0 +1,114 @@
+import type { Chart, Diagram, Document } from '../model/document';
+import type { Id } from '../model/ids';
+import type { Block, Step } from '../semantics/block';
+import type { Budget } from '../semantics/budget';
+import type { Flow } from '../semantics/flow';
+
+export type Severity = 'error' | 'warning' | 'note';
+
+/** An event as findings name it. */
+export interface Occurrence {
+  readonly id: Id;
+  readonly lifeline: string;
+  readonly kind: 'send' | 'receive' | 'action';
+  readonly label: string;
+}
+
+/** The elements that show a finding, in whichever diagrams they lie. */
+export interface Marks {
+  /** What is at fault. These carry the finding's number. */
+  readonly subject: readonly Id[];
+  /** What it conflicts with. These carry the number too, in outline. */
+  readonly rivals?: readonly Id[];
+  /** What could resolve it, and the messages that would carry that on. */
+  readonly remedies?: readonly Id[];
+  readonly carriers?: readonly Id[];
+  /** The graph nodes on the way to it, in order. */
+  readonly path?: readonly Id[];
+}
+
+export interface RaceDetails {
+  readonly receive: Occurrence;
+  /** The nearest events that it can overtake, and whether each pair is resolvable. */
+  readonly earlier: readonly Occurrence[];
+  readonly resolvable: readonly boolean[];
+  readonly earlierCount: number;
+  /** For the pair that the message names: which rounds of a loop around either event are affected. */
+  readonly earlierRounds?: 'every' | 'last';
+  readonly receiveRounds?: 'every' | 'first';
+}
+
+export interface ChoiceDetails {
+  readonly node: string;
+  readonly initiators: readonly string[];
+  readonly decidable: boolean;
+  readonly decidingEvents: readonly Occurrence[];
+  /** The most passes through the choice that one message must decide. Null where only a loop's bound limits them. */
+  readonly rounds?: number | null;
+}
+
+export interface DivergenceDetails {
+  readonly from: string;
+  readonly to: string;
+  /** The loop's communication graph. */
+  readonly traffic: readonly { readonly from: string; readonly to: string }[];
+}
+
+/** Plain data, so that it can leave the worker. */
+export interface Finding {
+  readonly check: string;
+  readonly severity: Severity;
+  readonly diagram: string;
+  /** The element whose line is reported. */
+  readonly element: Id;
+  readonly title: string;
+  /** In the user's own names. */
+  readonly message: string;
+  readonly marks: Marks;
+  readonly race?: RaceDetails;
+  readonly choice?: ChoiceDetails;
+  readonly divergence?: DivergenceDetails;
+  /** Stays the same while the names involved do, wherever their lines move. */
+  readonly fingerprint: string;
+  readonly hasWitness: boolean;
+}
+
+/** A run that shows a finding, as an ordinary chart. */
+export interface Witness {
+  readonly chart: Chart;
+  readonly caption: string;
+  readonly marks: Marks;
+  /** The element of the document behind each of the chart's rows. */
+  readonly sources: ReadonlyMap<Id, Id>;
+}
+
+export interface Report extends Omit<Finding, 'check' | 'fingerprint' | 'hasWitness' | 'diagram'> {
+  readonly diagram: Diagram;
+  /** The names that identify the finding within its diagram. */
+  readonly names: readonly string[];
+  /** May throw `GaveUp`. */
+  readonly witness?: () => Witness;
+}
+
+export interface Context {
+  readonly document: Document;
+  readonly flow: Flow;
+  readonly budget: Budget;
+  report(report: Report): void;
+  /** Says that a diagram was passed over because of an error that is reported anyway. */
+  skip(diagram: Diagram, reason: string): void;
+}
+
+export interface Check {
+  readonly id: string;
+  /** Set on checks that read only the document, and so cover even a diagram that could not be lowered. */
+  readonly structural?: boolean;
+  run(context: Context): void;
+}
+
+export const occurrenceOf = ({ cast }: Block, { id, lifeline, kind, label }: Step): Occurrence => ({
+  id,
+  lifeline: cast.names[lifeline],
+  kind: kind === 'mark' ? 'action' : kind,
+  label,
+});

@@ -1,0 +1,188 @@
+import type { Id } from '../../model/ids';
+import { bit, meets, members } from '../../semantics/bits';
+import type { Block, Step } from '../../semantics/block';
+import type { Budget } from '../../semantics/budget';
+import { chainTo, spreadFrom } from '../../semantics/communication';
+import { type Cycle, findCycle, loopsAround, repeatsEndlessly } from '../../semantics/cycles';
+import type { Flow, FlowNode } from '../../semantics/flow';
+import { neighbours, observableOrder } from '../../semantics/order';
+import { foldPath, type Path } from '../../semantics/paths';
+import { type Place, walk } from '../../semantics/walk';
+
+export interface Deciding {
+  readonly event: Step;
+  readonly block: Block;
+  /** The walk back from the choice to it. */
+  readonly place: Place;
+}
+
+/** Passes through a choice are counted up to this many. */
+const mostRounds = 64;
+
+/**
+ * Chmelík's questions about one non-local choice, answered by walking back from it. The state holds, for each
+ * initiator, the lifelines whose past reaches it, and one more set whose use depends on the question.
+ */
+export class Resolution {
+  private readonly initiators: number[];
+  private readonly width: bigint;
+  private readonly mask: bigint;
+
+  constructor(
+    private readonly flow: Flow,
+    private readonly node: FlowNode,
+    private readonly trigger: bigint,
+    private readonly budget: Budget,
+  ) {
+    this.initiators = members(trigger);
+    this.width = BigInt(flow.cast.width);
+    this.mask = (1n << this.width) - 1n;
+  }
+
+  private pack(sets: readonly bigint[], extra: bigint): bigint {
+    return sets.reduceRight((state, set) => (state << this.width) | set, extra);
+  }
+
+  private unpack(state: bigint): [sets: bigint[], extra: bigint] {
+    let rest = state;
+    const sets = this.initiators.map(() => {
+      const set = rest & this.mask;
+      rest >>= this.width;
+      return set;
+    });
+    return [sets, rest];
+  }
+
+  private resolves(block: Block, step: Step, hearers: readonly bigint[]): boolean {
+    if (step.kind !== 'send') return false;
+    const informed = observableOrder(block).after(step);
+    return hearers.every((set) => meets(set, informed));
+  }
+
+  /** The hearers before a node, or nothing if it holds a resolving send. */
+  private passUnresolved({ block }: FlowNode, hearers: bigint[]): bigint[] | undefined {
+    if (!block) return hearers;
+    if (block.steps.some((step) => this.resolves(block, step, hearers))) return undefined;
+    return hearers.map((set) => observableOrder(block).backward(set));
+  }
+
+  private walkBack(rules: Omit<Parameters<typeof walk>[0], 'backward'>, extra: bigint): void {
+    walk(
+      { ...rules, backward: true },
+      [{ node: this.node, state: this.pack(this.initiators.map(bit), extra), past: true }],
+      this.budget,
+    );
+  }
+
+  /** A shortest way from the start on which no send reaches every initiator. */
+  unresolvedWay(): Place | undefined {
+    const entries = new Set(this.flow.roots.map(({ entry }) => entry));
+    let found: Place | undefined;
+    const step = (node: FlowNode, state: bigint, place: Place): bigint | undefined => {
+      if (entries.has(node) && !place.outer) found = place;
+      const earlier = node.block ? this.passUnresolved(node, this.unpack(state)[0]) : undefined;
+      return node.block ? earlier && this.pack(earlier, 0n) : state;
+    };
+    this.walkBack({ keep: 'least', step, done: () => found !== undefined }, 0n);
+    return found;
+  }
+
+  /** A cycle through the choice in which no lifeline's messages reach every initiator (Lemma 3). */
+  unresolvedCycle(): Cycle | undefined {
+    return findCycle(
+      loopsAround(this.flow, [this.node]),
+      {
+        goals: 1,
+        goalsAt: (node) => Number(node === this.node),
+        usable: repeatsEndlessly,
+        obstacle: (traffic) => {
+          const trees = [...traffic.keys()].map((root) => spreadFrom(traffic, bit(root)));
+          const spanning = trees.filter((parents) => this.initiators.every((initiator) => parents.has(initiator)));
+          const chains = spanning.map((parents) => this.initiators.flatMap((initiator) => chainTo(parents, initiator)));
+          return chains.sort((one, other) => one.length - other.length).at(0);
+        },
+      },
+      this.budget,
+    );
+  }
+
+  /** The sends that are a latest resolving send on some path, nearest first. */
+  decidingEvents(): Deciding[] {
+    const found = new Map<Step, Deciding>();
+    // The extra set holds the lifelines whose past precedes a resolving send, and so is too early to decide.
+    const step = ({ block }: FlowNode, state: bigint, place: Place): bigint | undefined => {
+      const [hearers, superseded] = this.unpack(state);
+      // Inside a call the walk goes on, since a parallel operand may yet open another way to the initiator.
+      if (!place.outer && hearers.includes(superseded)) return undefined;
+      if (!block) return state;
+      const order = observableOrder(block);
+      const precedesResolving = new Uint8Array(block.steps.length);
+      let tooEarly = order.backward(superseded);
+      this.budget.spend(block.steps.length / 16);
+      for (const index of order.sorted.toReversed()) {
+        const event = block.steps[index];
+        const resolves =
+          !precedesResolving[index] && !meets(order.after(event), superseded) && this.resolves(block, event, hearers);
+        if (resolves && !found.has(event)) found.set(event, { event, block, place });
+        if (resolves) tooEarly |= order.before(event);
+        if (resolves || precedesResolving[index])
+          for (const earlier of neighbours(order.predecessors, index)) precedesResolving[earlier] = 1;
+      }
+      const earlier = hearers.map((set) => order.backward(set) | tooEarly);
+      return this.pack(earlier, tooEarly);
+    };
+    this.walkBack({ keep: 'all', step }, 0n);
+    return [...found.values()];
+  }
+
+  /** The most passes through the choice with no resolving send between them; null if only a loop's bound limits them. */
+  rounds(): number | null {
+    // The extra set loses a bit with each pass, so that more passes make a smaller state.
+    const full = (1n << BigInt(mostRounds)) - 1n;
+    let least = full;
+    const step = (node: FlowNode, state: bigint): bigint | undefined => {
+      const [hearers, left] = this.unpack(state);
+      const now = node.choice?.element === this.node.choice?.element ? left >> 1n : left;
+      least &= now;
+      const earlier = this.passUnresolved(node, hearers);
+      return earlier && this.pack(earlier, now);
+    };
+    const join = (one: bigint, other: bigint): bigint =>
+      this.pack(this.unpack(one | other)[0], this.unpack(one & other)[1]);
+    this.walkBack({ keep: 'least', step, join, done: () => least === 0n }, full);
+    return least === 0n ? null : mostRounds + 1 - members(least).length;
+  }
+
+  /** The receives by which a deciding event's news first gets to each initiator, along a path that begins with its block. */
+  carriers({ event, block: first }: Deciding, path: Path): Id[] {
+    type Chains = ReadonlyMap<bigint, readonly Id[]>;
+    const pass = (chains: Chains, block: Block, source?: Step): Chains => {
+      const order = observableOrder(block);
+      const result = new Map(chains);
+      const known: (readonly Id[] | undefined)[] = [];
+      for (const index of order.sorted) {
+        const step = block.steps[index];
+        const heard = step.kind === 'receive' ? (known[step.partner] ?? chains.get(step.slot ?? 0n)) : undefined;
+        const local = [...neighbours(order.predecessors, index)].find(
+          (earlier) => earlier !== step.partner && known[earlier],
+        );
+        const chain =
+          step === source
+            ? []
+            : (chains.get(bit(step.lifeline)) ?? known[local ?? -1] ?? (heard && [...heard, step.id]));
+        if (!chain) continue;
+        known[index] = chain;
+        if (!result.has(bit(step.lifeline))) result.set(bit(step.lifeline), chain);
+        if (step.kind === 'send' && step.slot !== undefined) result.set(step.slot, chain);
+      }
+      return result;
+    };
+    const chains = foldPath(
+      path.slice(1),
+      pass(new Map(), first, event),
+      (known, block) => pass(known, block),
+      (one, other) => new Map([...other, ...one]),
+    );
+    return members(this.trigger).flatMap((initiator) => chains.get(bit(initiator)) ?? []);
+  }
+}

@@ -1,0 +1,133 @@
+import { distinct, groupBy } from '../../model/collections';
+import type { Id } from '../../model/ids';
+import { bit, members } from '../../semantics/bits';
+import { type Budget, ifDecided } from '../../semantics/budget';
+import type { Flow, FlowNode } from '../../semantics/flow';
+import { type Choice, choicesOf, firstEvents } from '../../semantics/initiators';
+import { type Path, pathBefore, pathTo, union } from '../../semantics/paths';
+import type { Origin } from '../../semantics/plan';
+import { walk } from '../../semantics/walk';
+import { type Check, type Context, type Marks, occurrenceOf, type Report } from '../check';
+import { nodesOn, pathWitness } from '../path-witness';
+import { choicePlace, counted, listed, quoted } from '../wording';
+import { Resolution } from './deciding';
+
+export const triggerOf = ({ branches }: Choice): bigint => branches.reduce(union);
+
+/** The choices that pass a test, together where they come from one node or fragment. */
+export const choicesByOrigin = (choices: readonly Choice[], passes: (choice: Choice) => boolean): Choice[][] => [
+  ...groupBy(choices.filter(passes), ({ node }) => node.choice?.element).values(),
+];
+
+/** The events with which the initiators can start after a choice. */
+function openingEvents(choice: Choice, budget: Budget): Id[] {
+  const events = new Set<Id>();
+  for (const initiator of members(triggerOf(choice))) {
+    const step = ({ block }: FlowNode, state: bigint): bigint | undefined => {
+      if (!block?.lanes.has(initiator)) return state;
+      for (const { id, lifeline } of firstEvents(block)) if (lifeline === initiator) events.add(id);
+      return undefined;
+    };
+    walk({ keep: 'least', step }, [{ node: choice.node, state: bit(initiator), past: true }], budget);
+  }
+  return [...events];
+}
+
+type Verdict = Pick<Report, 'witness'> & {
+  advice: string;
+  marks: Omit<Marks, 'subject'>;
+  details: Omit<NonNullable<Report['choice']>, 'node' | 'initiators'>;
+};
+
+function undecidable(flow: Flow, node: FlowNode, resolution: Resolution, everyone: string): Verdict | undefined {
+  const way = resolution.unresolvedWay();
+  const cycle = way ? undefined : resolution.unresolvedCycle();
+  if (!way && !cycle) return undefined;
+  const path = (): Path => (way ? pathTo(way, true) : (cycle?.path() ?? []));
+  const advice = way
+    ? `On one way there, no message reaches ${everyone}, so nothing can carry a decision.`
+    : `In one loop through it, no lifeline’s messages reach ${everyone}, so one message would have to decide every round.`;
+  const parts = (): [string, Path][] => {
+    const round = path();
+    return way
+      ? [['', round]]
+      : [
+          ['', pathBefore(flow, round[0]?.node ?? node)],
+          ['Loop', round],
+        ];
+  };
+  return {
+    advice,
+    marks: { path: ifDecided(() => nodesOn(path())) },
+    details: { decidable: false, decidingEvents: [] },
+    witness: () => pathWitness(parts(), advice, { subject: [] }),
+  };
+}
+
+function decidable(flow: Flow, resolutions: readonly Resolution[]): Verdict {
+  const found = resolutions.flatMap((resolution) =>
+    resolution.decidingEvents().map((deciding) => ({ ...deciding, resolution })),
+  );
+  const deciding = [...groupBy(found, ({ event }) => event).values()].map(([first]) => first);
+  const carriersOf = (one: (typeof deciding)[number]): Id[] =>
+    ifDecided(() => one.resolution.carriers(one, pathTo(one.place, true))) ?? [];
+  const counts = resolutions.map((resolution) => resolution.rounds());
+  const rounds = counts.includes(null) ? null : Math.max(...(counts as number[]));
+  const decidingEvents = deciding.map(({ block, event }) => occurrenceOf(block, event));
+  const labels = distinct(decidingEvents.map(({ label }) => quoted(label)));
+  const named = labels.length > 4 ? [...labels.slice(0, 3), `${labels.length - 3} more`] : labels;
+  const bound =
+    rounds === null
+      ? 'as many rounds as the loop’s bound allows'
+      : rounds === 1
+        ? 'one round'
+        : `at most ${counted(rounds, 'round')}`;
+  const advice = `Add the decision to ${listed(named, 'or')}${labels.length > 1 ? ', whichever comes last' : ''}: it reaches them in time, and decides ${bound}.`;
+  const [nearest] = deciding;
+  return {
+    advice,
+    marks: { remedies: decidingEvents.map(({ id }) => id), carriers: distinct(deciding.flatMap(carriersOf)) },
+    details: { decidable: true, decidingEvents, rounds },
+    witness: () =>
+      pathWitness([['', [...pathBefore(flow, nearest.place), ...pathTo(nearest.place, true)]]], advice, {
+        subject: [],
+        remedies: [nearest.event.id],
+        carriers: carriersOf(nearest),
+      }),
+  };
+}
+
+function reportChoice({ budget, report }: Context, flow: Flow, group: readonly Choice[]): void {
+  const origin = group[0].node.choice as Origin;
+  const initiators = members(group.map(triggerOf).reduce(union)).map((lifeline) => flow.cast.names[lifeline]);
+  const pair = initiators.length === 2;
+  const resolutions = group.map((choice) => new Resolution(flow, choice.node, triggerOf(choice), budget));
+  let verdict: Verdict | undefined;
+  for (const [index, { node }] of group.entries())
+    verdict ??= undecidable(flow, node, resolutions[index], pair ? 'both' : 'them all');
+  verdict ??= decidable(flow, resolutions);
+  report({
+    severity: 'warning',
+    diagram: origin.diagram,
+    element: origin.element,
+    names: [origin.label],
+    title: `Non-local choice ${choicePlace(origin)}`,
+    message: `${listed(initiators)} can ${pair ? 'both' : 'all'} act first in the choice ${choicePlace(origin)}, so they may take different branches. ${verdict.advice}`,
+    marks: {
+      subject: [origin.element],
+      rivals: distinct(group.flatMap((choice) => openingEvents(choice, budget))),
+      ...verdict.marks,
+    },
+    choice: { node: origin.label, initiators, ...verdict.details },
+    witness: verdict.witness,
+  });
+}
+
+export const nonLocalChoice: Check = {
+  id: 'non-local-choice',
+  run(context) {
+    const { flow, choices } = choicesOf(context.flow);
+    for (const group of choicesByOrigin(choices, (choice) => members(triggerOf(choice)).length > 1))
+      reportChoice(context, flow, group);
+  },
+};

@@ -1,0 +1,36 @@
+import type { Id } from '../model/ids';
+import { compose } from '../semantics/compose';
+import { type Path, type Stop, stopsOf } from '../semantics/paths';
+import type { Marks, Witness } from './check';
+
+/** The graph nodes that a path enters, in order. */
+export const nodesOn = (path: Path): Id[] => stopsOf(path).flatMap(({ node }) => node.origin?.element ?? []);
+
+/** A path as one chart. Each part begins under its own caption, and marks pass from the document to every copy. */
+export function pathWitness(
+  parts: readonly (readonly [caption: string, path: Path])[],
+  caption: string,
+  marks: Marks,
+): Witness {
+  const captions = new Map<Stop, string>(
+    parts.filter(([text, path]) => text && path.length > 0).map(([text, path]) => [path[0], text]),
+  );
+  const { chart, sources } = compose(
+    parts.flatMap(([, path]) => path),
+    'Witness',
+    captions,
+  );
+  const copies = (ids: readonly Id[] = []): Id[] => {
+    const wanted = new Set(ids);
+    return chart.items
+      .filter(({ id, kind }) => kind !== 'note' && wanted.has(sources.get(id) ?? 0))
+      .map(({ id }) => id);
+  };
+  const { subject, rivals, remedies, carriers } = marks;
+  return {
+    chart,
+    caption,
+    sources,
+    marks: { subject: copies(subject), rivals: copies(rivals), remedies: copies(remedies), carriers: copies(carriers) },
+  };
+}

@@ -1,0 +1,90 @@
+import { getOrAdd } from '../../model/collections';
+import { has, meets } from '../../semantics/bits';
+import type { Block, Step } from '../../semantics/block';
+import type { Budget } from '../../semantics/budget';
+import type { Flow, FlowNode } from '../../semantics/flow';
+import { drawnOrder } from '../../semantics/order';
+import { findUnheard } from '../../semantics/unseen';
+import { costOf, walk } from '../../semantics/walk';
+import { exposure, type Rival } from './pairs';
+
+/** The lifelines whose past, from before a receive's block, precedes its send. */
+export const sourcesOf = (block: Block, { slot, partner }: Step): bigint =>
+  slot ?? drawnOrder(block).before(block.steps[partner]);
+
+/** Finds the rivals that a receive has in earlier blocks and rounds. */
+export class EarlierRivals {
+  private readonly informed = new Map<number, Map<FlowNode, bigint>>();
+  private readonly results = new Map<Block, Map<string, Rival[]>>();
+
+  constructor(
+    private readonly flow: Flow,
+    private readonly budget: Budget,
+  ) {}
+
+  /**
+   * For each node, the lifelines that on every path know all of the lifeline's events that count. One pass
+   * answers most receives at once, so that a race-free graph costs no search per receive.
+   */
+  private informedOf(lifeline: number, sender: number, counts: (event: Step) => boolean): Map<FlowNode, bigint> {
+    return getOrAdd(this.informed, this.flow.cast.channelKey(sender + 1, lifeline), () => {
+      const informed = new Map<FlowNode, bigint>();
+      const step = (node: FlowNode, knowers: bigint): bigint => {
+        if (!node.block) return knowers;
+        informed.set(node, knowers & (informed.get(node) ?? -1n));
+        const order = drawnOrder(node.block);
+        const lane = node.block.lanes.get(lifeline) ?? [];
+        let result = order.forward(knowers);
+        for (let place = lane.length - 1; place >= 0; place--) {
+          if (!counts(lane[place])) continue;
+          result &= order.after(lane[place]);
+          if (lane[place].coregion < 0) break;
+        }
+        return result;
+      };
+      const starts = this.flow.roots.map(({ entry }) => ({ node: entry, state: -1n }));
+      walk({ keep: 'common', step, join: (one, other) => one & other }, starts, this.budget);
+      return informed;
+    });
+  }
+
+  /** Nearest first. */
+  of(block: Block, receive: Step): Rival[] {
+    const { lifeline, peer } = receive;
+    const nodes = (this.flow.nodesByBlock.get(block) ?? []).filter(
+      ({ previous, unit }) => previous.some((node) => node !== unit.entry) || unit.callers.length > 0,
+    );
+    if (nodes.length === 0) return [];
+    const hearers = sourcesOf(block, receive);
+    if (has(hearers, lifeline)) return [];
+    const knowsAll = (node: FlowNode, set: bigint): boolean =>
+      meets(set, this.informedOf(lifeline, -1, () => true).get(node) ?? 0n);
+    if (nodes.every((node) => knowsAll(node, hearers))) return [];
+
+    return getOrAdd(
+      getOrAdd(this.results, block, () => new Map<string, Rival[]>()),
+      `${lifeline} ${peer} ${hearers}`,
+      () => {
+        const isExposed = exposure(block, lifeline, peer);
+        const informed = this.informedOf(lifeline, peer, isExposed);
+        const nearest = new Map<Step, Rival>();
+        findUnheard(
+          {
+            lifeline,
+            hearers,
+            nodes,
+            orderOf: drawnOrder,
+            isSettled: (node, set) => meets(set, informed.get(node) ?? 0n),
+            found: (event, place, set) => {
+              const known = nearest.get(event);
+              if (!isExposed(event) || (known && costOf(known.place) <= costOf(place))) return;
+              nearest.set(event, { event, block: place.trail.node.block as Block, place, hearers: set });
+            },
+          },
+          this.budget,
+        );
+        return [...nearest.values()].sort((one, other) => costOf(one.place) - costOf(other.place));
+      },
+    );
+  }
+}

@@ -1,0 +1,125 @@
+import { getOrAdd } from '../../model/collections';
+import type { Block, Step } from '../../semantics/block';
+import { Budget, ifDecided } from '../../semantics/budget';
+import { drawnOrder } from '../../semantics/order';
+import { pathTo } from '../../semantics/paths';
+import { type Check, type Occurrence, occurrenceOf } from '../check';
+import { acyclicOrder } from '../cyclic-order';
+import { nodesOn } from '../path-witness';
+import { counted, hasDone, quoted } from '../wording';
+import { EarlierRivals } from './across';
+import { listedRivals, type Race, type Rival } from './pairs';
+import { resolvability } from './resolvable';
+import { affectedRounds, type Rounds } from './rounds';
+import { racesWithin } from './within';
+import { raceWitness } from './witness';
+
+/** Naming the affected rounds is a courtesy, and must not hold up the races themselves. */
+const roundsBudget = 300_000;
+
+function roundsSentence({ earlierRounds, receiveRounds }: Rounds, receive: Occurrence, rival: Occurrence): string {
+  if (earlierRounds === 'every' && receiveRounds === 'every') return ' Every round of the loop is affected.';
+  const part = (rounds: string | undefined, { label }: Occurrence): string =>
+    rounds === undefined
+      ? ''
+      : ` ${rounds === 'every' ? 'Every' : `Only the ${rounds}`} round of the loop around ${quoted(label)} is affected.`;
+  return part(earlierRounds, rival) + part(receiveRounds, receive);
+}
+
+function raceSentence(
+  { block, receive: step, count }: Race,
+  rival: Rival,
+  receive: Occurrence,
+  other: Occurrence,
+): string {
+  const ownName =
+    rival.event.kind === 'receive' &&
+    other.label === receive.label &&
+    rival.event.peer >= 0 &&
+    rival.event.peer !== step.peer;
+  const from = (event: Step): string => (ownName ? ` from ${block.cast.names[event.peer]}` : '');
+  const what = other.kind === 'receive' ? quoted(other.label) + from(rival.event) : hasDone(other);
+  const where =
+    rival.block.chart !== block.chart
+      ? ` in ${rival.block.chart.name}`
+      : rival.block === block && rival.place
+        ? ' in the round before'
+        : '';
+  const more = count > 1 ? `, and before ${counted(count - 1, 'other event')} drawn above it` : '';
+  return `${quoted(receive.label)}${from(step)} can reach ${receive.lifeline} before ${what}${where}${more}.`;
+}
+
+function addEarlier(races: Map<Step, Race>, block: Block, earlier: EarlierRivals): void {
+  for (const receive of block.steps) {
+    if (receive.kind !== 'receive' || receive.peer < 0) continue;
+    for (const rival of earlier.of(block, receive)) {
+      // An event above the receive in the same block is already a rival in the same round.
+      const { event } = rival;
+      if (
+        rival.block === block &&
+        event.index < receive.index &&
+        (event.coregion < 0 || event.coregion !== receive.coregion)
+      )
+        continue;
+      const race = getOrAdd(races, receive, () => ({ block, receive, rivals: [], count: 0, overtaken: undefined }));
+      if (rival.block === block && race.rivals.some((known) => known.event === event)) continue;
+      if (race.count++ < listedRivals) race.rivals.push(rival);
+      if (event.kind === 'receive') race.overtaken ??= rival;
+    }
+  }
+}
+
+export const race: Check = {
+  id: 'race',
+  run(context) {
+    const { flow, budget } = context;
+    const earlier = new EarlierRivals(flow, budget);
+    const isResolvable = resolvability(flow);
+    const spare = new Budget(roundsBudget);
+    const occurrences = new Map<Step, Occurrence>();
+    const named = ({ block, event }: Rival): Occurrence =>
+      getOrAdd(occurrences, event, () => occurrenceOf(block, event));
+
+    for (const block of flow.nodesByBlock.keys()) {
+      const order = acyclicOrder(context, drawnOrder(block));
+      if (!order) continue;
+      const races = racesWithin(order, budget);
+      addEarlier(races, block, earlier);
+      for (const found of races.values()) {
+        const rival = found.overtaken ?? found.rivals[0];
+        const [receive, other] = [named({ block, event: found.receive }), named(rival)];
+        const rounds = affectedRounds(flow, found, rival, spare);
+        const sentence = raceSentence(found, rival, receive, other);
+        const rivals = found.rivals.map(named);
+        const { place } = rival;
+        context.report({
+          severity: found.overtaken ? 'warning' : 'note',
+          diagram: block.chart,
+          element: receive.id,
+          names: [receive.lifeline, receive.label],
+          title: `Race on ${receive.lifeline}`,
+          message: sentence + roundsSentence(rounds, receive, other),
+          marks: {
+            subject: [receive.id],
+            rivals: rivals.map(({ id }) => id),
+            path: place && ifDecided(() => nodesOn(pathTo(place, true))),
+          },
+          race: {
+            receive,
+            earlier: rivals,
+            resolvable: found.rivals.map((one) => isResolvable(found, one)),
+            earlierCount: found.count,
+            ...rounds,
+          },
+          witness: () =>
+            raceWitness(
+              flow,
+              found,
+              rival,
+              `${quoted(receive.label)} arrives before ${other.kind === 'receive' ? quoted(other.label) : hasDone(other)}.`,
+            ),
+        });
+      }
+    }
+  },
+};

@@ -1,0 +1,34 @@
+import type { Block, Step } from '../../semantics/block';
+import type { Place } from '../../semantics/walk';
+
+/** How many of a receive's rivals are listed. All are counted. */
+export const listedRivals = 100;
+
+/** An event that a receive can overtake. */
+export interface Rival {
+  readonly event: Step;
+  readonly block: Block;
+  /** For an event in an earlier block or round: the walk back to it, and who hears in time after its block. */
+  readonly place?: Place;
+  readonly hearers?: bigint;
+}
+
+export interface Race {
+  readonly block: Block;
+  readonly receive: Step;
+  /** Nearest first. */
+  readonly rivals: Rival[];
+  count: number;
+  /** The nearest receive among all the rivals. */
+  overtaken: Rival | undefined;
+}
+
+/** Whether the architecture lets an event lose to a message from `sender`, given that a FIFO channel keeps its order. */
+export function exposure({ cast }: Block, lifeline: number, sender: number): (event: Step) => boolean {
+  const buffer = cast.buffer(lifeline);
+  const ordered = cast.channel(sender, lifeline) !== 'async';
+  return ({ kind, peer }) => {
+    if (kind !== 'receive') return buffer === 'fifo';
+    return peer === sender ? !ordered && buffer !== 'pool' : buffer === 'fifo' || buffer === 'lazy';
+  };
+}

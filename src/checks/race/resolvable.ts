@@ -1,0 +1,72 @@
+import { cached, getOrAdd } from '../../model/collections';
+import { bit, has, meets } from '../../semantics/bits';
+import type { Block } from '../../semantics/block';
+import { ifDecided } from '../../semantics/budget';
+import type { Flow, FlowNode } from '../../semantics/flow';
+import { drawnOrder, type Order } from '../../semantics/order';
+import { pathBefore, stopsOf } from '../../semantics/paths';
+import { sourcesOf } from './across';
+import type { Race, Rival } from './pairs';
+
+/**
+ * For each step, the lifelines with an event before it, and a bit for each first event that is or precedes it.
+ * Two steps have a common cause exactly when they share such a bit.
+ */
+const causesIn = cached(({ block: { steps }, sorted, predecessors: { starts, items } }: Order) => {
+  const [lifelines, firsts] = [steps.map(() => 0n), steps.map(() => 0n)];
+  let count = 0;
+  for (const index of sorted) {
+    for (let at = starts[index]; at < starts[index + 1]; at++) {
+      const { index: earlier, kind, lifeline } = steps[items[at]];
+      firsts[index] |= firsts[earlier];
+      lifelines[index] |= kind === 'mark' ? lifelines[earlier] : lifelines[earlier] | bit(lifeline);
+    }
+    if (firsts[index] === 0n && steps[index].kind !== 'mark') firsts[index] = bit(count++);
+  }
+  return { lifelines, firsts };
+});
+
+/**
+ * Baker's Definition 3.2: something before the rival also precedes the send, or happens on its lifeline.
+ * In a graph, the pair is judged on its shortest path.
+ */
+export function resolvability(flow: Flow): (race: Race, rival: Rival) => boolean {
+  const histories = new Map<FlowNode, Block[]>();
+  const answers = new Map<FlowNode, Map<string, boolean>>();
+  const shareEarlierCause = (node: FlowNode, rivalSources: bigint, sendSources: bigint): boolean =>
+    getOrAdd(
+      getOrAdd(answers, node, () => new Map<string, boolean>()),
+      `${rivalSources} ${sendSources}`,
+      () => {
+        const history = getOrAdd(histories, node, () =>
+          stopsOf(ifDecided(() => pathBefore(flow, node)) ?? [])
+            .flatMap((stop) => stop.node.block ?? [])
+            .reverse(),
+        );
+        let [one, other] = [rivalSources, sendSources];
+        return history.some((block) => {
+          const order = drawnOrder(block);
+          if (order.relation.some(([, to]) => meets(to, one) && meets(to, other))) return true;
+          [one, other] = [order.backward(one), order.backward(other)];
+          return false;
+        });
+      },
+    );
+
+  return ({ block: receiving, receive }, { event, block, place, hearers }) => {
+    const order = drawnOrder(block);
+    const { lifelines, firsts } = causesIn(order);
+    const causes = lifelines[event.index];
+    if (place && hearers !== undefined) {
+      if (order.relation.some(([from, to]) => meets(from, causes) && meets(to, hearers))) return true;
+      return shareEarlierCause(place.trail.node, order.before(event), order.backward(hearers));
+    }
+    if (receive.partner >= 0 && meets(firsts[event.index], firsts[receive.partner])) return true;
+    if (has(causes, receive.peer)) return true;
+    return shareEarlierCause(
+      (flow.nodesByBlock.get(block) as FlowNode[])[0],
+      order.before(event),
+      sourcesOf(receiving, receive),
+    );
+  };
+}

@@ -1,0 +1,64 @@
+import { isMessageEvent, type Item, type MessageEvent } from '../../model/document';
+import type { Id } from '../../model/ids';
+import { meets } from '../../semantics/bits';
+import type { Block } from '../../semantics/block';
+import { compose } from '../../semantics/compose';
+import type { Flow, FlowNode } from '../../semantics/flow';
+import { drawnOrder } from '../../semantics/order';
+import { foldPath, pathBefore, pathTo, type Stop, union } from '../../semantics/paths';
+import type { Witness } from '../check';
+import type { Race, Rival } from './pairs';
+
+/** A shortest run to the race, redrawn so that the rival, and all that depends on it, comes after the receive. */
+export function raceWitness(flow: Flow, { block, receive }: Race, rival: Rival, caption: string): Witness {
+  const [node] = flow.nodesByBlock.get(block) as FlowNode[];
+  const stretch: Stop[] = rival.place ? pathTo(rival.place, true) : [{ node }];
+  const [first, last] = [stretch[0], stretch[stretch.length - 1]];
+  const { chart, sources, copyAt } = compose([...pathBefore(flow, rival.place ?? node), ...stretch], 'Witness');
+
+  const delayed = new Set<Id>();
+  const delay = (stop: Stop, { steps }: Block, follows: (index: number) => boolean): void => {
+    for (const { index, id, kind, leaf } of steps) {
+      if (!follows(index) || (kind === 'mark' && leaf.kind === 'create')) continue;
+      delayed.add(copyAt(stop, id));
+      if (kind === 'action' && isMessageEvent(leaf)) delayed.add(copyAt(stop, leaf.partner ?? 0));
+    }
+  };
+  const rivalOrder = drawnOrder(rival.block);
+  const following = rivalOrder.following(rival.event);
+  delay(first, rival.block, (index) => following[index] === 1);
+  const pass = (knowers: bigint, passed: Block, stop: Stop): bigint => {
+    const order = drawnOrder(passed);
+    delay(stop, passed, (index) => meets(order.before(passed.steps[index]), knowers));
+    return order.forward(knowers);
+  };
+  foldPath(stretch.slice(1), rivalOrder.after(rival.event), pass, union);
+
+  const [early, late] = [copyAt(last, receive.id), copyAt(first, rival.event.id)];
+  const { items } = chart;
+  const rows = new Map<Id | undefined, number>(items.map(({ id }, row) => [id, row]));
+  const partnerOf = (item: Item): MessageEvent | undefined =>
+    isMessageEvent(item) ? (items[rows.get(item.partner) ?? -1] as MessageEvent | undefined) : undefined;
+  const arriving = items[rows.get(early) ?? 0] as MessageEvent;
+  const send = partnerOf(arriving);
+  const cut = Math.max(rows.get(early) ?? 0, rows.get(send?.id) ?? 0) + 1;
+  // A FIFO channel delivers what was sent earlier first.
+  const keepsOrder = block.cast.channel(receive.peer, receive.lifeline) !== 'async';
+  const isAhead = (item: Item): boolean => {
+    const other =
+      item.kind === 'receive' && item.lifeline === arriving.lifeline && item.id !== late ? partnerOf(item) : undefined;
+    return (
+      keepsOrder &&
+      other !== undefined &&
+      other.lifeline === send?.lifeline &&
+      !delayed.has(other.id) &&
+      (rows.get(other.id) ?? 0) < (rows.get(send.id) ?? 0)
+    );
+  };
+  const [prompt, ahead, held]: Item[][] = [[], [], []];
+  for (const item of items.slice(0, cut)) {
+    if (item !== arriving) (!delayed.has(item.id) ? prompt : isAhead(item) ? ahead : held).push(item);
+  }
+  const redrawn = [...prompt, ...ahead, arriving, ...held, ...items.slice(cut)];
+  return { chart: { ...chart, items: redrawn }, caption, sources, marks: { subject: [early], rivals: [late] } };
+}

@@ -1,0 +1,29 @@
+import { members } from '../semantics/bits';
+import { choicesOf } from '../semantics/initiators';
+import type { Origin } from '../semantics/plan';
+import type { Check } from './check';
+import { choicesByOrigin, triggerOf } from './choice';
+import { choicePlace } from './wording';
+
+export const silentBranch: Check = {
+  id: 'silent-branch',
+  run({ flow, report }) {
+    const { choices } = choicesOf(flow);
+    for (const [choice] of choicesByOrigin(
+      choices,
+      (one) => members(triggerOf(one)).length === 1 && one.branches.includes(0n),
+    )) {
+      const origin = choice.node.choice as Origin;
+      const chooser = flow.cast.names[members(triggerOf(choice))[0]];
+      report({
+        severity: 'note',
+        diagram: origin.diagram,
+        element: origin.element,
+        names: [origin.label],
+        title: `Silent branch ${choicePlace(origin)}`,
+        message: `${chooser} makes the choice ${choicePlace(origin)}, and one branch has no event, so the others cannot tell that it was taken.`,
+        marks: { subject: [origin.element] },
+      });
+    }
+  },
+};

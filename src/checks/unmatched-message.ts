@@ -1,0 +1,36 @@
+import { type Chart, isMessageEvent, type MessageEvent, type Outside } from '../model/document';
+import { rowsOf } from '../model/rows';
+import type { Check } from './check';
+import { quoted } from './wording';
+
+function explanation(chart: Chart, { kind }: MessageEvent, { kind: cause, address }: Outside): string {
+  const direction = kind === 'send' ? 'to' : 'from';
+  if (cause === 'gate') return `${direction} ${address}, and the checks do not follow messages through gates`;
+  if (!chart.lifelines.some(({ name }) => name.toLowerCase() === address.toLowerCase()))
+    return `${direction} ${address}, which is no lifeline of ${chart.name}`;
+  const scope = chart.items.some((item) => item.kind === 'fragment') ? ' in the same operand' : '';
+  return `${direction} ${address}, which never ${kind === 'send' ? 'receives' : 'sends'} it${scope}`;
+}
+
+export const unmatchedMessage: Check = {
+  id: 'unmatched-message',
+  structural: true,
+  run({ document, report }) {
+    for (const chart of document.diagrams) {
+      if (chart.kind !== 'chart') continue;
+      for (const row of rowsOf(chart)) {
+        if (!isMessageEvent(row) || (row.outside?.kind !== 'unmatched' && row.outside?.kind !== 'gate')) continue;
+        const owner = chart.lifelines.find(({ id }) => id === row.lifeline)?.name ?? '';
+        report({
+          severity: 'warning',
+          diagram: chart,
+          element: row.id,
+          names: [owner, row.label],
+          title: 'Unmatched message',
+          message: `${owner} ${row.kind}s ${quoted(row.label)} ${explanation(chart, row, row.outside)}.`,
+          marks: { subject: [row.id] },
+        });
+      }
+    }
+  },
+};

@@ -1,0 +1,156 @@
+import { getOrAdd } from '../model/collections';
+import type { Budget } from './budget';
+import type { FlowNode, Unit } from './flow';
+
+/** The way to a node within one unit. `inner` holds the ways through the units that it calls. */
+export interface Trail {
+  readonly node: FlowNode;
+  /** The number of blocks passed. */
+  readonly cost: number;
+  readonly previous?: Trail;
+  readonly inner?: readonly Trail[];
+}
+
+/** A trail, and the trail to each call that it lies inside. */
+export interface Place {
+  readonly trail: Trail;
+  readonly outer?: Place;
+}
+
+export interface Rules {
+  readonly backward?: boolean;
+  /** Which states a node remembers: those with no subset among them, all, or only their intersection. */
+  readonly keep: 'least' | 'all' | 'common';
+  /** The state after a node, or nothing to go no further. Calls are entered afterwards. */
+  step(node: FlowNode, state: bigint, place: Place): bigint | undefined;
+  /** Combines the states at the ends of parallel operands. The default is their union. */
+  join?(one: bigint, other: bigint): bigint;
+  done?(): boolean;
+}
+
+export interface Start {
+  readonly node: FlowNode;
+  readonly state: bigint;
+  /** Whether `state` already holds past the node. */
+  readonly past?: boolean;
+}
+
+interface Visit extends Start {
+  readonly trail?: Trail;
+  readonly cost: number;
+}
+
+interface Passage {
+  readonly state: bigint;
+  readonly trails: readonly Trail[];
+  readonly cost: number;
+}
+
+/** Cheapest first. Costs rise by one block at a time except across calls, so few buckets are live. */
+class Agenda {
+  private readonly buckets = new Map<number, Visit[]>();
+
+  add(visit: Visit): void {
+    getOrAdd(this.buckets, visit.cost, () => []).push(visit);
+  }
+
+  *[Symbol.iterator](): Generator<Visit> {
+    while (this.buckets.size > 0) {
+      let least = Infinity;
+      for (const cost of this.buckets.keys()) least = Math.min(least, cost);
+      yield* this.buckets.get(least) ?? [];
+      this.buckets.delete(least);
+    }
+  }
+}
+
+/** Remembers states by key, and says which are still worth following. */
+function sieve<Key>(keep: Rules['keep'], budget: Budget): (key: Key, state: bigint) => bigint | undefined {
+  if (keep === 'all') {
+    const sets = new Map<Key, Set<bigint>>();
+    return (key, state) => {
+      const set = getOrAdd(sets, key, () => new Set());
+      return set.size < set.add(state).size ? state : undefined;
+    };
+  }
+  const lists = new Map<Key, bigint[]>();
+  return (key, state) => {
+    const list = lists.get(key);
+    if (!list) return (lists.set(key, [state]), state);
+    budget.spend(list.length / 16);
+    if (list.some((old) => (old & state) === old)) return undefined;
+    if (keep === 'common') return (list[0] &= state);
+    lists.set(key, [...list.filter((old) => (old & state) !== state), state]);
+    return state;
+  };
+}
+
+/**
+ * Carries a set of lifelines along every path from the starts, shortest first. A call is explored once
+ * for each state that enters it. A walk that leaves the unit it began in goes on at all of its callers.
+ */
+export function walk(rules: Rules, starts: readonly Start[], budget: Budget): void {
+  const { backward, keep } = rules;
+  const summaries = new Map<Unit, Map<bigint, Passage[]>>();
+
+  const through = (units: readonly Unit[], state: bigint, outer: Place): Passage[] =>
+    units
+      .map((unit) =>
+        getOrAdd(
+          getOrAdd(summaries, unit, () => new Map<bigint, Passage[]>()),
+          state,
+          () => explore([{ node: backward ? unit.exit : unit.entry, state }], outer),
+        ),
+      )
+      .reduce((passages, others) => {
+        budget.spend(passages.length * others.length);
+        const admit = sieve<null>(keep, budget);
+        const joined = passages.flatMap((one) =>
+          others.map((other) => ({
+            state: rules.join?.(one.state, other.state) ?? one.state | other.state,
+            trails: [...one.trails, ...other.trails],
+            cost: one.cost + other.cost,
+          })),
+        );
+        return joined
+          .sort((one, other) => one.cost - other.cost)
+          .filter(({ state: joint }) => admit(null, joint) !== undefined);
+      });
+
+  function explore(seeds: readonly Start[], outer?: Place): Passage[] {
+    const passages: Passage[] = [];
+    const admit = sieve<FlowNode>(keep, budget);
+    const agenda = new Agenda();
+    const leave = (trail: Trail, state: bigint): void => {
+      const { node, cost } = trail;
+      for (const next of backward ? node.previous : node.next) agenda.add({ node: next, state, trail, cost });
+      if (node !== (backward ? node.unit.entry : node.unit.exit)) return;
+      if (outer) passages.push({ state, trails: [trail], cost });
+      else for (const caller of node.unit.callers) agenda.add({ node: caller, state, trail, cost, past: true });
+    };
+    for (const seed of seeds) agenda.add({ ...seed, cost: 0 });
+    for (const { node, state: offered, past, trail: previous, cost } of agenda) {
+      if (rules.done?.()) break;
+      if (past) {
+        leave({ node, cost, previous }, offered);
+        continue;
+      }
+      const state = admit(node, offered);
+      if (state === undefined) continue;
+      budget.spend();
+      const trail: Trail = { node, cost: node.block ? cost + 1 : cost, previous };
+      const place = { trail, outer };
+      const after = rules.step(node, state, place);
+      if (after === undefined) continue;
+      if (!node.calls) leave(trail, after);
+      else
+        for (const passage of through(node.calls, after, place))
+          leave({ node, previous, cost: cost + passage.cost, inner: passage.trails }, passage.state);
+    }
+    return passages;
+  }
+
+  explore(starts);
+}
+
+export const costOf = (place: Place | undefined): number => (place ? place.trail.cost + costOf(place.outer) : 0);
