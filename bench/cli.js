@@ -1,0 +1,54 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { median, printTable } from './measure.js';
+import { workload } from './workloads.js';
+
+const graphChecks = ['check', '--checks', 'race,non-local-choice,divergence'];
+
+/** The family, size, lifelines, command and target of each run. */
+const runs = [
+  ['chart', 1000, 10, ['check'], '0.18 s'],
+  ['chart', 10_000, 10, ['check']],
+  ['chart', 100_000, 10, ['check'], '2 s, 600 MB'],
+  ['log', 10_000, 10, ['check']],
+  ['log', 100_000, 10, ['check'], '4 s, 600 MB'],
+  ['log', 100_000, 10, ['check', '--json'], '4 s, 600 MB'],
+  ['chart', 5000, 10, ['render']],
+  ['diamonds', 100, 10, graphChecks, '0.3 s'],
+  ['diamonds', 1000, 10, graphChecks, '2 s, 500 MB'],
+  ['tangle', 40, 10, graphChecks, '0.3 s'],
+  ['tangle', 50, 10, graphChecks],
+  ['tangle', 500, 10, graphChecks, '2 s, 500 MB'],
+  ['diamonds', 1000, 30, graphChecks],
+  ['tangle', 500, 30, graphChecks],
+  ['undecidable', 1000, 10, graphChecks],
+  ['nested', 30, 10, graphChecks],
+  ['racy-tangle', 40, 10, graphChecks],
+  ['diamonds', 100, 10, ['render']],
+];
+
+const reportPeak = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+export function benchCommandLine(seed) {
+  const folder = mkdtempSync(join(tmpdir(), 'mscope-bench-'));
+  const rows = runs.map(([family, size, lifelines, command, target = '']) => {
+    const file = join(folder, `${family}.mpr`);
+    writeFileSync(file, workload(family, size, seed, lifelines));
+    const run = (...options) => {
+      const start = performance.now();
+      const { status, stderr } = spawnSync(process.execPath, [...options, 'dist/cli/mscope.js', ...command, file], {
+        stdio: ['ignore', 'ignore', 'pipe'],
+      });
+      return { seconds: (performance.now() - start) / 1000, status, kilobytes: Number(String(stderr)) };
+    };
+    const { status, kilobytes, seconds: first } = run('--import', reportPeak);
+    const seconds = median(Array.from({ length: first < 1 ? 7 : 3 }, () => run().seconds));
+    const input = `\`${family} ${size}\`${lifelines === 10 ? '' : `, ${lifelines} lifelines`}`;
+    const shown = command === graphChecks ? 'graph checks' : `\`${command.join(' ')}\``;
+    return [input, shown, `${seconds.toFixed(2)} s`, `${Math.round(kilobytes / 1024)} MB`, status, target];
+  });
+  rmSync(folder, { recursive: true });
+  printTable('Command line, whole process', ['Input', 'Command', 'Time', 'Peak memory', 'Exit status', 'Target'], rows);
+}

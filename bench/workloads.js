@@ -1,0 +1,128 @@
+// Benchmark inputs of any size. As a command: node bench/workloads.js FAMILY SIZE [SEED] [LIFELINES]
+import { pathToFileURL } from 'node:url';
+
+/** Seeded integers in [0, n). */
+function randomInts(seed) {
+  let state = seed >>> 0;
+  return (n) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor(((state >>> 8) / 2 ** 24) * n);
+  };
+}
+
+const name = (index) => `P${index}`;
+
+/** P0 calls a random peer, which may call on before it replies: race-free on any channel. */
+function calls(count, pick, lifelines, prefix = 'm') {
+  const messages = [];
+  const stack = [0];
+  while (messages.length < count || stack.length > 1) {
+    const from = stack.at(-1);
+    const to = pick(lifelines);
+    const mayCall = messages.length + stack.length <= count && !stack.includes(to);
+    if (mayCall && (stack.length === 1 || pick(2))) stack.push(to);
+    else if (stack.length > 1) stack.pop();
+    else continue;
+    messages.push([name(from), name(stack.at(-1)), prefix + messages.length]);
+  }
+  return messages;
+}
+
+/** Messages between random pairs, as in a log: races everywhere. */
+const randomPairs = (count, pick, lifelines, prefix = 'm') =>
+  Array.from({ length: count }, (_, index) => {
+    const from = pick(lifelines);
+    return [name(from), name((from + 1 + pick(lifelines - 1)) % lifelines), prefix + index];
+  });
+
+/** An instance-oriented chart from `[from, to, label]` triples. */
+function chart(title, messages) {
+  const lanes = {};
+  messages.forEach(([from, to, label], id) => {
+    (lanes[from] ??= []).push(`out ${label},${id} to ${to};`);
+    (lanes[to] ??= []).push(`in ${label},${id} from ${from};`);
+  });
+  const blocks = Object.entries(lanes).map(
+    ([lifeline, events]) => `${lifeline}: instance;\n${events.join('\n')}\nendinstance;\n`,
+  );
+  return `msc ${title};\n${Object.keys(lanes)
+    .map((lifeline) => `inst ${lifeline};\n`)
+    .join('')}${blocks.join('')}endmsc;\n`;
+}
+
+/** A graph that ends in a non-local choice, which `tell2` decides unless `told` is off. */
+function graph(size, body, first, successors, told = true) {
+  const nodes = Array.from({ length: size }, (_, index) => [
+    `N${index}`,
+    `C${index}`,
+    body(`c${index}_`),
+    successors(index),
+  ]);
+  nodes.push(
+    [
+      'Q',
+      'Split',
+      told
+        ? [
+            ['P0', 'P1', 'tell1'],
+            ['P1', 'P2', 'tell2'],
+          ]
+        : [],
+      ['QL', 'QR'],
+    ],
+    ['QL', 'Left', [['P1', 'P0', 'left']], ['Done']],
+    ['QR', 'Right', [[told ? 'P2' : 'Stranger', 'P0', 'right']], ['Done']],
+  );
+  const lines = nodes.map(([node, title, , next]) => `${node}: reference ${title} connect ${next.join(', ')};\n`);
+  const charts = nodes.map(([, title, messages]) => chart(title, messages));
+  return `mscdocument Spec;\nmsc Main;\ninitial connect ${first.join(', ')};\n${lines.join('')}Done: final;\nendmsc;\n${charts.join('')}`;
+}
+
+const diamonds = (size, body, told) =>
+  graph(
+    2 * size,
+    body,
+    ['N0', 'N1'],
+    (index) => {
+      const next = index - (index % 2) + 2;
+      return next < 2 * size ? [`N${next}`, `N${next + 1}`] : ['Q'];
+    },
+    told,
+  );
+
+const tangle = (size, body, pick) =>
+  graph(size, body, ['N0'], (index) => [
+    ...new Set([`N${(index + 1) % size}`, `N${pick(size)}`, index === size - 1 ? 'Q' : `N${pick(size)}`]),
+  ]);
+
+const families = {
+  chart: (size, pick, lifelines) => `mscdocument Spec;\n${chart('Main', calls(size, pick, lifelines))}`,
+  log: (size, pick, lifelines) => `mscdocument Spec;\n${chart('Main', randomPairs(size, pick, lifelines))}`,
+  /** The messages of `chart`, for Mermaid. */
+  mermaid: (size, pick, lifelines) =>
+    `sequenceDiagram\n${calls(size, pick, lifelines)
+      .map(([from, to, label]) => `${from}->>${to}: ${label}\n`)
+      .join('')}`,
+  /** Two-way choices in a row: 2^size paths. */
+  diamonds: (size, pick, lifelines) => diamonds(size, (prefix) => calls(6, pick, lifelines, prefix)),
+  undecidable: (size, pick, lifelines) => diamonds(size, (prefix) => calls(6, pick, lifelines, prefix), false),
+  /** A ring with two more random edges from each node: very many cycles. */
+  tangle: (size, pick, lifelines) => tangle(size, (prefix) => calls(6, pick, lifelines, prefix), pick),
+  /** A tangle in which nearly every receive races, every choice is non-local and every channel diverges. */
+  'racy-tangle': (size, pick, lifelines) => tangle(size, (prefix) => randomPairs(6, pick, lifelines, prefix), pick),
+  /** References nested `size` deep that each use the next twice, around one diamond. */
+  nested: (size, pick, lifelines) => {
+    const level = (_, index) => {
+      const inner = index + 1 < size ? `Level${index + 1}` : 'Main';
+      return `msc Level${index};\ninitial connect A;\nA: reference ${inner} connect B;\nB: reference ${inner} connect E;\nE: final;\nendmsc;\n`;
+    };
+    return families.diamonds(1, pick, lifelines) + Array.from({ length: size }, level).join('');
+  },
+};
+
+export const workload = (family, size, seed = 1, lifelines = 10) => families[family](size, randomInts(seed), lifelines);
+
+if (import.meta.url === pathToFileURL(process.argv[1]).href) {
+  const [family, ...numbers] = process.argv.slice(2);
+  process.stdout.write(workload(family, ...numbers.map(Number)));
+}

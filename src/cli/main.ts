@@ -1,0 +1,66 @@
+#!/usr/bin/env node
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json';
+import { defaultBudget } from '../analysis/analyse';
+import { checks } from '../analysis/checks';
+import type { Check } from '../checks/check';
+import { channelKinds } from '../model/document';
+import { check } from './check';
+import { exitCodes } from './output';
+import type { RenderFlags } from './render';
+
+function parseChecks(list: string): Check[] {
+  const ids = list.split(',').map((id) => id.trim());
+  const unknown = ids.find((id) => !checks.some((known) => known.id === id));
+  if (unknown !== undefined)
+    throw new InvalidArgumentError(
+      `There is no check “${unknown}”. The checks are: ${checks.map(({ id }) => id).join(', ')}.`,
+    );
+  return checks.filter(({ id }) => ids.includes(id));
+}
+
+function parseBudget(text: string): number {
+  if (!(Number(text) >= 1)) throw new InvalidArgumentError('It must be a positive number.');
+  return Number(text);
+}
+
+const program = new Command('mscope')
+  .description('Check and draw message sequence charts.')
+  .version(version)
+  .exitOverride();
+
+const analysing = (name: string, description: string): Command =>
+  program
+    .command(name)
+    .description(description)
+    .addOption(new Option('--channels <kind>', 'assume these channels in place of the file’s').choices(channelKinds))
+    .option('--checks <ids>', 'run only these checks, separated by commas', parseChecks)
+    .option('--budget <states>', 'the states that each check may visit', parseBudget, defaultBudget);
+
+analysing('check', 'report what cannot be built as drawn')
+  .argument('<file...>')
+  .option('--json', 'print one JSON report')
+  .action(async (paths: string[], flags: Parameters<typeof check>[1]) => {
+    process.exitCode = await check(paths, flags);
+  });
+
+analysing('render', 'write a diagram as SVG, with its findings')
+  .argument('<file>')
+  .option('--diagram <name>', 'the diagram to draw (default: the first that nothing refers to)')
+  .option('--plain', 'leave the findings out')
+  .option('-o, --output <file>', 'write here rather than to standard output')
+  .action(async (path: string, flags: RenderFlags) => {
+    const { render } = await import('./render');
+    process.exitCode = await render(path, flags);
+  });
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', () => process.exit(exitCodes.unreadable));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // Status 1 means findings, so a crash must not end with it.
+  if (!(error instanceof CommanderError)) console.error(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? exitCodes.clean : exitCodes.unreadable;
+}

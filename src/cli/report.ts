@@ -1,0 +1,102 @@
+import type { Results } from '../analysis/analyse';
+import { assumptions } from '../analysis/assumptions';
+import type { Finding, Occurrence } from '../checks/check';
+import { counted } from '../checks/wording';
+import type { DocumentSource } from '../formats';
+import { type Position, positionFinder, statementsById } from '../formats/source';
+import { distinct, getOrAdd } from '../model/collections';
+import type { Diagram, Document } from '../model/document';
+import type { Id } from '../model/ids';
+import { diagramsUnder } from '../model/references';
+import { countMessages } from '../model/rows';
+import { reportLine } from './files';
+
+export interface Checked {
+  readonly path: string;
+  readonly source: DocumentSource;
+  /** The source's document, under the channels that the call asked for. */
+  readonly document: Document;
+  readonly results: Results;
+}
+
+/** An element with no statement of its own, such as a node of a graph inside a node, stands at its diagram's head. */
+function locator({ source, document }: Checked): (id: Id, diagram?: string) => Position {
+  let find: ((id: Id | undefined) => Position | undefined) | undefined;
+  return (id, diagram) => {
+    if (!find) {
+      const [statements, positionAt] = [statementsById(source), positionFinder(source.text)];
+      find = (element) => {
+        const statement = statements.get(element ?? -2);
+        return statement && positionAt(statement.start);
+      };
+    }
+    return find(id) ?? find(document.diagrams.find(({ name }) => name === diagram)?.id) ?? { line: 1, column: 1 };
+  };
+}
+
+export function* textReport(checked: Checked): Generator<string> {
+  const { path, document, results } = checked;
+  const locate = locator(checked);
+  for (const { element, diagram, severity, message, check } of results.findings)
+    yield reportLine(path, locate(element, diagram), severity, `${message} [${check}]`);
+  for (const { check, diagram, reason } of results.incomplete) {
+    yield reportLine(
+      path,
+      locate(-2, diagram),
+      'note',
+      `${diagram} is not checked to the end, because ${reason}. [${check}]`,
+    );
+  }
+  const counts = (['error', 'warning', 'note'] as const).flatMap((severity) => {
+    const count = results.findings.filter((finding) => finding.severity === severity).length;
+    return count > 0 ? [counted(count, severity)] : [];
+  });
+  if (results.incomplete.length > 0) counts.push(`${counted(results.incomplete.length, 'check')} not finished`);
+  yield `${`${path}: ${counts.join(', ') || 'no problems found'}. ${assumptions(document.architecture)}`.replace(/\p{Cc}/gu, ' ')}\n`;
+}
+
+function describe(document: Document, diagram: Diagram): object {
+  const charts =
+    diagram.kind === 'chart'
+      ? [diagram]
+      : [...diagramsUnder(document, [diagram.name])].filter((one) => one.kind === 'chart');
+  const lifelines = distinct(charts.flatMap((chart) => chart.lifelines.map(({ name }) => name)));
+  return {
+    name: diagram.name,
+    kind: diagram.kind,
+    lifelines,
+    messages: diagram.kind === 'chart' ? countMessages(diagram) : 0,
+  };
+}
+
+const fields = (value: object): string => JSON.stringify(value).slice(1, -1);
+
+/** One file's entry of the JSON report, a finding at a time. */
+export function* jsonReport(checked: Checked): Generator<string> {
+  const { path, document, results } = checked;
+  const locate = locator(checked);
+  // A racy log names each event many times over.
+  const texts = new Map<Id, string>();
+  const event = ({ id, lifeline, kind, label }: Occurrence): string =>
+    getOrAdd(texts, id, () => fields({ lifeline, kind, label, ...locate(id) }));
+  const details = ({ race, choice, divergence }: Finding): string => {
+    if (race) {
+      const { receive, earlier, resolvable, ...rest } = race;
+      const pairs = earlier.map((rival, index) => `{${event(rival)},"resolvable":${resolvable[index]}}`);
+      return `,"receive":{${event(receive)}},"earlier":[${pairs.join()}],${fields(rest)}`;
+    }
+    if (!choice) return divergence ? `,${fields(divergence)}` : '';
+    const { decidingEvents, ...rest } = choice;
+    return `,${fields(rest)},"decidingEvents":[${decidingEvents.map((deciding) => `{${event(deciding)}}`).join()}]`;
+  };
+  const diagrams = document.diagrams.map((diagram) => describe(document, diagram));
+  const incomplete = results.incomplete.map(({ check, diagram, reason }) => ({ check, diagram, reason }));
+  yield `{${fields({ path, assumptions: assumptions(document.architecture), diagrams, incomplete })},"findings":[`;
+  let separator = '\n';
+  for (const finding of results.findings) {
+    const { check, severity, diagram, message, fingerprint, element } = finding;
+    yield `${separator}{${fields({ check, severity, diagram, message, ...locate(element, diagram), fingerprint })}${details(finding)}}`;
+    separator = ',\n';
+  }
+  yield ']}';
+}

@@ -1,0 +1,311 @@
+import { cached } from '../model/collections';
+import { type Chart, isMessageEvent, type Lifeline, type MessageEvent } from '../model/document';
+import type { Id } from '../model/ids';
+import { isBoundary, type Row, rowIndexes, rowsOf } from '../model/rows';
+import type { Box } from './box';
+import { measure } from './font-metrics';
+import { detailsOf, outsideText, rowText, tabText } from './row-text';
+import { fonts, type TextBlock, textBlock } from './text';
+
+export interface Column {
+  readonly lifeline: Lifeline;
+  readonly index: number;
+  readonly text: TextBlock;
+  readonly headWidth: number;
+  x: number;
+  /** Where the line begins and ends, which a creation or a stop moves. */
+  from: number;
+  to: number;
+}
+
+/** A row's place. Rows never share a stretch of height, so their labels cannot collide. */
+export interface RowBox {
+  readonly row: Row;
+  /** The row's own point on its lifeline, or its centre. */
+  x: number;
+  y: number;
+  /** What the row draws. For a fragment's first row, the whole frame. */
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+  text: TextBlock | undefined;
+  /** The middle of the text's top edge. */
+  textX: number;
+  textY: number;
+  /** The other end of a message or coregion. */
+  other: RowBox | undefined;
+  /** Where an arrow ends that has no row at its other end. */
+  farX: number;
+}
+
+export interface ChartGeometry {
+  readonly chart: Chart;
+  readonly columns: readonly Column[];
+  readonly rows: readonly RowBox[];
+  readonly headHeight: number;
+  readonly bounds: Box;
+}
+
+export const sizes = { gap: 150, selfLoop: 34, timerArm: 34, framePad: 30, tabHeight: 20, sideMargin: 84 } as const;
+
+export const tabWidth = (text: string): number => measure(text, fonts.tab) + 22;
+
+export const isTimer = ({ kind }: Row): boolean =>
+  kind === 'start-timer' || kind === 'stop-timer' || kind === 'timeout';
+
+const stubLength = (text: TextBlock | undefined): number => Math.max(70, (text?.width ?? 0) + 24);
+
+class ChartLayout {
+  private readonly columns: Column[];
+  private readonly columnsById: Map<Id, Column>;
+  private readonly rows: RowBox[];
+  /** The least distance between two columns, by their indexes. */
+  private readonly needs = new Map<number, number>();
+
+  constructor(private readonly chart: Chart) {
+    this.columns = chart.lifelines.map((lifeline, index) => {
+      const text = textBlock(lifeline.name, fonts.head, 170, [
+        ...(lifeline.type ? [lifeline.type] : []),
+        ...detailsOf(lifeline),
+      ]);
+      return { lifeline, index, text, headWidth: Math.max(88, text.width + 28), x: 0, from: 0, to: 0 };
+    });
+    this.columnsById = new Map(this.columns.map((column) => [column.lifeline.id, column]));
+    const rows = rowsOf(chart);
+    this.rows = rows.map((row) => ({
+      row,
+      x: 0,
+      y: 0,
+      left: 0,
+      right: 0,
+      top: 0,
+      bottom: 0,
+      text: undefined,
+      textX: 0,
+      textY: 0,
+      other: undefined,
+      farX: 0,
+    }));
+    const showNames = rows.some((row) => 'time' in row && row.time);
+    const coregions = new Map<Id, RowBox>();
+    this.rows.forEach((box, index) => {
+      const { row } = box;
+      if (row.kind === 'coregion') coregions.set(row.lifeline, box);
+      let other = row.kind === 'coregion-end' ? coregions.get(row.lifeline) : box.other;
+      if (!other && isMessageEvent(row) && row.partner !== undefined) {
+        other = this.rows[rows[index + 1]?.id === row.partner ? index + 1 : (rowIndexes(chart).get(row.partner) ?? -1)];
+      }
+      if (other) [box.other, other.other] = [other, box];
+      box.text = rowText(row, showNames, other?.row);
+    });
+  }
+
+  run(): ChartGeometry {
+    const { chart, columns, rows } = this;
+    for (const box of rows) this.claimWidth(box);
+    this.placeColumns();
+    const headHeight = columns.reduce((most, { text }) => Math.max(most, text.height), 16) + 20;
+    const end = this.placeRows(headHeight + 14);
+    const bottom = Math.max(end + 36, headHeight + 160);
+    for (const column of columns) [column.from, column.to] = [column.from || headHeight, column.to || bottom];
+    let [left, right] = [0, 0];
+    for (const { x, headWidth } of columns) {
+      const half = Math.max(headWidth / 2 + 16, sizes.sideMargin);
+      [left, right] = [Math.min(left, x - half), Math.max(right, x + half)];
+    }
+    for (const box of rows) {
+      left = Math.min(left, box.left - 16);
+      right = Math.max(right, box.right + (box.text && box.right > (columns.at(-1)?.x ?? 0) + 20 ? 40 : 16));
+    }
+    return { chart, columns, rows, headHeight, bounds: { left, top: 0, right, bottom } };
+  }
+
+  private column(id: Id): Column {
+    return this.columnsById.get(id) as Column;
+  }
+
+  private need(one: number, other: number, width: number): void {
+    const [from, to] = one < other ? [one, other] : [other, one];
+    if (from < 0 || to >= this.columns.length || width <= sizes.gap) return;
+    const key = to * this.columns.length + from;
+    if (width > (this.needs.get(key) ?? 0)) this.needs.set(key, width);
+  }
+
+  /** A lone end points away from the chart at its edges. Elsewhere messages come from the left and go right. */
+  private sideOf({ kind, lifeline }: MessageEvent): number {
+    const { index } = this.column(lifeline);
+    const last = this.columns.length - 1;
+    if (last > 0 && (index === 0 || index === last)) return index === 0 ? -1 : 1;
+    return kind === 'send' ? 1 : -1;
+  }
+
+  private span(lifelines: readonly Id[]): [Column, Column] {
+    return [this.column(lifelines[0]), this.column(lifelines[lifelines.length - 1])];
+  }
+
+  private createdBy(row: Row): Column | undefined {
+    return row.kind === 'create'
+      ? this.columns.find(({ lifeline }) => lifeline.name === row.created && lifeline.id !== row.lifeline)
+      : undefined;
+  }
+
+  private claimWidth({ row, text, other }: RowBox): void {
+    const width = text?.width ?? 0;
+    const around = (first: number, last: number, total: number): void => {
+      if (first < last) return this.need(first, last, total - 2 * sizes.framePad);
+      this.need(first - 1, first, total / 2 + 20);
+      this.need(first, first + 1, total / 2 + 44);
+    };
+    if (isBoundary(row)) {
+      const [first, last] = this.span(row.fragment.lifelines);
+      this.need(first.index, last.index + 1, width + tabWidth(tabText(row.fragment)) + 30);
+    } else if (row.kind === 'note') {
+      if (row.over !== undefined) around(this.column(row.over).index, -1, width + 24);
+    } else if ('lifelines' in row) {
+      const [first, last] = this.span(row.lifelines);
+      around(first.index, last.index, width + 76);
+    } else if (text) {
+      const { index } = this.column(row.lifeline);
+      const target = other && 'lifeline' in other.row ? this.column(other.row.lifeline) : this.createdBy(row);
+      if (row.kind === 'action') around(index, index, width + 24);
+      else if (target && target.index !== index) this.need(index, target.index, width + 40);
+      else if (!isMessageEvent(row) || !row.outside) this.need(index, index + 1, width + sizes.timerArm + 36);
+      else
+        this.need(
+          index,
+          index + this.sideOf(row),
+          stubLength(text) + measure(outsideText(row.outside), fonts.detail) + 28,
+        );
+    }
+  }
+
+  private placeColumns(): void {
+    const { columns } = this;
+    const needs = [...this.needs].sort(([one], [other]) => one - other);
+    let next = 0;
+    columns.forEach((column, index) => {
+      const previous = columns[index - 1] as Column | undefined;
+      if (previous) column.x = previous.x + Math.max(sizes.gap, (previous.headWidth + column.headWidth) / 2 + 24);
+      for (; next < needs.length && needs[next][0] < (index + 1) * columns.length; next++) {
+        column.x = Math.max(column.x, columns[needs[next][0] % columns.length].x + needs[next][1]);
+      }
+      column.x = Math.ceil(column.x);
+    });
+  }
+
+  /** Returns the height reached. */
+  private placeRows(start: number): number {
+    const frames: RowBox[][] = [];
+    let y = start;
+    this.rows.forEach((box, index) => {
+      const { row, other } = box;
+      const isLevel =
+        row.kind === 'receive' && other === this.rows[index - 1] && other && other.x !== this.column(row.lifeline).x;
+      box.top = y;
+      if (isLevel) [box.x, box.y, box.top] = [this.column(row.lifeline).x, other.y, other.top];
+      else y = isBoundary(row) ? this.placeBoundary(box, frames) : this.placeLeaf(box);
+      box.bottom = y;
+      if (isLevel || (other && other.bottom > 0 && isMessageEvent(row)))
+        this.placeArrow(row.kind === 'send' ? box : other);
+      const frame = frames.at(-1)?.[0];
+      if (frame && !isBoundary(row))
+        for (const end of other && other.bottom > 0 ? [box, other] : [box]) this.fitInto(frame, end);
+    });
+    return y;
+  }
+
+  private fitInto(frame: RowBox, inner: Box): void {
+    frame.left = Math.min(frame.left, inner.left - 10);
+    frame.right = Math.max(frame.right, inner.right + 10);
+  }
+
+  private placeBoundary(box: RowBox, frames: RowBox[][]): number {
+    const { row, text, top } = box;
+    if (!isBoundary(row)) return top;
+    box.y = top + 6;
+    if (row.kind === 'begin') {
+      const [first, last] = this.span(row.fragment.lifelines);
+      [box.left, box.right] = [first.x - sizes.framePad, last.x + sizes.framePad];
+      frames.push([]);
+    }
+    const boundaries = frames[frames.length - 1];
+    boundaries.push(box);
+    if (row.kind !== 'end')
+      return (
+        box.y + Math.max(text ? text.height + 8 : 0, sizes.tabHeight + 2) + (row.operand.items.length === 0 ? 22 : 0)
+      );
+
+    const [frame] = boundaries;
+    const indent = tabWidth(tabText(row.fragment)) + 8;
+    for (const boundary of boundaries)
+      frame.right = Math.max(frame.right, frame.left + indent + (boundary.text?.width ?? 0) + 34);
+    for (const boundary of boundaries) {
+      [boundary.left, boundary.right, boundary.x] = [frame.left, frame.right, (frame.left + frame.right) / 2];
+      [boundary.textX, boundary.textY] = [frame.left + indent + (boundary.text?.width ?? 0) / 2, boundary.y + 3];
+    }
+    [frame.bottom, frame.other] = [box.y, box];
+    frames.pop();
+    const outer = frames.at(-1)?.[0];
+    if (outer) this.fitInto(outer, frame);
+    return box.y + 8;
+  }
+
+  private placeLeaf(box: RowBox): number {
+    const { row, text, top } = box;
+    const [width, height] = [text?.width ?? 0, text?.height ?? 0];
+    const boxed = (left: number, right: number, least: number): number => {
+      const half = Math.max(right - left, least) / 2;
+      box.x = box.textX = (left + right) / 2;
+      [box.left, box.right, box.textY, box.y] = [box.x - half, box.x + half, top + 12, top + 12 + height / 2];
+      return top + height + 24;
+    };
+    if (row.kind === 'note') {
+      const x = row.over === undefined ? (row.band ? -70 : -30) + width / 2 : this.column(row.over).x;
+      return boxed(x, x, width + 24);
+    }
+    if ('lifelines' in row) {
+      const [first, last] = this.span(row.lifelines);
+      return boxed(
+        first.x - sizes.framePad - 6,
+        last.x + sizes.framePad + 6,
+        width + (row.kind === 'reference' ? 76 : 40),
+      );
+    }
+    if (!('lifeline' in row)) return top;
+    const column = this.column(row.lifeline);
+    const x = (box.x = box.left = box.right = column.x);
+    if (row.kind === 'action') return boxed(x, x, Math.max(48, width + 24));
+    if (row.kind === 'kept') return (box.y = top);
+    if (row.kind === 'coregion' || row.kind === 'coregion-end') return (box.y = top + 5) + 5;
+    if (isTimer(row)) {
+      [box.farX, box.y, box.textY] = [x + sizes.timerArm, top + 8 + height / 2, top + 8];
+      [box.textX, box.right] = [box.farX + 12 + width / 2, box.farX + 12 + width];
+      return top + height + 16;
+    }
+    [box.textY, box.y] = [top + 4, top + height + 8 + (text ? 0 : 2)];
+    if (row.kind === 'stop' && this.chart.items.includes(row)) column.to = box.y;
+    const created = this.createdBy(row);
+    if (created) created.from ||= box.y;
+    if (text && !box.other) {
+      box.farX = created?.x ?? x + (isMessageEvent(row) ? this.sideOf(row) : 1) * stubLength(text);
+      const caption = isMessageEvent(row) && row.outside ? measure(outsideText(row.outside), fonts.detail) + 12 : 0;
+      box.textX = (x + box.farX) / 2;
+      [box.left, box.right] = box.farX < x ? [box.farX - caption, x] : [x, box.farX + caption];
+    }
+    return box.y + 12;
+  }
+
+  /** A level arrow has its label in the middle. Any other has it by the send, where the row is its own. */
+  private placeArrow(send: RowBox): void {
+    const receive = send.other as RowBox;
+    const width = send.text?.width ?? 0;
+    const direction = Math.sign(receive.x - send.x) || 1;
+    send.textX = receive.y === send.y ? (send.x + receive.x) / 2 : send.x + direction * (14 + width / 2);
+    const reach = receive.x === send.x ? send.x + Math.max(sizes.selfLoop, width + 14) : receive.x;
+    [send.left, send.right] = [Math.min(send.x, reach), Math.max(send.x, reach)];
+    receive.left = receive.right = receive.x;
+  }
+}
+
+export const layoutChart: (chart: Chart) => ChartGeometry = cached((chart: Chart) => new ChartLayout(chart).run());

@@ -1,0 +1,169 @@
+import type { ELK, ElkNode } from 'elkjs/lib/elk-api';
+import { cached } from '../model/collections';
+import type { Edge, Graph, GraphNode, Note, Point } from '../model/document';
+import type { Id } from '../model/ids';
+import { type Box, boxAround, centreOf, enclosing, grown, overlaps } from './box';
+import { route } from './routes';
+import { detailsOf, referenceText } from './row-text';
+import { fonts, type TextBlock, textBlock } from './text';
+
+/** Where ELK, or a later edit, put the nodes that have no position of their own. */
+export interface Placement {
+  readonly centres: ReadonlyMap<Id, Point>;
+  /** ELK's routes, with the boxes at their ends. They hold while those stay put. */
+  readonly routes: ReadonlyMap<Id, { readonly points: readonly Point[]; readonly ends: string }>;
+}
+
+export interface NodeBox extends Box {
+  readonly node: GraphNode;
+  readonly text: TextBlock | undefined;
+}
+
+export interface EdgeLine {
+  readonly edge: Edge;
+  readonly from: Id;
+  readonly points: readonly Point[];
+}
+
+export interface GraphGeometry {
+  readonly graph: Graph;
+  readonly nodes: readonly NodeBox[];
+  readonly edges: readonly EdgeLine[];
+  readonly notes: readonly (Box & { readonly note: Note; readonly text: TextBlock })[];
+  readonly bounds: Box;
+}
+
+export const thumbnailHeight = 66;
+const layerGap = 54;
+
+const sizeOf = cached((node: GraphNode): { width: number; height: number; text?: TextBlock } => {
+  if (node.expression) {
+    const text = textBlock(referenceText(node.expression), fonts.head, 144, detailsOf(node));
+    return { text, width: Math.max(164, text.width + 20), height: text.height + thumbnailHeight + 34 };
+  }
+  if (node.kind !== 'condition')
+    return node.kind === 'connection' ? { width: 20, height: 20 } : { width: 36, height: 28 };
+  const text = textBlock(node.label ?? '', fonts.label, 150, detailsOf(node));
+  return { text, width: Math.max(90, text.width + 44), height: text.height + 16 };
+});
+
+function boxAt(node: GraphNode, centre: Point): NodeBox {
+  const { width, height, text } = sizeOf(node);
+  return { ...boxAround(centre, width, height), node, text };
+}
+
+const endsKey = (...boxes: Box[]): string =>
+  boxes.map(({ left, top, right, bottom }) => [left, top, right, bottom].map(Math.round)).join();
+
+/** Lays out a whole graph from the top down. */
+export async function placeGraph(graph: Graph, elk: Pick<ELK, 'layout'>): Promise<Placement> {
+  const laidOut: ElkNode = await elk.layout({
+    id: 'graph',
+    layoutOptions: {
+      'elk.algorithm': 'layered',
+      'elk.direction': 'DOWN',
+      'elk.spacing.nodeNode': '56',
+      'elk.spacing.edgeNode': '24',
+      'elk.layered.spacing.nodeNodeBetweenLayers': String(layerGap - 12),
+      'elk.layered.spacing.edgeNodeBetweenLayers': '20',
+      'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
+      'elk.layered.nodePlacement.bk.fixedAlignment': 'BALANCED',
+      'elk.layered.mergeEdges': 'true',
+      'elk.layered.feedbackEdges': 'true',
+      'elk.layered.thoroughness': graph.nodes.length > 60 ? '1' : '7',
+      ...(graph.nodes.length > 60 ? {} : { 'elk.layered.considerModelOrder.strategy': 'NODES_AND_EDGES' }),
+    },
+    children: graph.nodes.map((node) => ({
+      id: String(node.id),
+      width: sizeOf(node).width,
+      height: sizeOf(node).height,
+    })),
+    edges: graph.nodes.flatMap(({ id: from, next }) =>
+      next.map(({ id, to }) => ({ id: String(id), sources: [String(from)], targets: [String(to)] })),
+    ),
+  });
+  const boxes = new Map(
+    laidOut.children?.map(({ id, x = 0, y = 0, width = 0, height = 0 }) => [
+      id,
+      { left: x, top: y, right: x + width, bottom: y + height },
+    ]),
+  );
+  const routes = (laidOut.edges ?? []).flatMap(({ id, sources, targets, sections = [] }) =>
+    sections.map(({ startPoint, bendPoints = [], endPoint }) => {
+      const ends = endsKey(boxes.get(sources[0]) as Box, boxes.get(targets[0]) as Box);
+      return [Number(id), { points: [startPoint, ...bendPoints, endPoint], ends }] as const;
+    }),
+  );
+  return { centres: new Map([...boxes].map(([id, box]) => [Number(id), centreOf(box)])), routes: new Map(routes) };
+}
+
+/** Places new nodes below a predecessor, and moves any that a node placed by hand covers. The rest stay put. */
+export function extendPlacement(graph: Graph, placement: Placement): Placement {
+  const centres = new Map(placement.centres);
+  const taken = graph.nodes.flatMap((node) => (node.position ? [boxAt(node, node.position)] : []));
+  const known = (node: GraphNode): boolean => placement.centres.has(node.id);
+  const byHand = taken.length;
+  for (const node of graph.nodes
+    .filter(({ position }) => !position)
+    .sort((one, other) => Number(known(other)) - Number(known(one)))) {
+    const above = known(node)
+      ? undefined
+      : (taken.find((box) => box.node.next.some(({ to }) => to === node.id)) ?? enclosing(taken));
+    let centre =
+      centres.get(node.id) ??
+      (above ? { x: centreOf(above).x, y: above.bottom + layerGap + sizeOf(node).height / 2 } : { x: 0, y: 0 });
+    const obstacles = (box: Box): Box[] =>
+      (known(node) && centre === centres.get(node.id) ? taken.slice(0, byHand) : taken).filter((other) =>
+        overlaps(other, grown(box, 8)),
+      );
+    for (let hit = enclosing(obstacles(boxAt(node, centre))); hit; hit = enclosing(obstacles(boxAt(node, centre)))) {
+      centre = { x: hit.right + 48 + sizeOf(node).width / 2, y: centre.y };
+    }
+    centres.set(node.id, centre);
+    taken.push(boxAt(node, centre));
+  }
+  return { ...placement, centres };
+}
+
+export function layoutGraph(graph: Graph, placement: Placement): GraphGeometry {
+  const nodes = graph.nodes.map((node) =>
+    boxAt(node, node.position ?? placement.centres.get(node.id) ?? { x: 0, y: 0 }),
+  );
+  const byId = new Map(nodes.map((box) => [box.node.id, box]));
+  const byHand = nodes.filter(({ node }) => node.position);
+  const edges = nodes.flatMap((source) =>
+    source.node.next.map((edge, index): EdgeLine => {
+      const target = byId.get(edge.to) as NodeBox;
+      const laid = placement.routes.get(edge.id);
+      const obstacles = byHand.filter((box) => box !== source && box !== target);
+      const points = route(
+        source,
+        target,
+        nodes,
+        index,
+        laid?.ends === endsKey(source, target) ? { points: laid.points, obstacles } : undefined,
+      );
+      return { edge, from: source.node.id, points };
+    }),
+  );
+  const drawn = enclosing([
+    ...nodes,
+    ...edges.flatMap(({ points }) => points.map((point) => boxAround(point, 0, 0))),
+  ]) as Box;
+  let top = drawn.top;
+  const notes = graph.notes.map((note) => {
+    const text = textBlock(note.label, fonts.label, 240, detailsOf(note));
+    const box = {
+      note,
+      text,
+      left: drawn.right + 60,
+      right: drawn.right + 84 + text.width,
+      top,
+      bottom: top + text.height + 12,
+    };
+    top = box.bottom + 12;
+    return box;
+  });
+  const { left, right, ...rest } = grown(enclosing([drawn, ...notes]) as Box, 20);
+  return { graph, nodes, edges, notes, bounds: { ...rest, left: left - 40, right: right + 70 } };
+}

@@ -1,0 +1,57 @@
+import type { Bounds, Element, Expression, Fragment, Outside } from '../model/document';
+import { expressionText } from '../model/references';
+import { isBoundary, type Row } from '../model/rows';
+import { fonts, type TextBlock, textBlock } from './text';
+
+const labelWidth = 240;
+const boxWidth = 190;
+const none: readonly string[] = [];
+
+/** What is shown in small print: the label that time constraints use, those constraints, and the comment. */
+export function detailsOf({ comment, time }: Element & { time?: readonly string[] }, name?: string): readonly string[] {
+  if (comment === undefined && !time && name === undefined) return none;
+  return [...(name === undefined ? [] : [`label ${name}`]), ...(time ?? []), ...(comment ? [comment] : [])];
+}
+
+const boundsText = ({ min, max }: Bounds): string => (min === max ? min : `${min}..${max}`).replaceAll('inf', '∞');
+
+export const tabText = ({ operator, bounds }: Fragment): string =>
+  bounds ? `${operator} ${boundsText(bounds)}` : operator;
+
+export const referenceText = (expression: Expression): string =>
+  'parts' in expression ? expressionText(expression).replace(/^\((.*)\)$/s, '$1') : expressionText(expression);
+
+export function outsideText({ kind, address }: Outside): string {
+  if (kind === 'unmatched') return `${address}?`;
+  return kind === 'gate' ? address : `${kind} ${address}`.trim();
+}
+
+/** The text of a row. A message's text belongs to its send, or to its only end. */
+export function rowText(row: Row, showNames: boolean, partner: Row | undefined): TextBlock | undefined {
+  if (isBoundary(row)) {
+    if (row.kind === 'end') return undefined;
+    const details = detailsOf(row.kind === 'begin' ? row.fragment : row.operand);
+    return row.operand.guard || details.length > 0
+      ? textBlock(row.operand.guard && `[${row.operand.guard}]`, fonts.label, labelWidth, details)
+      : undefined;
+  }
+  if (row.kind === 'reference') return textBlock(referenceText(row.expression), fonts.head, boxWidth, detailsOf(row));
+  if (!('label' in row)) return undefined;
+  const details = detailsOf(row, showNames && 'name' in row ? row.name : undefined);
+  if (row.kind === 'note')
+    return textBlock(row.label, row.band ? fonts.tab : fonts.label, row.band ? 3 * labelWidth : labelWidth, details);
+  if (row.kind === 'action' || row.kind === 'condition') return textBlock(row.label, fonts.label, boxWidth, details);
+  if (row.kind === 'create') return textBlock(`create${row.label}`, fonts.label, labelWidth, details);
+  if (row.kind === 'stop') return undefined;
+  if (partner?.kind === 'send') return undefined;
+  if (partner?.kind !== 'receive') return textBlock(row.label, fonts.label, labelWidth, details);
+  const arrival = detailsOf(partner, showNames ? partner.name : undefined).filter(
+    (detail) => !details.includes(detail),
+  );
+  const bound = partner.label === row.label ? none : [partner.label];
+  const all =
+    arrival.length + bound.length === 0
+      ? details
+      : [...details, ...[...bound, ...arrival].map((detail) => `on receipt: ${detail}`)];
+  return textBlock(row.label, fonts.label, labelWidth, all);
+}

@@ -1,0 +1,282 @@
+import { type Box, grown } from '../layout/box';
+import { type ChartGeometry, isTimer, type RowBox, sizes, tabWidth } from '../layout/chart';
+import { arrowOf, headOf, isBoxed, orderingLine, outlineOf, rowBoxOf, textBoxOf } from '../layout/chart-places';
+import { outsideText, tabText } from '../layout/row-text';
+import { fonts } from '../layout/text';
+import { isMessageEvent, type Outside, type Point } from '../model/document';
+import type { Id } from '../model/ids';
+import { type Boundary, isBoundary } from '../model/rows';
+import { drawBadges, type Overlay, placeBadges } from './marks';
+import type { Palette } from './palette';
+import { arrowhead, at, type Attributes, hexagon, Pen, polyline, type Scene, type Shape } from './scene';
+
+export interface Look {
+  readonly palette: Palette;
+  readonly overlay: Overlay;
+  readonly selected?: ReadonlySet<Id>;
+  /** Only what shows in here is drawn. */
+  readonly view?: Box;
+}
+
+/** Where a row's badges begin, and which way they run: away from its arrow. */
+export function badgeAnchor(box: RowBox): [start: Point, direction: number] {
+  const { row, x, y } = box;
+  if (isBoundary(row)) return [{ x: box.right - 5, y: y + 11 }, -1];
+  if (isBoxed(row)) return [{ x: box.right + 4, y }, 1];
+  const line = arrowOf(box) ?? [];
+  const far = row.kind === 'receive' || row.kind === 'timeout' ? line.at(-2) : line.at(1);
+  const direction = far && far.x < x ? 1 : -1;
+  return [{ x: x + direction * 9, y }, direction];
+}
+
+class ChartPainter {
+  private readonly back: Pen;
+  private readonly lines: Pen;
+  private readonly front: Pen;
+  private readonly badges: Pen;
+  private readonly palette: Palette;
+
+  constructor(
+    private readonly geometry: ChartGeometry,
+    private readonly look: Look,
+  ) {
+    this.palette = look.palette;
+    [this.back, this.lines, this.front, this.badges] = [0, 1, 2, 3].map(() => new Pen(look.palette));
+  }
+
+  paint(): Shape[] {
+    const { geometry, look } = this;
+    const { top = -Infinity, bottom = Infinity } = look.view ?? {};
+    const shows = (...heights: number[]): boolean => Math.min(...heights) <= bottom && Math.max(...heights) >= top;
+    this.drawBands(shows);
+    this.drawLifelines(top, bottom);
+    for (const box of geometry.rows) {
+      const { other = box } = box;
+      if ((box.top > bottom && other.top > bottom) || (box.bottom < top && other.bottom < top)) continue;
+      this.drawRow(box);
+      const badges = look.overlay.marks.get(box.row.id)?.badges;
+      if (badges && !box.row.kind.startsWith('coregion'))
+        this.drawBadges(box.row.id, ...badgeAnchor(box), isBoundary(box.row) ? 0 : undefined);
+    }
+    for (const ordering of geometry.chart.orderings) {
+      const line = orderingLine(geometry, ordering);
+      if (shows(line[0].y, line[2].y)) this.drawOrdering(ordering.id, line);
+    }
+    for (const { from, to, tone } of look.overlay.pairs) {
+      const [one, other] = [rowBoxOf(geometry, from), rowBoxOf(geometry, to)];
+      if (!one || !other || one === other || !shows(one.y, other.y)) continue;
+      const bow = badgeAnchor(other)[1] * Math.min(60, 30 + Math.abs(other.y - one.y) / 8);
+      const d = `M${at(one)}C${at({ x: one.x + bow, y: one.y })} ${at({ x: other.x + bow, y: other.y })} ${at(other)}`;
+      this.lines.path(`pair${from}.${to}`, d, { stroke: this.palette[tone], strokeWidth: 1.3, strokeDasharray: '3 3' });
+    }
+    return [this.back, this.lines, this.front, this.badges].flatMap(({ shapes }) => shapes);
+  }
+
+  /** The colour and weight of an element, which its findings and the selection change. */
+  private strokeOf(plain: string, ...ids: (Id | undefined)[]): Attributes & { stroke: string } {
+    const { selected, overlay } = this.look;
+    if (ids.some((id) => selected?.has(id ?? 0))) return { stroke: this.palette.selection, strokeWidth: 2.2 };
+    const marks = ids.flatMap((id) => overlay.marks.get(id ?? 0) ?? []).filter(({ tone }) => tone);
+    const mark = marks.find(({ dashed }) => !dashed) ?? marks.at(0);
+    return mark?.tone
+      ? { stroke: this.palette[mark.tone], strokeWidth: 2, strokeDasharray: mark.dashed ? '7 3' : undefined }
+      : { stroke: plain };
+  }
+
+  private drawBadges(id: Id, start: Point, direction: number, room?: number): void {
+    const { marks, focus } = this.look.overlay;
+    drawBadges(this.badges, String(id), placeBadges(marks.get(id)?.badges ?? [], start, direction, room), focus);
+  }
+
+  private drawBands(shows: (...heights: number[]) => boolean): void {
+    const { rows, bounds } = this.geometry;
+    const bands = rows.filter(({ row }) => row.kind === 'note' && row.band);
+    bands.forEach(({ row, top }, index) => {
+      const bottom = bands[index + 1]?.top ?? bounds.bottom;
+      if (!shows(top, bottom)) return;
+      const area = { left: bounds.left + 4, right: bounds.right - 4, top: top + 4, bottom };
+      this.back.rect(`${row.id}.band`, area, { rx: 6, fill: this.palette.band });
+    });
+  }
+
+  private drawLifelines(top: number, bottom: number): void {
+    const { back, geometry, palette } = this;
+    for (const { lifeline, x, from, to } of geometry.columns) {
+      const look = this.strokeOf(palette.line, lifeline.id);
+      if (from > geometry.headHeight)
+        back.path(`${lifeline.id}.unborn`, `M${x} ${geometry.headHeight}V${from}`, { ...look, strokeDasharray: '1 5' });
+      const [start, end] = [Math.max(from, top), Math.min(to, bottom)];
+      if (start < end) back.path(`${lifeline.id}.line`, `M${x} ${start}V${end}`, { strokeWidth: 1.2, ...look });
+      if (to === geometry.bounds.bottom)
+        back.path(`${lifeline.id}.foot`, `M${x - 12} ${to - 1.5}h24`, {
+          ...look,
+          strokeWidth: 3,
+          strokeLinecap: 'round',
+        });
+    }
+  }
+
+  private drawText(box: RowBox, fill: string, backed: boolean): void {
+    const { row, text, textX, textY } = box;
+    if (!text) return;
+    if (backed && text.width > 0)
+      this.front.rect(`${row.id}.backing`, textBoxOf(box) as Box, { rx: 3, fill: this.backing });
+    const anchor = isBoundary(row) || isTimer(row) || row.kind === 'note' ? 'start' : 'middle';
+    this.front.block(`${row.id}.text`, text, { x: textX, y: textY }, fill, anchor);
+  }
+
+  private get backing(): string {
+    const first = this.geometry.rows.at(0)?.row;
+    return first?.kind === 'note' && first.band ? this.palette.band : this.palette.paper;
+  }
+
+  private drawRow(box: RowBox): void {
+    const { row, x, y, other } = box;
+    const { palette } = this;
+    const key = String(row.id);
+    if (isBoundary(row)) this.drawBoundary(box, row);
+    else if (isBoxed(row)) this.drawBoxed(box);
+    else if (row.kind === 'coregion' && other) {
+      const look = { fill: palette.head, strokeWidth: 1.3, ...this.strokeOf(palette.headEdge, row.id, other.row.id) };
+      this.back.rect(
+        key,
+        { left: x - 7, right: x + 7, top: y, bottom: other.y },
+        { rx: 4, ...look, strokeDasharray: '4 3' },
+      );
+    } else if (row.kind === 'stop') {
+      this.front.path(key, `M${x - 8} ${y - 8}l16 16m0 -16l-16 16`, {
+        strokeWidth: 2,
+        ...this.strokeOf(palette.ink, row.id),
+      });
+    } else if (box.text) this.drawArrow(box);
+  }
+
+  private drawArrow(box: RowBox): void {
+    const { row, other, farX, y } = box;
+    const key = String(row.id);
+    const line = arrowOf(box) as Point[];
+    const look = this.strokeOf(this.palette.ink, other?.row.id, row.id);
+    const { stroke } = look;
+    if (row.kind === 'start-timer' || row.kind === 'stop-timer')
+      this.lines.path(key, polyline(line), { strokeWidth: 1.4, ...look });
+    else this.lines.arrow(key, line, stroke, row.kind === 'create' ? { ...look, strokeDasharray: '5 4' } : look);
+    if (isTimer(row)) {
+      const d =
+        row.kind === 'stop-timer' ? `M${farX - 5} ${y - 5}l10 10m0 -10l-10 10` : `M${farX - 5} ${y - 7}h10l-10 14h10Z`;
+      this.front.path(`${key}.glass`, d, {
+        stroke,
+        strokeWidth: 1.3,
+        strokeLinejoin: 'round',
+        fill: this.palette.paper,
+      });
+    }
+    if (isMessageEvent(row) && row.outside) this.drawOutside(box, row.outside, stroke);
+    this.drawText(box, stroke, true);
+  }
+
+  private drawOutside({ row, x, y, farX }: RowBox, outside: Outside, stroke: string): void {
+    const { front, palette } = this;
+    const key = `${row.id}.outside`;
+    const direction = Math.sign(farX - x);
+    if (outside.kind === 'env' || outside.kind === 'gate')
+      front.path(key, `M${at({ x: farX, y: y - 8 })}v16`, { stroke, strokeWidth: 2 });
+    else {
+      const look = {
+        stroke,
+        strokeWidth: 1.4,
+        fill: outside.kind === 'lost' ? stroke : palette.paper,
+        strokeDasharray: outside.kind === 'unmatched' ? '2 2' : undefined,
+      };
+      front.circle(key, { x: farX + direction * 4, y }, 4, look);
+    }
+    front.line(
+      `${key}.text`,
+      outsideText(outside),
+      { x: farX + direction * 12, y },
+      fonts.detail,
+      palette.muted,
+      direction > 0 ? 'start' : 'end',
+    );
+  }
+
+  private drawBoxed(box: RowBox): void {
+    const { front, palette, geometry } = this;
+    const { row } = box;
+    const key = String(row.id);
+    const outline = outlineOf(box);
+    const look = {
+      fill: palette.box,
+      strokeWidth: 1.2,
+      ...this.strokeOf(row.kind === 'note' ? palette.stickyEdge : palette.muted, row.id),
+    };
+    if (row.kind === 'note' && row.band) return this.drawText(box, palette.muted, true);
+    if (row.kind === 'note') front.sticky(key, outline, look.stroke);
+    else if (row.kind === 'condition') front.path(key, hexagon(outline), look);
+    else front.rect(key, outline, { rx: row.kind === 'reference' ? 10 : 2, ...look });
+    if (row.kind === 'reference')
+      front.line(`${key}.ref`, 'ref', { x: outline.left + 10, y: box.y }, fonts.tab, palette.muted, 'start');
+    // A box that spans a lifeline which takes no part shows those that do.
+    const spanned = 'lifelines' in row ? geometry.columns.filter(({ x }) => outline.left < x && x < outline.right) : [];
+    if ('lifelines' in row && spanned.length > row.lifelines.length) {
+      for (const { x, lifeline } of spanned.filter((column) => row.lifelines.includes(column.lifeline.id))) {
+        front.circle(`${key}.${lifeline.id}`, { x, y: outline.top }, 3.5, { fill: look.stroke });
+      }
+    }
+    this.drawText(box, palette.ink, false);
+  }
+
+  private drawBoundary(box: RowBox, { id, kind, fragment }: Boundary): void {
+    const { lines, front, palette } = this;
+    const { left, right, y, bottom } = box;
+    const look = { strokeWidth: 1.1, ...this.strokeOf(palette.muted, id) };
+    if (kind === 'operand')
+      lines.path(
+        String(id),
+        polyline([
+          { x: left, y },
+          { x: right, y },
+        ]),
+        { ...look, strokeDasharray: '6 4' },
+      );
+    else if (kind === 'begin') {
+      const text = tabText(fragment);
+      const width = tabWidth(text);
+      lines.rect(String(id), { left, right, top: y, bottom }, { rx: 4, fill: 'none', ...look });
+      const tab = `M${at({ x: left, y: y + 4 })}q0 -4 4 -4h${Math.round(width) - 4}v${sizes.tabHeight - 7}l-7 7h${7 - Math.round(width)}Z`;
+      front.path(`${id}.tab`, tab, { fill: palette.box, ...look });
+      front.line(`${id}.operator`, text, { x: left + 9, y: y + sizes.tabHeight / 2 }, fonts.tab, palette.ink, 'start');
+    }
+    this.drawText(box, palette.ink, true);
+  }
+
+  private drawOrdering(id: Id, line: Point[]): void {
+    const look = { strokeWidth: 1.5, ...this.strokeOf(this.palette.muted, id) };
+    const [from, middle, to] = line;
+    this.lines.path(String(id), polyline(line, 20), { ...look, strokeDasharray: '1.5 3.5', strokeLinecap: 'round' });
+    this.front.path(`${id}.head`, arrowhead({ x: middle.x + from.x - to.x, y: middle.y + from.y - to.y }, middle, 10), {
+      fill: look.stroke,
+    });
+    this.drawBadges(id, { x: middle.x + 8, y: middle.y }, 1, 0);
+  }
+}
+
+/** The lifelines' heads, apart from the rest so that they can stay in view. */
+export function headShapes(geometry: ChartGeometry, { palette, selected }: Look): Shape[] {
+  const pen = new Pen(palette);
+  for (const column of geometry.columns) {
+    const { lifeline, x, text } = column;
+    const edge = selected?.has(lifeline.id)
+      ? { stroke: palette.selection, strokeWidth: 2.2 }
+      : { stroke: palette.headEdge, strokeWidth: 1.2 };
+    pen.rect(`${lifeline.id}.head`, headOf(column, geometry), { rx: 8, fill: palette.head, ...edge });
+    pen.block(`${lifeline.id}.name`, text, { x, y: (geometry.headHeight - text.height) / 2 }, palette.ink);
+  }
+  return pen.shapes;
+}
+
+export const bodyShapes = (geometry: ChartGeometry, look: Look): Shape[] => new ChartPainter(geometry, look).paint();
+
+export const chartScene = (geometry: ChartGeometry, look: Look): Scene => ({
+  shapes: bodyShapes(geometry, look).concat(headShapes(geometry, look)),
+  bounds: grown(geometry.bounds, 2),
+});

@@ -1,0 +1,134 @@
+import { type Box, boxAround, centreOf, enclosing, grown, overlaps } from '../layout/box';
+import { measure } from '../layout/font-metrics';
+import { type GraphGeometry, type NodeBox, thumbnailHeight } from '../layout/graph';
+import { fonts, shortened } from '../layout/text';
+import { cached } from '../model/collections';
+import type { Document, GraphNode, Point } from '../model/document';
+import { diagramFinder, diagramsUnder, elementsOf, namesIn } from '../model/references';
+import type { Look } from './chart-scene';
+import { type Badge, drawBadges, type Overlay, placeBadges } from './marks';
+import { at, hexagon, Pen, type Scene } from './scene';
+import { drawThumbnail } from './thumbnail';
+
+const badgeCache = cached<Overlay, WeakMap<GraphNode, Badge[]>>(() => new WeakMap());
+
+/** A node's own badges, then one for each finding that shows somewhere inside it. */
+function badgesOf(node: GraphNode, document: Document, overlay: Overlay): Badge[] {
+  let badges = badgeCache(overlay).get(node);
+  if (badges) return badges;
+  const inside =
+    overlay.marks.size === 0 ? [] : [...diagramsUnder(document, namesIn(node.expression))].flatMap(elementsOf);
+  const all = [node, ...inside].flatMap(({ id }) => overlay.marks.get(id)?.badges ?? []);
+  const rank = ({ number, outline }: Badge): number => (number === overlay.focus ? 0 : 2) + Number(outline);
+  const best = new Map(all.sort((one, other) => rank(other) - rank(one)).map((badge) => [badge.text, badge]));
+  badges = [...best.values()].sort((one, other) => rank(one) - rank(other) || one.number - other.number);
+  badgeCache(overlay).set(node, badges);
+  return badges;
+}
+
+export function nodeBadges(box: NodeBox, document: Document, overlay: Overlay): ReturnType<typeof placeBadges> {
+  const badges = badgesOf(box.node, document, overlay);
+  if (box.node.expression) return placeBadges(badges, { x: box.right - 6, y: box.top + 13 }, -1, 100);
+  return placeBadges(badges, { x: box.left - 4, y: centreOf(box).y }, -1, 36);
+}
+
+function drawReference(pen: Pen, box: NodeBox, document: Document, overlay: Overlay, room: number): void {
+  const { node, text, left, right, top, bottom } = box;
+  const key = String(node.id);
+  pen.line(
+    `${key}.name`,
+    shortened(node.name, fonts.detail, room),
+    { x: left + 10, y: top + 13 },
+    fonts.detail,
+    pen.palette.muted,
+    'start',
+  );
+  if (text) pen.block(`${key}.text`, text, { x: (left + right) / 2, y: top + 22 }, pen.palette.ink);
+  const { expression } = node;
+  const shown =
+    expression?.kind === 'name'
+      ? (diagramFinder(document)(expression.name) ?? 'no such diagram')
+      : `${namesIn(expression).length} diagrams`;
+  drawThumbnail(
+    pen,
+    key,
+    shown,
+    { left: left + 8, right: right - 8, top: bottom - thumbnailHeight - 6, bottom: bottom - 8 },
+    overlay,
+  );
+}
+
+function drawNode(pen: Pen, box: NodeBox, document: Document, { palette, overlay, selected }: Look): void {
+  const { node, text, left, right, top, bottom } = box;
+  const key = String(node.id);
+  const centre = centreOf(box);
+  const tone = selected?.has(node.id) ? 'selection' : overlay.marks.get(node.id)?.tone;
+  const look = {
+    fill: palette.head,
+    stroke: tone ? palette[tone] : palette.headEdge,
+    strokeWidth: tone ? 2.2 : 1.2,
+    strokeLinejoin: 'round',
+  };
+  const badges = nodeBadges(box, document, overlay);
+  if (node.expression) {
+    pen.rect(key, box, { ...look, rx: 10, fill: palette.paper });
+    drawReference(
+      pen,
+      box,
+      document,
+      overlay,
+      right - left - 20 - badges.reduce((sum, { width }) => sum + width + 2, 0),
+    );
+  } else if (text) {
+    pen.path(key, hexagon(box), { ...look, fill: palette.box });
+    pen.block(`${key}.text`, text, { x: centre.x, y: top + 8 }, palette.ink);
+  } else {
+    const [base, tip] = node.kind === 'start' ? [top, bottom] : [bottom, top];
+    if (node.kind === 'connection') pen.circle(key, centre, 10, look);
+    else pen.path(key, `M${at({ x: left, y: base })}H${right}L${at({ x: centre.x, y: tip })}Z`, look);
+  }
+  if (!node.expression) {
+    const name = shortened(node.kind === 'start' ? 'start' : node.name, fonts.detail, 70);
+    pen.line(`${key}.name`, name, { x: right + 3, y: top + 3 }, fonts.detail, palette.muted, 'start');
+  }
+  drawBadges(pen, key, badges, overlay.focus);
+  const caption = overlay.captions.get(node.id);
+  if (caption) {
+    const words = shortened(caption.text, fonts.tab, 180);
+    const width = measure(words, fonts.tab) + 12;
+    const place = node.expression ? { x: centre.x, y: bottom + 2 } : { x: right + 6 + width / 2, y: bottom };
+    pen.rect(`${key}.caption`, boxAround(place, width, 17), {
+      rx: 8,
+      fill: palette.paper,
+      stroke: palette[caption.tone],
+    });
+    pen.line(`${key}.competing`, words, place, fonts.tab, palette[caption.tone]);
+  }
+}
+
+export const lineBox = (points: readonly Point[]): Box =>
+  enclosing(points.map((point) => boxAround(point, 0, 0))) as Box;
+
+export function graphScene(geometry: GraphGeometry, document: Document, look: Look): Scene {
+  const { palette, overlay, selected, view } = look;
+  const pen = new Pen(palette);
+  const shows = (box: Box): boolean => !view || overlaps(grown(box, 120), view);
+  const toneOf = ({ edge, from }: GraphGeometry['edges'][number]): keyof typeof palette | undefined =>
+    selected?.has(edge.id) ? 'selection' : overlay.edges.get(`${from}>${edge.to}`);
+  // Edges share stretches, so the highlighted ones go on top.
+  const edges = geometry.edges.filter(({ points }) => shows(lineBox(points)));
+  for (const line of [...edges.filter((one) => !toneOf(one)), ...edges.filter(toneOf)]) {
+    const tone = toneOf(line);
+    pen.arrow(String(line.edge.id), line.points, palette[tone ?? 'muted'], tone ? { strokeWidth: 2.8 } : {});
+  }
+  for (const box of geometry.nodes) if (shows(box)) drawNode(pen, box, document, look);
+  for (const box of geometry.notes) {
+    pen.sticky(String(box.note.id), box, selected?.has(box.note.id) ? palette.selection : undefined);
+    pen.block(`${box.note.id}.text`, box.text, { x: centreOf(box).x, y: box.top + 6 }, palette.ink, 'start');
+  }
+  const room = Math.max(
+    0,
+    ...[...overlay.captions.values()].map(({ text }) => Math.min(180, measure(text, fonts.tab)) - 70),
+  );
+  return { shapes: pen.shapes, bounds: { ...geometry.bounds, right: geometry.bounds.right + room } };
+}

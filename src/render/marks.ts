@@ -1,0 +1,144 @@
+import type { Finding, Marks, Severity } from '../checks/check';
+import { boxAround } from '../layout/box';
+import { measure } from '../layout/font-metrics';
+import { fonts } from '../layout/text';
+import { getOrAdd } from '../model/collections';
+import type { Point } from '../model/document';
+import type { Id } from '../model/ids';
+import type { Tone } from './palette';
+import type { Pen } from './scene';
+
+/** A finding's number beside an element. A rival's is drawn in outline. */
+export interface Badge {
+  readonly number: number;
+  readonly text: string;
+  readonly tone: Tone;
+  readonly outline: boolean;
+}
+
+export interface Mark {
+  tone?: Tone;
+  /** Carriers are dashed as well as coloured. */
+  dashed?: boolean;
+  readonly badges: Badge[];
+}
+
+/** What the findings add to the drawing, by element. */
+export interface Overlay {
+  readonly marks: ReadonlyMap<Id, Mark>;
+  /** Race pairs to join by an arc. */
+  readonly pairs: readonly { readonly from: Id; readonly to: Id; readonly tone: Tone }[];
+  /** Highlighted graph edges, as `from>to`. */
+  readonly edges: ReadonlyMap<string, Tone>;
+  /** Words to set beside a graph's node. */
+  readonly captions: ReadonlyMap<Id, { readonly text: string; readonly tone: Tone }>;
+  /** The number of the finding in focus. The others fade. */
+  readonly focus?: number;
+}
+
+interface Numbered {
+  readonly number: number;
+  readonly severity: Severity;
+  readonly marks: Marks;
+  readonly finding?: Finding;
+}
+
+/** With more findings than this, arcs and paths are drawn only for the one in focus. */
+const uncluttered = 12;
+
+function overlay(all: readonly Numbered[], focus: number | undefined): Overlay {
+  const marks = new Map<Id, Mark>();
+  const pairs: Overlay['pairs'][number][] = [];
+  const edges = new Map<string, Tone>();
+  const captions = new Map<Id, { text: string; tone: Tone }>();
+  const markOf = (id: Id): Mark => getOrAdd(marks, id, () => ({ badges: [] }));
+  for (const {
+    number,
+    severity: tone,
+    marks: { subject, rivals = [], remedies = [], carriers = [], path = [] },
+    finding,
+  } of all) {
+    const inFocus = focus === number;
+    const coloured = focus === undefined || inFocus;
+    const detailed = inFocus || (focus === undefined && all.length <= uncluttered);
+    const add = (ids: readonly Id[], badge: Badge | undefined, colour: Tone | undefined): void => {
+      for (const mark of ids.map(markOf)) {
+        if (badge) mark.badges[inFocus ? 'unshift' : 'push'](badge);
+        mark.tone ??= colour;
+      }
+    };
+    const text = String(number);
+    add(subject, { number, text, tone, outline: false }, coloured ? tone : undefined);
+    add(
+      remedies,
+      { number, text: `decides ${number}`, tone: 'remedy', outline: false },
+      coloured ? 'remedy' : undefined,
+    );
+    add(rivals, { number, text, tone, outline: true }, inFocus ? tone : undefined);
+    if (!coloured) continue;
+    for (const mark of carriers.map(markOf))
+      [mark.dashed, mark.tone] = [!mark.tone || mark.dashed, mark.tone ?? 'remedy'];
+    if (finding?.choice) captions.set(subject[0], { text: `${finding.choice.initiators.join(', ')} compete`, tone });
+    if (!detailed) continue;
+    if (finding?.race)
+      for (const from of rivals.slice(0, inFocus ? uncluttered : 1)) pairs.push({ from, to: subject[0], tone });
+    path.slice(1).forEach((to, index) => getOrAdd(edges, `${path[index]}>${to}`, () => tone));
+  }
+  return { marks, pairs, edges, captions, focus };
+}
+
+/** Numbers are places in the list, from 1. */
+export const overlayOf = (findings: readonly Finding[], focus?: number): Overlay =>
+  overlay(
+    findings.map((finding, index) => ({
+      number: index + 1,
+      severity: finding.severity,
+      marks: finding.marks,
+      finding,
+    })),
+    focus,
+  );
+
+export const witnessOverlay = (marks: Marks, severity: Severity, number: number): Overlay =>
+  overlay([{ number, severity, marks }], number);
+
+export const noOverlay: Overlay = overlay([], undefined);
+
+const badgeHeight = 16;
+const badgeRoom = 62;
+
+const badgeWidth = (text: string): number => Math.max(badgeHeight, measure(text, fonts.tab) + 8);
+
+/** As many badges as fit in a row from `start`, then a count of the rest. */
+export function placeBadges(
+  badges: readonly Badge[],
+  start: Point,
+  direction: number,
+  room = badgeRoom,
+): (Badge & { centre: Point; width: number })[] {
+  const placed: (Badge & { centre: Point; width: number })[] = [];
+  let used = 0;
+  for (const [index, badge] of badges.entries()) {
+    const isLast = index === badges.length - 1;
+    const fits = index === 0 || used + badgeWidth(badge.text) + (isLast ? 0 : 20) <= room;
+    const shown = fits ? badge : { ...badge, text: `+${badges.length - index}`, outline: true };
+    const width = badgeWidth(shown.text);
+    placed.push({ ...shown, width, centre: { x: start.x + direction * (used + width / 2), y: start.y } });
+    used += width + 2;
+    if (!fits) break;
+  }
+  return placed;
+}
+
+/** Errors are square, warnings round and notes in between, so that colour is not the only signal. */
+const corners: Record<Tone, number> = { error: 1, warning: 8, note: 4.5, remedy: 8, selection: 8 };
+
+export function drawBadges(pen: Pen, key: string, badges: ReturnType<typeof placeBadges>, focus?: number): void {
+  const { palette } = pen;
+  badges.forEach(({ number, text, tone, outline, centre, width }, index) => {
+    const colour = focus === undefined || focus === number ? palette[tone] : palette.muted;
+    const look = { rx: corners[tone], fill: outline ? palette.paper : colour, stroke: colour, strokeWidth: 1.2 };
+    pen.rect(`${key}.badge${index}`, boxAround(centre, width, badgeHeight), look);
+    pen.line(`${key}.number${index}`, text, centre, fonts.tab, outline ? colour : palette.paper);
+  });
+}

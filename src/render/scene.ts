@@ -1,0 +1,142 @@
+import { type Box, distance } from '../layout/box';
+import type { Font } from '../layout/font-metrics';
+import { fonts, lineHeight, type TextBlock } from '../layout/text';
+import type { Point } from '../model/document';
+import type { Palette } from './palette';
+
+export type Attributes = Readonly<Record<string, string | number | undefined>>;
+
+/** One SVG element. Attribute names are in camel case. */
+export interface Shape {
+  readonly key: string;
+  readonly tag: 'path' | 'rect' | 'circle' | 'text';
+  readonly attributes: Attributes;
+  readonly text?: string;
+}
+
+export interface Scene {
+  /** From back to front. */
+  readonly shapes: readonly Shape[];
+  readonly bounds: Box;
+}
+
+const round = (value: number): number => Math.round(value * 10) / 10;
+
+export const at = ({ x, y }: Point): string => `${round(x)} ${round(y)}`;
+
+function towards(from: Point, to: Point, length: number): Point {
+  const part = length / (distance(from, to) || 1);
+  return { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
+}
+
+/** A line through the points, with rounded corners. */
+export function polyline(all: readonly Point[], radius = 8): string {
+  const points = all.filter((point, index) => index === 0 || distance(point, all[index - 1]) > 0.01);
+  return points
+    .map((point, index) => {
+      const [previous, next] = [points[index - 1], points[index + 1]] as (Point | undefined)[];
+      if (!previous || !next) return `${previous ? 'L' : 'M'}${at(point)}`;
+      const cut = Math.min(radius, distance(previous, point) / 2, distance(point, next) / 2);
+      return `L${at(towards(point, previous, cut))}Q${at(point)} ${at(towards(point, next, cut))}`;
+    })
+    .join('');
+}
+
+export function arrowhead(from: Point, tip: Point, size = 9): string {
+  const base = towards(tip, from, size);
+  const [dx, dy] = [(tip.y - base.y) * 0.42, (base.x - tip.x) * 0.42];
+  return `M${at(tip)}L${at({ x: base.x + dx, y: base.y + dy })}L${at({ x: base.x - dx, y: base.y - dy })}Z`;
+}
+
+export function hexagon({ left, right, top, bottom }: Box): string {
+  const y = (top + bottom) / 2;
+  const corners = [
+    [left, y],
+    [left + 12, top],
+    [right - 12, top],
+    [right, y],
+    [right - 12, bottom],
+    [left + 12, bottom],
+  ];
+  return `M${corners.map(([x, cornerY]) => at({ x, y: cornerY })).join('L')}Z`;
+}
+
+/** Collects the shapes of one layer. */
+export class Pen {
+  readonly shapes: Shape[] = [];
+
+  constructor(readonly palette: Palette) {}
+
+  path(key: string, d: string, attributes: Attributes): void {
+    this.shapes.push({ key, tag: 'path', attributes: { d, fill: 'none', ...attributes } });
+  }
+
+  rect(key: string, { left, top, right, bottom }: Box, attributes: Attributes): void {
+    const place = { x: round(left), y: round(top), width: round(right - left), height: round(bottom - top) };
+    this.shapes.push({ key, tag: 'rect', attributes: { ...place, ...attributes } });
+  }
+
+  circle(key: string, { x, y }: Point, r: number, attributes: Attributes): void {
+    this.shapes.push({ key, tag: 'circle', attributes: { cx: round(x), cy: round(y), r, ...attributes } });
+  }
+
+  /** `y` is the middle of the line. The baseline is worked out here, since renderers differ on `dominant-baseline`. */
+  line(
+    key: string,
+    text: string,
+    { x, y }: Point,
+    font: Font,
+    fill: string,
+    anchor: 'start' | 'middle' | 'end' = 'middle',
+  ): void {
+    const attributes = {
+      x: round(x),
+      y: round(y + font.size * 0.35),
+      fontSize: font.size,
+      fontWeight: font.bold ? 700 : undefined,
+      textAnchor: anchor,
+      fill,
+    };
+    this.shapes.push({ key, tag: 'text', attributes, text });
+  }
+
+  /** `x` is the middle of the block and `y` its top. */
+  block(
+    key: string,
+    { lines, mainCount, font, width }: TextBlock,
+    { x, y }: Point,
+    fill: string,
+    anchor: 'start' | 'middle' = 'middle',
+  ): void {
+    lines.forEach((text, index) => {
+      const place = { x: anchor === 'start' ? x - width / 2 : x, y: y + (index + 0.5) * lineHeight };
+      const isMain = index < mainCount;
+      if (text)
+        this.line(
+          `${key}.${index}`,
+          text,
+          place,
+          isMain ? font : fonts.detail,
+          isMain ? fill : this.palette.muted,
+          anchor,
+        );
+    });
+  }
+
+  /** The line stops short of the tip, so that its width does not blunt it. */
+  arrow(key: string, points: readonly Point[], stroke: string, attributes: Attributes = {}): void {
+    const [previous, tip] = points.slice(-2);
+    this.path(key, polyline([...points.slice(0, -1), towards(tip, previous, 6)]), {
+      stroke,
+      strokeWidth: 1.4,
+      ...attributes,
+    });
+    this.path(`${key}.head`, arrowhead(previous, tip), { fill: stroke });
+  }
+
+  sticky(key: string, box: Box, stroke: string = this.palette.stickyEdge): void {
+    const { left, top, right, bottom } = box;
+    const d = `M${round(left)} ${round(top)}H${round(right - 8)}l8 8V${round(bottom)}H${round(left)}ZM${round(right - 8)} ${round(top)}v8h8`;
+    this.path(key, d, { fill: this.palette.sticky, stroke, strokeLinejoin: 'round' });
+  }
+}

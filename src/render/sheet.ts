@@ -1,0 +1,134 @@
+import type { Results } from '../analysis/analyse';
+import { assumptions } from '../analysis/assumptions';
+import type { Finding, Witness } from '../checks/check';
+import { layoutChart } from '../layout/chart';
+import { layoutGraph, type Placement } from '../layout/graph';
+import { fonts, type TextBlock, textBlock } from '../layout/text';
+import type { Diagram, Document, Graph } from '../model/document';
+import { diagramsUnder, elementsOf } from '../model/references';
+import { chartScene } from './chart-scene';
+import { graphScene } from './graph-scene';
+import { drawBadges, noOverlay, overlayOf, placeBadges, witnessOverlay } from './marks';
+import { palettes } from './palette';
+import { Pen, type Scene } from './scene';
+import type { Picture } from './svg';
+import { trafficScene } from './traffic-scene';
+
+const palette = palettes.light;
+const margin = 24;
+
+function textScene(text: TextBlock, fill: string = palette.ink): Scene {
+  const pen = new Pen(palette);
+  pen.block('text', text, { x: text.width / 2, y: 0 }, fill, 'start');
+  return { shapes: pen.shapes, bounds: { left: 0, top: 0, right: text.width, bottom: text.height } };
+}
+
+const heading = ({ name, comment }: Pick<Diagram, 'name' | 'comment'>): Scene =>
+  textScene(textBlock(name, fonts.title, 600, comment ? [comment] : []));
+
+function legendEntry(finding: Finding, number: number, width: number): Scene {
+  const pen = new Pen(palette);
+  const [badge] = placeBadges(
+    [{ number, text: String(number), tone: finding.severity, outline: false }],
+    { x: 0, y: 8 },
+    1,
+  );
+  drawBadges(pen, 'number', [badge]);
+  const indent = Math.max(28, badge.width + 8);
+  const severity = finding.severity.replace(/^./, (letter) => letter.toUpperCase());
+  const title = textBlock(`${severity}: ${finding.title}`, fonts.head, width - indent);
+  const message = textBlock(finding.message, fonts.label, width - indent);
+  pen.block('title', title, { x: indent + title.width / 2, y: 0 }, palette.ink, 'start');
+  pen.block('message', message, { x: indent + message.width / 2, y: title.height + 2 }, palette.ink, 'start');
+  return {
+    shapes: pen.shapes,
+    bounds: {
+      left: 0,
+      top: 0,
+      right: indent + Math.max(title.width, message.width),
+      bottom: title.height + message.height,
+    },
+  };
+}
+
+const widthOf = (scenes: readonly Scene[]): number =>
+  scenes.reduce((most, { bounds }) => Math.max(most, bounds.right - bounds.left), 0);
+
+const legendWidth = (scenes: readonly Scene[]): number => Math.min(900, Math.max(480, widthOf(scenes)));
+
+function stacked(title: string, scenes: readonly Scene[]): Picture {
+  let y = margin;
+  const groups = scenes.map(({ shapes, bounds }) => {
+    const offset = { x: margin - bounds.left, y: y - bounds.top };
+    y += bounds.bottom - bounds.top + 16;
+    return { offset, shapes };
+  });
+  return {
+    title,
+    groups,
+    background: palette.paper,
+    width: Math.ceil(widthOf(scenes) + 2 * margin),
+    height: Math.ceil(y + margin - 16),
+  };
+}
+
+/**
+ * A diagram for export. With results, it has the findings' marks, then each diagram under it that has
+ * marks of its own, then a numbered legend.
+ */
+export async function diagramSheet(
+  document: Document,
+  diagram: Diagram,
+  place: (graph: Graph) => Promise<Placement>,
+  results?: Results,
+): Promise<Picture> {
+  const overlay = results ? overlayOf(results.findings) : noOverlay;
+  const isMarked = (other: Diagram): boolean => elementsOf(other).some(({ id }) => overlay.marks.has(id));
+  const shown = [...new Set([diagram, ...[...diagramsUnder(document, [diagram.name])].filter(isMarked)])];
+  const scenes: Scene[] = [];
+  for (const one of shown) {
+    const look = { palette, overlay };
+    scenes.push(
+      heading(one),
+      one.kind === 'chart'
+        ? chartScene(layoutChart(one), look)
+        : graphScene(layoutGraph(one, await place(one)), document, look),
+    );
+  }
+  if (!results) return stacked(diagram.name, scenes);
+
+  const width = legendWidth(scenes);
+  const numbers = new Set(
+    shown.flatMap(elementsOf).flatMap(({ id }) => overlay.marks.get(id)?.badges.map(({ number }) => number) ?? []),
+  );
+  results.findings.forEach((finding, index) => {
+    if (!numbers.has(index + 1)) return;
+    scenes.push(legendEntry(finding, index + 1, width));
+    if (!finding.divergence) return;
+    const { shapes, bounds } = trafficScene(finding.divergence, palette);
+    scenes.push({ shapes, bounds: { ...bounds, left: bounds.left - 20 } });
+  });
+  const unfinished = results.incomplete.map(
+    ({ check, diagram: name, reason }) => `Not checked to the end: ${check} on ${name}, because ${reason}.`,
+  );
+  const elsewhere = results.findings.length - numbers.size;
+  const summary =
+    elsewhere > 0
+      ? [`Findings in other diagrams: ${elsewhere}.`]
+      : numbers.size + unfinished.length === 0
+        ? ['No problems found.']
+        : [];
+  const smallPrint = [...summary, ...unfinished, assumptions(document.architecture)].join('\n');
+  return stacked(diagram.name, [...scenes, textScene(textBlock(smallPrint, fonts.detail, width), palette.muted)]);
+}
+
+export function witnessSheet(document: Document, witness: Witness, finding: Finding, number: number): Picture {
+  const overlay = witnessOverlay(witness.marks, finding.severity, number);
+  const scenes = [
+    heading({ name: finding.title, comment: witness.caption }),
+    chartScene(layoutChart(witness.chart), { palette, overlay }),
+  ];
+  const width = legendWidth(scenes);
+  const smallPrint = textScene(textBlock(assumptions(document.architecture), fonts.detail, width), palette.muted);
+  return stacked(finding.title, [...scenes, legendEntry(finding, number, width), smallPrint]);
+}

@@ -1,0 +1,58 @@
+import { fontFamily } from '../layout/font-metrics';
+import type { Point } from '../model/document';
+import type { Attributes, Shape } from './scene';
+
+const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+/** Control characters and lone surrogates cannot stand in XML at all. */
+const escaped = (text: string): string =>
+  text.replace(/[&<>"\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, (character) => entities[character] ?? ' ');
+
+const svgNames = new Map<string, string>([['viewBox', 'viewBox']]);
+
+function attributeText(attributes: Attributes): string {
+  let text = '';
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined) continue;
+    if (!svgNames.has(name))
+      svgNames.set(
+        name,
+        name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
+      );
+    text += ` ${svgNames.get(name)}="${typeof value === 'number' ? value : escaped(value)}"`;
+  }
+  return text;
+}
+
+const shapeText = ({ tag, attributes, text }: Shape): string =>
+  `<${tag}${attributeText(attributes)}${text === undefined ? '/>' : `>${escaped(text)}</${tag}>`}`;
+
+export interface Picture {
+  readonly title: string;
+  readonly width: number;
+  readonly height: number;
+  readonly background: string;
+  readonly groups: readonly { readonly offset: Point; readonly shapes: readonly Shape[] }[];
+}
+
+/** A standalone SVG of plain shapes: no script, style sheet, marker or foreign object. */
+export function svgText({ title, width, height, background, groups }: Picture): string {
+  const root = {
+    xmlns: 'http://www.w3.org/2000/svg',
+    width,
+    height,
+    viewBox: `0 0 ${width} ${height}`,
+    fontFamily,
+    role: 'img',
+  };
+  return [
+    `<svg${attributeText(root)}>`,
+    `<title>${escaped(title)}</title>`,
+    `<rect${attributeText({ width, height, fill: background })}/>`,
+    ...groups.map(
+      ({ offset, shapes }) =>
+        `<g transform="translate(${Math.round(offset.x)} ${Math.round(offset.y)})">\n${shapes.map(shapeText).join('\n')}\n</g>`,
+    ),
+    '</svg>\n',
+  ].join('\n');
+}
