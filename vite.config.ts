@@ -17,7 +17,7 @@ export default defineConfig(({ isSsrBuild }) =>
         base: './',
         plugins: [react()],
         worker: { format: 'es' },
-        build: { outDir: 'dist/site' },
+        build: { outDir: 'dist/site', chunkSizeWarningLimit: 700 },
         test: { include: ['src/**/*.test.ts'], setupFiles: ['src/testing/setup.ts'], testTimeout: 60_000 },
       },
 );

@@ -1,9 +1,10 @@
-import { defaultArchitecture, type Document } from '../model/document';
+import { defaultArchitecture, type Document, type Expression } from '../model/document';
 import { limits } from '../model/limits';
+import { diagramFinder } from '../model/references';
 import { memoryOf } from './memory';
 import { ReadError, type Source } from './source';
 import { printZ120 } from './z120/print';
-import { type Habits, readZ120 } from './z120/read';
+import { type Habits, readReferenceText, readZ120 } from './z120/read';
 
 export type DocumentSource = Source<Habits>;
 
@@ -30,3 +31,13 @@ export function readSource(text: string, previous?: DocumentSource): DocumentSou
 export const updateSource = (source: DocumentSource, document: Document): DocumentSource => printZ120(source, document);
 
 export const sourceFor = (document: Document): DocumentSource => updateSource(emptySource, document);
+
+/** What a user types into a reference: an expression such as `A par B`, or else just a name, spaces and all. */
+export function readReference(text: string, document: Document): Expression {
+  try {
+    if (!diagramFinder(document)(text)) return readReferenceText(text);
+  } catch (error) {
+    if (!(error instanceof ReadError)) throw error;
+  }
+  return { kind: 'name', name: text };
+}

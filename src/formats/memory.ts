@@ -2,15 +2,20 @@ import { addTo } from '../model/collections';
 import type { Id } from '../model/ids';
 import type { Memory, Source } from './source';
 
-/** Carries ids over a change of text: by place outside the changed stretch, and by wording inside it. */
-export function memoryOf({ text: old, statements, document }: Source, text: string): Memory {
+/** How many characters two texts share at their start, and then at their end. */
+export function changedStretch(old: string, text: string): { head: number; tail: number } {
   const shared = Math.min(old.length, text.length);
   let head = 0;
   while (head < shared && old.charCodeAt(head) === text.charCodeAt(head)) head++;
   let tail = 0;
   while (tail < shared - head && old.charCodeAt(old.length - tail - 1) === text.charCodeAt(text.length - tail - 1))
     tail++;
+  return { head, tail };
+}
 
+/** Carries ids over a change of text: by place outside the changed stretch, and by wording inside it. */
+export function memoryOf({ text: old, statements, document }: Source, text: string): Memory {
+  const { head, tail } = changedStretch(old, text);
   const shift = text.length - old.length;
   const byPlace = new Map<number, Id>();
   const byWording = new Map<string, Id[]>();

@@ -107,7 +107,7 @@ class ChartLayout {
     this.placeColumns();
     const headHeight = columns.reduce((most, { text }) => Math.max(most, text.height), 16) + 20;
     const end = this.placeRows(headHeight + 14);
-    const bottom = Math.max(end + 36, headHeight + 160);
+    const bottom = Math.max(end + 16, headHeight + 60);
     for (const column of columns) [column.from, column.to] = [column.from || headHeight, column.to || bottom];
     let [left, right] = [0, 0];
     for (const { x, headWidth } of columns) {
@@ -309,3 +309,15 @@ class ChartLayout {
 }
 
 export const layoutChart: (chart: Chart) => ChartGeometry = cached((chart: Chart) => new ChartLayout(chart).run());
+
+/** The layout with longer lifelines, so that there is always somewhere to draw the next message. */
+export const layoutForEditing: (chart: Chart) => ChartGeometry = cached((chart: Chart) => {
+  const geometry = layoutChart(chart);
+  const { bounds, columns } = geometry;
+  const bottom = Math.max(bounds.bottom + 70, 380);
+  return {
+    ...geometry,
+    bounds: { ...bounds, bottom },
+    columns: columns.map((column) => (column.to === bounds.bottom ? { ...column, to: bottom } : column)),
+  };
+});

@@ -195,5 +195,5 @@ export function removeFromChart(chart: Chart, ids: Iterable<Id>): Chart {
     });
   const orderings = chart.orderings.filter(({ id }) => !gone.has(id));
   const gates = chart.gates?.filter(({ lifeline }) => lifeline === undefined || !gone.has(lifeline));
-  return withRows({ ...chart, lifelines, orderings, gates }, rows);
+  return withRows({ ...chart, lifelines, orderings, gates: gates?.length ? gates : undefined }, rows);
 }

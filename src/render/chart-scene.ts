@@ -75,9 +75,9 @@ class ChartPainter {
   /** The colour and weight of an element, which its findings and the selection change. */
   private strokeOf(plain: string, ...ids: (Id | undefined)[]): Attributes & { stroke: string } {
     const { selected, overlay } = this.look;
-    if (ids.some((id) => selected?.has(id ?? 0))) return { stroke: this.palette.selection, strokeWidth: 2.2 };
     const marks = ids.flatMap((id) => overlay.marks.get(id ?? 0) ?? []).filter(({ tone }) => tone);
     const mark = marks.find(({ dashed }) => !dashed) ?? marks.at(0);
+    if (!mark && ids.some((id) => selected?.has(id ?? 0))) return { stroke: this.palette.selection, strokeWidth: 2 };
     return mark?.tone
       ? { stroke: this.palette[mark.tone], strokeWidth: 2, strokeDasharray: mark.dashed ? '7 3' : undefined }
       : { stroke: plain };

@@ -62,7 +62,9 @@ function drawNode(pen: Pen, box: NodeBox, document: Document, { palette, overlay
   const { node, text, left, right, top, bottom } = box;
   const key = String(node.id);
   const centre = centreOf(box);
-  const tone = selected?.has(node.id) ? 'selection' : overlay.marks.get(node.id)?.tone;
+  const tone = overlay.marks.get(node.id)?.tone ?? (selected?.has(node.id) ? 'selection' : undefined);
+  if (selected?.has(node.id))
+    pen.rect(`${key}.halo`, grown(box, 5), { rx: 13, fill: palette.selection, fillOpacity: 0.18 });
   const look = {
     fill: palette.head,
     stroke: tone ? palette[tone] : palette.headEdge,
@@ -96,7 +98,7 @@ function drawNode(pen: Pen, box: NodeBox, document: Document, { palette, overlay
   if (caption) {
     const words = shortened(caption.text, fonts.tab, 180);
     const width = measure(words, fonts.tab) + 12;
-    const place = node.expression ? { x: centre.x, y: bottom + 2 } : { x: right + 6 + width / 2, y: bottom };
+    const place = { x: centre.x + 14 + width / 2, y: bottom + 11 };
     pen.rect(`${key}.caption`, boxAround(place, width, 17), {
       rx: 8,
       fill: palette.paper,
@@ -128,7 +130,7 @@ export function graphScene(geometry: GraphGeometry, document: Document, look: Lo
   }
   const room = Math.max(
     0,
-    ...[...overlay.captions.values()].map(({ text }) => Math.min(180, measure(text, fonts.tab)) - 70),
+    ...[...overlay.captions.values()].map(({ text }) => Math.min(180, measure(text, fonts.tab)) - 60),
   );
   return { shapes: pen.shapes, bounds: { ...geometry.bounds, right: geometry.bounds.right + room } };
 }

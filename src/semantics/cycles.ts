@@ -1,16 +1,16 @@
 import { cached, getOrAdd, reachable } from '../model/collections';
-import { meets } from './bits';
+import { bit, meets, members } from './bits';
 import type { Block } from './block';
-import type { Budget } from './budget';
-import { addTraffic, type Channel, reachOf, type Traffic, trafficOver } from './communication';
+import { Budget, ifDecided } from './budget';
+import { addTraffic, type Channel, channelsIn, reachOf, type Traffic, trafficOver } from './communication';
 import { cyclicComponents } from './components';
 import type { Flow, FlowNode, Unit } from './flow';
 import { type Path, pathTo } from './paths';
-import { walk } from './walk';
+import { type Place, walk } from './walk';
 
 /** Asks for a cycle that meets some goals and whose communication graph lacks some connection. */
 export interface CycleQuery {
-  /** The goals that a node meets, as bits. The cycle must meet all of `goals`. */
+  /** The goals that a node meets, as two bits. The cycle must meet all of `goals`. */
   goalsAt(node: FlowNode): number;
   readonly goals: number;
   /** Channels of this graph that the cycle cannot all use, or nothing if the graph is what is sought. */
@@ -60,7 +60,7 @@ class Restriction {
     if (!this.query.usable(node)) return false;
     if (node.calls) return node.calls.every((unit) => this.summaryOf(unit));
     if (!node.block) return true;
-    const traffic = (this.query.trafficOf ?? reachOf)(node.block);
+    const traffic = this.trafficIn(node.block);
     for (const [from, targets] of this.banned) if (meets(targets, traffic.get(from) ?? 0n)) return false;
     return true;
   }
@@ -79,7 +79,7 @@ class Restriction {
     let goals = 0;
     for (const node of nodes) {
       goals |= this.query.goalsAt(node);
-      if (node.block) addTraffic(traffic, (this.query.trafficOf ?? reachOf)(node.block));
+      if (node.block) addTraffic(traffic, this.trafficIn(node.block));
       for (const unit of node.calls ?? []) {
         const summary = this.summaryOf(unit) as Summary;
         addTraffic(traffic, summary.traffic);
@@ -89,33 +89,53 @@ class Restriction {
     return { traffic, goals };
   }
 
-  shortestRound(component: readonly FlowNode[]): Path {
+  /**
+   * A shortest cycle of the component that meets the goals. With `sparse` it must also have no obstacle, which
+   * the walk checks as it gathers channels. A state holds the unmet goals, and a bit for each channel above them.
+   */
+  shortestRound(component: readonly FlowNode[], budget: Budget, sparse = false): Path | undefined {
     const { query } = this;
     const inside = new Set(component);
-    const anchor = component.find((node) => this.sum([node]).goals !== 0) as FlowNode;
-    const unstarted = 1n << 32n;
-    let round: Path | undefined;
-    walk(
-      {
-        keep: 'least',
-        join: (one, other) => one & other,
-        done: () => round !== undefined,
-        step: (node, unmet, place) => {
-          if (node.unit === anchor.unit ? !inside.has(node) : !this.allows(node)) return undefined;
-          if (node === anchor && unmet === 0n) round = pathTo(place).slice(0, -1);
-          return unmet & ~unstarted & ~BigInt(query.goalsAt(node));
-        },
-      },
-      [{ node: anchor, state: unstarted | BigInt(query.goals) }],
-      this.budget,
+    const [unstarted, unmet] = [0b100n, 0b111n];
+    const channels: Channel[] = [];
+    const bits = new Map<string, bigint>();
+    const bitOf = (channel: Channel): bigint => getOrAdd(bits, String(channel), () => bit(2 + channels.push(channel)));
+    const channelBits = cached((block: Block) =>
+      channelsIn(this.trafficIn(block)).reduce((set, channel) => set | bitOf(channel), 0n),
     );
-    return round ?? [];
+    const isBlocked = (state: bigint): boolean =>
+      query.obstacle(trafficOver(members(state >> 3n).map((index) => channels[index]))) !== undefined;
+    for (const anchor of component.filter((node) => this.sum([node]).goals & 1)) {
+      let round: Place | undefined;
+      const step = (node: FlowNode, before: bigint, place: Place): bigint | undefined => {
+        if (node.unit === anchor.unit ? !inside.has(node) : !this.allows(node)) return undefined;
+        if (node === anchor && (before & unmet) === 0n && !(sparse && isBlocked(before))) round = place;
+        const state = sparse && node.block ? before | channelBits(node.block) : before;
+        return state !== before && isBlocked(state) ? undefined : state & ~unstarted & ~BigInt(query.goalsAt(node));
+      };
+      const join = (one: bigint, other: bigint): bigint => ((one | other) & ~unmet) | (one & other);
+      walk(
+        { keep: 'least', step, join, done: () => round !== undefined },
+        [{ node: anchor, state: unstarted | BigInt(query.goals) }],
+        budget,
+      );
+      if (round) return pathTo(round).slice(0, -1);
+    }
+    return undefined;
+  }
+
+  private trafficIn(block: Block): Traffic {
+    return (this.query.trafficOf ?? reachOf)(block);
   }
 }
+
+/** The states that the search by gathering channels may take before banning channels takes over. */
+const gatheringBudget = 30_000;
 
 /**
  * Finds such a cycle without listing cycles. A component that is strongly connected has a cycle through
  * all of it. If that one is too well connected, some channel of the obstacle must go, and each is tried.
+ * Where chatty blocks make that branch widely, gathering channels along paths ends quickly instead.
  */
 export function findCycle(
   loops: readonly (readonly FlowNode[])[],
@@ -130,7 +150,14 @@ export function findCycle(
       const { traffic, goals } = restriction.sum(component);
       if (goals !== query.goals) continue;
       const obstacle = query.obstacle(traffic);
-      if (!obstacle) return { path: () => restriction.shortestRound(component) };
+      if (!obstacle) return { path: () => restriction.shortestRound(component, new Budget(Infinity)) ?? [] };
+      if (banned.length === 0 && obstacle.length > 2) {
+        const gathering = new Budget(gatheringBudget);
+        const answer = ifDecided(() => ({ round: restriction.shortestRound(component, gathering, true) }));
+        budget.spend(gathering.spent);
+        if (answer?.round) return { path: () => answer.round?.map((stop) => ({ ...stop })) ?? [] };
+        if (answer) continue;
+      }
       const numbers = component.map(numberOf).sort().join();
       for (const channel of obstacle) {
         // Calls are narrowed by every ban, plain blocks only by leaving the component.

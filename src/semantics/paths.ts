@@ -2,7 +2,7 @@ import { cached } from '../model/collections';
 import type { Block } from './block';
 import { Budget, GaveUp } from './budget';
 import type { Flow, FlowNode } from './flow';
-import { type Place, type Trail, walk } from './walk';
+import { costOf, type Place, type Trail, walk } from './walk';
 
 /** One visit to a node. Calls are written out in place, and the operands of a fork side by side. */
 export interface Stop {
@@ -57,6 +57,9 @@ const arrivals = cached((flow: Flow): Map<FlowNode, Place> => {
   );
   return places;
 });
+
+/** The number of blocks on a shortest path from the start through a node, not counting those that it calls. */
+export const depthOf = (flow: Flow, node: FlowNode): number => costOf(arrivals(flow).get(node));
 
 /** A shortest path from the start up to a node, or to where a backward walk stands, that node left out. */
 export function pathBefore(flow: Flow, target: FlowNode | Place): Stop[] {

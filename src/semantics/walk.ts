@@ -26,6 +26,8 @@ export interface Rules {
   /** Combines the states at the ends of parallel operands. The default is their union. */
   join?(one: bigint, other: bigint): bigint;
   done?(): boolean;
+  /** At most the cost from a node to the goal. It steers a search that stops at its first answer. */
+  estimate?(node: FlowNode): number;
 }
 
 export interface Start {
@@ -48,19 +50,27 @@ interface Passage {
 
 /** Cheapest first. Costs rise by one block at a time except across calls, so few buckets are live. */
 class Agenda {
-  private readonly buckets = new Map<number, Visit[]>();
+  private readonly buckets = new Map<number, { visits: Visit[]; next: number }>();
+  private least = Infinity;
+
+  /** With an estimate, ties go to the newest visit, which is nearest the goal. */
+  constructor(private readonly estimate?: (node: FlowNode) => number) {}
 
   add(visit: Visit): void {
-    getOrAdd(this.buckets, visit.cost, () => []).push(visit);
+    const rank = visit.cost + (this.estimate?.(visit.node) ?? 0);
+    getOrAdd(this.buckets, rank, () => ({ visits: [], next: 0 })).visits.push(visit);
+    this.least = Math.min(this.least, rank);
   }
 
-  *[Symbol.iterator](): Generator<Visit> {
-    while (this.buckets.size > 0) {
-      let least = Infinity;
-      for (const cost of this.buckets.keys()) least = Math.min(least, cost);
-      yield* this.buckets.get(least) ?? [];
-      this.buckets.delete(least);
+  take(): Visit | undefined {
+    for (let bucket = this.buckets.get(this.least); bucket; bucket = this.buckets.get(this.least)) {
+      const visit = this.estimate ? bucket.visits.pop() : bucket.visits.at(bucket.next++);
+      if (visit) return visit;
+      this.buckets.delete(this.least);
+      this.least = Infinity;
+      for (const rank of this.buckets.keys()) this.least = Math.min(this.least, rank);
     }
+    return undefined;
   }
 }
 
@@ -120,7 +130,7 @@ export function walk(rules: Rules, starts: readonly Start[], budget: Budget): vo
   function explore(seeds: readonly Start[], outer?: Place): Passage[] {
     const passages: Passage[] = [];
     const admit = sieve<FlowNode>(keep, budget);
-    const agenda = new Agenda();
+    const agenda = new Agenda(outer ? undefined : rules.estimate);
     const leave = (trail: Trail, state: bigint): void => {
       const { node, cost } = trail;
       for (const next of backward ? node.previous : node.next) agenda.add({ node: next, state, trail, cost });
@@ -129,15 +139,15 @@ export function walk(rules: Rules, starts: readonly Start[], budget: Budget): vo
       else for (const caller of node.unit.callers) agenda.add({ node: caller, state, trail, cost, past: true });
     };
     for (const seed of seeds) agenda.add({ ...seed, cost: 0 });
-    for (const { node, state: offered, past, trail: previous, cost } of agenda) {
-      if (rules.done?.()) break;
+    for (let visit = agenda.take(); visit && !rules.done?.(); visit = agenda.take()) {
+      const { node, state: offered, past, trail: previous, cost } = visit;
       if (past) {
         leave({ node, cost, previous }, offered);
         continue;
       }
       const state = admit(node, offered);
       if (state === undefined) continue;
-      budget.spend();
+      budget.spend(node.block ? 1 : 1 / 4);
       const trail: Trail = { node, cost: node.block ? cost + 1 : cost, previous };
       const place = { trail, outer };
       const after = rules.step(node, state, place);

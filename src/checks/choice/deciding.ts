@@ -6,7 +6,7 @@ import { chainTo, spreadFrom } from '../../semantics/communication';
 import { type Cycle, findCycle, loopsAround, repeatsEndlessly } from '../../semantics/cycles';
 import type { Flow, FlowNode } from '../../semantics/flow';
 import { neighbours, observableOrder } from '../../semantics/order';
-import { foldPath, type Path } from '../../semantics/paths';
+import { depthOf, foldPath, type Path } from '../../semantics/paths';
 import { type Place, walk } from '../../semantics/walk';
 
 export interface Deciding {
@@ -83,7 +83,10 @@ export class Resolution {
       const earlier = node.block ? this.passUnresolved(node, this.unpack(state)[0]) : undefined;
       return node.block ? earlier && this.pack(earlier, 0n) : state;
     };
-    this.walkBack({ keep: 'least', step, done: () => found !== undefined }, 0n);
+    this.walkBack(
+      { keep: 'least', step, done: () => found !== undefined, estimate: (node) => depthOf(this.flow, node) },
+      0n,
+    );
     return found;
   }
 

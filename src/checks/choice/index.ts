@@ -1,4 +1,4 @@
-import { distinct, groupBy } from '../../model/collections';
+import { distinct, getOrAdd, groupBy } from '../../model/collections';
 import type { Id } from '../../model/ids';
 import { bit, members } from '../../semantics/bits';
 import { type Budget, ifDecided } from '../../semantics/budget';
@@ -6,7 +6,7 @@ import type { Flow, FlowNode } from '../../semantics/flow';
 import { type Choice, choicesOf, firstEvents } from '../../semantics/initiators';
 import { type Path, pathBefore, pathTo, union } from '../../semantics/paths';
 import type { Origin } from '../../semantics/plan';
-import { walk } from '../../semantics/walk';
+import { type Place, walk } from '../../semantics/walk';
 import { type Check, type Context, type Marks, occurrenceOf, type Report } from '../check';
 import { nodesOn, pathWitness } from '../path-witness';
 import { choicePlace, counted, listed, quoted } from '../wording';
@@ -19,18 +19,33 @@ export const choicesByOrigin = (choices: readonly Choice[], passes: (choice: Cho
   ...groupBy(choices.filter(passes), ({ node }) => node.choice?.element).values(),
 ];
 
-/** The events with which the initiators can start after a choice. */
-function openingEvents(choice: Choice, budget: Budget): Id[] {
-  const events = new Set<Id>();
-  for (const initiator of members(triggerOf(choice))) {
-    const step = ({ block }: FlowNode, state: bigint): bigint | undefined => {
-      if (!block?.lanes.has(initiator)) return state;
-      for (const { id, lifeline } of firstEvents(block)) if (lifeline === initiator) events.add(id);
-      return undefined;
+/** An initiator's nearest first events are marked, up to this many. */
+const mostOpenings = 8;
+
+/** Finds the events with which an initiator can start after a choice. A walk stops at a choice that is already done. */
+function openingFinder(budget: Budget): (choice: Choice) => Id[] {
+  const known = new Map<FlowNode, Map<number, Id[]>>();
+  const openings = (choice: FlowNode, initiator: number): Id[] => {
+    const events = new Set<Id>();
+    const step = (node: FlowNode, state: bigint, { outer }: Place): bigint | undefined => {
+      const { block } = node;
+      const found = block?.lanes.has(initiator)
+        ? firstEvents(block).flatMap(({ id, lifeline }) => (lifeline === initiator ? id : []))
+        : outer
+          ? undefined
+          : known.get(node)?.get(initiator);
+      for (const id of found ?? []) if (events.size < mostOpenings) events.add(id);
+      return found ? undefined : state;
     };
-    walk({ keep: 'least', step }, [{ node: choice.node, state: bit(initiator), past: true }], budget);
-  }
-  return [...events];
+    walk(
+      { keep: 'least', step, done: () => events.size >= mostOpenings },
+      [{ node: choice, state: 0n, past: true }],
+      budget,
+    );
+    getOrAdd(known, choice, () => new Map<number, Id[]>()).set(initiator, [...events]);
+    return [...events];
+  };
+  return (choice) => members(triggerOf(choice)).flatMap((initiator) => openings(choice.node, initiator));
 }
 
 type Verdict = Pick<Report, 'witness'> & {
@@ -97,7 +112,7 @@ function decidable(flow: Flow, resolutions: readonly Resolution[]): Verdict {
   };
 }
 
-function reportChoice({ budget, report }: Context, flow: Flow, group: readonly Choice[]): void {
+function reportChoice({ budget, report }: Context, flow: Flow, group: readonly Choice[], openings: Id[]): void {
   const origin = group[0].node.choice as Origin;
   const initiators = members(group.map(triggerOf).reduce(union)).map((lifeline) => flow.cast.names[lifeline]);
   const pair = initiators.length === 2;
@@ -115,7 +130,7 @@ function reportChoice({ budget, report }: Context, flow: Flow, group: readonly C
     message: `${listed(initiators)} can ${pair ? 'both' : 'all'} act first in the choice ${choicePlace(origin)}, so they may take different branches. ${verdict.advice}`,
     marks: {
       subject: [origin.element],
-      rivals: distinct(group.flatMap((choice) => openingEvents(choice, budget))),
+      rivals: distinct(openings),
       ...verdict.marks,
     },
     choice: { node: origin.label, initiators, ...verdict.details },
@@ -127,7 +142,8 @@ export const nonLocalChoice: Check = {
   id: 'non-local-choice',
   run(context) {
     const { flow, choices } = choicesOf(context.flow);
-    for (const group of choicesByOrigin(choices, (choice) => members(triggerOf(choice)).length > 1))
-      reportChoice(context, flow, group);
+    const openingsOf = openingFinder(context.budget);
+    const groups = choicesByOrigin(choices, (choice) => members(triggerOf(choice)).length > 1);
+    for (const group of groups.reverse()) reportChoice(context, flow, group, group.flatMap(openingsOf));
   },
 };

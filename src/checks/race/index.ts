@@ -45,7 +45,7 @@ function raceSentence(
       : rival.block === block && rival.place
         ? ' in the round before'
         : '';
-  const more = count > 1 ? `, and before ${counted(count - 1, 'other event')} drawn above it` : '';
+  const more = count > 1 ? `, and before ${counted(count - 1, 'other earlier event')}` : '';
   return `${quoted(receive.label)}${from(step)} can reach ${receive.lifeline} before ${what}${where}${more}.`;
 }
 

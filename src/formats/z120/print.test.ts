@@ -128,3 +128,14 @@ it('says every random edit, keeps ids and comments, and reads back the same', ()
     }),
   );
 });
+
+it('writes a chart anew, with its comments, where its layout cannot hold an edit', () => {
+  const source = readSource("msc M;\n/* why */\nA: out x to B;\nB: in x from A;\nA: action 'a';\nendmsc;\n");
+  const [chart] = source.document.diagrams;
+  const { document, text } = updateSource(
+    source,
+    replaceDiagram(source.document, removeFromChart(chart, [labelled(chart, 'x')])),
+  );
+  expect(document.diagrams[0].lifelines.map(({ name }) => name)).toEqual(['A', 'B']);
+  expect(text).toContain('/* why */');
+});

@@ -1,0 +1,200 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { chromium } from '@playwright/test';
+import { preview } from 'vite';
+import { findChromium } from '../scripts/chromium.js';
+import { median, printTable } from './measure.js';
+import { workload } from './workloads.js';
+
+const repeats = 7;
+const ms = (value) => `${Math.round(value)} ms`;
+
+async function medianOf(measure) {
+  const values = [];
+  for (let count = 0; count < repeats; count++) values.push(await measure(count));
+  return median(values);
+}
+
+const checked = (page) => page.locator('.findings[aria-busy=false]').waitFor({ timeout: 60_000 });
+
+/** From dropping the text on the editor until the browser has laid out the new diagram. */
+async function open(page, text) {
+  const time = await page.evaluate(async (text) => {
+    const canvas = () => document.querySelector('.stage .canvas');
+    const old = canvas();
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], 'bench.mpr'));
+    const start = performance.now();
+    dispatchEvent(new DragEvent('drop', { dataTransfer }));
+    await new Promise((resolve) => {
+      const observer = new MutationObserver(() => canvas() && canvas() !== old && resolve(observer.disconnect()));
+      observer.observe(document.body, { childList: true, subtree: true });
+    });
+    canvas().getBBox();
+    return performance.now() - start;
+  }, text);
+  await checked(page);
+  await page.waitForTimeout(150);
+  return time;
+}
+
+const renderMermaid = (page, text) =>
+  page.evaluate(async (text) => {
+    document.body.replaceChildren();
+    document.body.getBoundingClientRect();
+    const start = performance.now();
+    document.body.innerHTML = (await mermaid.render(`chart${Math.round(start)}`, text)).svg;
+    document.querySelector('svg').getBBox();
+    return performance.now() - start;
+  }, text);
+
+/** From a key going down until the findings are current again. */
+async function keyToFindings(page, key) {
+  await page.evaluate(() => {
+    const panel = document.querySelector('.findings');
+    window.elapsed = new Promise((resolve) => {
+      let start;
+      const listening = new AbortController();
+      addEventListener('keydown', (event) => (start = event.timeStamp), { capture: true, signal: listening.signal });
+      const observer = new MutationObserver(() => {
+        if (panel.ariaBusy !== 'false') return;
+        listening.abort();
+        observer.disconnect();
+        resolve(performance.now() - start);
+      });
+      observer.observe(panel, { attributeFilter: ['aria-busy'] });
+    });
+  });
+  await page.keyboard.press(key);
+  const time = await page.evaluate(() => window.elapsed);
+  await page.waitForTimeout(200);
+  return time;
+}
+
+/** Frames a second while an event is sent in every frame. */
+const frameRate = (page, kind, from = { x: 0, y: 0 }) =>
+  page.evaluate(
+    async ([kind, { x, y }]) => {
+      const canvas = document.querySelector('.stage .canvas');
+      const frames = 180;
+      const start = await new Promise(requestAnimationFrame);
+      let now = start;
+      for (let frame = 0; frame < frames; frame++) {
+        const move = { bubbles: true, isPrimary: true, clientX: x, clientY: y + 150 * (1 - Math.cos(frame / 15)) };
+        canvas.dispatchEvent(
+          kind === 'scroll'
+            ? new WheelEvent('wheel', { deltaY: 40, bubbles: true, cancelable: true })
+            : new PointerEvent('pointermove', move),
+        );
+        now = await new Promise(requestAnimationFrame);
+      }
+      return `${Math.round((1000 * frames) / (now - start))} frames/s`;
+    },
+    [kind, from],
+  );
+
+async function grab(page, label) {
+  const { x, y, width, height } = await page
+    .locator('.stage .canvas')
+    .getByText(label, { exact: true })
+    .first()
+    .boundingBox();
+  const point = { x: x + width / 2, y: y + height / 2 };
+  await page.mouse.move(point.x, point.y);
+  await page.mouse.down();
+  return point;
+}
+
+async function motionRows(page, input, label) {
+  const dragging = await frameRate(page, 'drag', await grab(page, label));
+  await page.keyboard.press('Escape');
+  await page.mouse.up();
+  return [
+    ['Dragging', input, dragging, '60 frames/s'],
+    ['Scrolling', input, await frameRate(page, 'scroll'), '60 frames/s'],
+  ];
+}
+
+async function editingRows(page, family, seed) {
+  const input = `\`${family} 5000\``;
+  await open(page, workload(family, 5000, seed));
+  const canvasEdit = await medianOf(async (count) => {
+    await grab(
+      page,
+      await page
+        .locator('.stage .canvas')
+        .getByText(/^m\d+$/)
+        .nth(count % 2)
+        .textContent(),
+    );
+    await page.mouse.up();
+    return keyToFindings(page, 'Delete');
+  });
+  await page.keyboard.press('Control+e');
+  await page.locator('.cm-line').first().click();
+  const typing = await medianOf(() => keyToFindings(page, 'Space'));
+  await page.keyboard.press('Control+e');
+  await open(page, workload(family, 5000, seed));
+  return [
+    ['Canvas edit to findings', input, ms(canvasEdit), '100 ms'],
+    ['Keystroke to findings', input, ms(typing), '100 ms'],
+    ...(await motionRows(page, input, 'm0')),
+  ];
+}
+
+function entryScriptSize() {
+  const scripts = readFileSync('dist/site/index.html', 'utf8').match(/assets\/[^"]+\.js/g);
+  return scripts.reduce((total, path) => total + gzipSync(readFileSync(`dist/site/${path}`)).length, 0);
+}
+
+export async function benchEditor(seed) {
+  const server = await preview({ preview: { host: '127.0.0.1', port: 4318 }, logLevel: 'silent' });
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  const visit = async () => {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    await page.goto(server.resolvedUrls.local[0]);
+    await checked(page);
+    return page;
+  };
+  try {
+    const page = await visit();
+    const peer = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    await peer.addScriptTag({ path: fileURLToPath(import.meta.resolve('mermaid/dist/mermaid.min.js')) });
+    await peer.evaluate(() => mermaid.initialize({ startOnLoad: false, maxTextSize: 1e8, maxEdges: 1e6 }));
+    const opening = [];
+    for (const [size, target] of [
+      [100, ''],
+      [1000, '2×'],
+      [5000, '5×'],
+    ]) {
+      const ours = await medianOf((count) => open(page, workload('chart', size, seed + count)));
+      const theirs = await medianOf((count) => renderMermaid(peer, workload('mermaid', size, seed + count)));
+      opening.push([size, ms(ours), ms(theirs), `${(theirs / ours).toFixed(1)}×`, target]);
+    }
+    await peer.close();
+    printTable('Text to laid-out diagram', ['Messages', 'mscope', 'Mermaid 13', 'Ratio', 'Target'], opening);
+
+    const rows = [...(await editingRows(page, 'chart', seed)), ...(await editingRows(page, 'log', seed))];
+    for (const [family, size] of [
+      ['diamonds', 100],
+      ['tangle', 200],
+    ]) {
+      const input = `\`${family} ${size}\``;
+      const fresh = await visit();
+      rows.push([
+        'Opening a graph, ELK not yet loaded',
+        input,
+        ms(await open(fresh, workload(family, size, seed))),
+        '1 s',
+      ]);
+      rows.push(...(await motionRows(fresh, input, 'C0')));
+      await fresh.close();
+    }
+    rows.push(['JavaScript before first paint', '', `${Math.round(entryScriptSize() / 1000)} kB gzipped`, '200 kB']);
+    printTable('In the editor', ['Work', 'Input', 'Result', 'Target'], rows);
+  } finally {
+    await browser.close();
+    await server.close();
+  }
+}

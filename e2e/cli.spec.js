@@ -1,0 +1,106 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import { chart } from './editor.js';
+
+const { bin } = JSON.parse(readFileSync('package.json', 'utf8'));
+const mscope = (...args) => spawnSync(process.execPath, [bin.mscope, ...args], { encoding: 'utf8' });
+
+function file(name, text) {
+  mkdirSync(test.info().outputDir, { recursive: true });
+  writeFileSync(test.info().outputPath(name), text);
+  return test.info().outputPath(name);
+}
+
+const racy = chart(['A', 'B', 'C'], ['A', 'B', 'x'], ['C', 'B', 'y']);
+const ordered = chart(['A', 'B'], ['A', 'B', 'x'], ['A', 'B', 'y']);
+
+test('check prints a line for each finding, and what it assumed', () => {
+  const path = file('racy.mpr', racy);
+  expect(mscope('check', path)).toMatchObject({
+    status: 1,
+    stdout: `${path}:8:1: warning: “y” can reach B before “x”. [race]\n${path}: 1 warning. Assumes FIFO channels and that no message is lost. Time is not checked.\n`,
+  });
+});
+
+test('check --json follows the contract, and one bad file does not stop the others', () => {
+  const { status, stdout } = mscope(
+    'check',
+    '--json',
+    file('bad.mpr', 'msc M;\nA: oops;'),
+    'no-such-file',
+    file('racy.mpr', racy),
+  );
+  const event = (label, line) => ({ lifeline: 'B', kind: 'receive', label, line, column: 1 });
+  expect(status).toBe(2);
+  expect(JSON.parse(stdout).files).toMatchObject([
+    { error: { line: 2, column: 4 }, diagrams: [], findings: [] },
+    { error: { message: 'There is no such file or folder.' } },
+    {
+      diagrams: [{ name: 'Main', kind: 'chart', lifelines: ['A', 'B', 'C'], messages: 2 }],
+      findings: [
+        {
+          check: 'race',
+          severity: 'warning',
+          diagram: 'Main',
+          line: 8,
+          column: 1,
+          receive: event('y', 8),
+          earlier: [{ ...event('x', 6), resolvable: false }],
+          earlierCount: 1,
+        },
+      ],
+      incomplete: [],
+    },
+  ]);
+});
+
+test('the exit status tells clean, findings, a wrong call and a spent budget apart', () => {
+  const path = file('ordered.mpr', ordered);
+  const calls = [
+    [],
+    ['--channels', 'async'],
+    ['--channels', 'async', '--checks', 'cyclic-order'],
+    ['--checks', 'nonsense'],
+    ['--channels', 'lifo'],
+  ];
+  expect(calls.map((flags) => mscope('check', path, ...flags).status)).toEqual([0, 1, 0, 2, 2]);
+  expect(mscope('check', 'examples/deciding-message.mpr', '--budget', '1')).toMatchObject({
+    status: 3,
+    stdout: expect.stringContaining('not checked to the end'),
+  });
+});
+
+test('render writes well-formed SVG in which any label stays text', async ({ page }) => {
+  const label = `<script>]]>&"\u0007`;
+  const inputs = [
+    file('markup.mpr', racy.replaceAll(' x ', ` '${label}' `)),
+    ...readdirSync('examples').map((name) => `examples/${name}`),
+  ];
+  const parsed = await page.evaluate(
+    (texts) =>
+      texts
+        .map((text) => new DOMParser().parseFromString(text, 'image/svg+xml'))
+        .map((svg) => ({
+          tags: [...new Set([...svg.querySelectorAll('*')].map(({ tagName }) => tagName))],
+          text: svg.documentElement.textContent,
+        })),
+    inputs.map((path) => mscope('render', path).stdout),
+  );
+  expect(parsed[0].text).toContain(label.slice(0, -1));
+  for (const { tags } of parsed)
+    expect(['svg', 'title', 'g', 'rect', 'path', 'circle', 'text']).toEqual(expect.arrayContaining(tags));
+});
+
+test('render picks a diagram, writes to a file, and leaves findings out on request', () => {
+  const output = file('out.svg', '');
+  expect(
+    mscope('render', 'examples/deciding-message.mpr', '--diagram', 'ShipGoods', '--plain', '-o', output).status,
+  ).toBe(0);
+  expect(readFileSync(output, 'utf8')).toContain('>parcel<');
+  expect(readFileSync(output, 'utf8')).not.toContain('Non-local');
+  expect(mscope('render', 'examples/deciding-message.mpr', '--diagram', 'Nope')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('The file has: Order'),
+  });
+});

@@ -1,0 +1,15 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/chromium.js';
+
+// The built site is served under a path of its own, which shows that it works under any.
+const address = 'http://127.0.0.1:4317/any/base/';
+
+export default defineConfig({
+  testDir: 'e2e',
+  workers: 2,
+  fullyParallel: true,
+  reporter: 'list',
+  expect: { timeout: 10_000 },
+  use: { baseURL: address, viewport: { width: 1360, height: 820 }, launchOptions: { executablePath: findChromium() } },
+  webServer: { command: 'npx vite preview --host 127.0.0.1 --port 4317 --strictPort --base /any/base/', url: address },
+});

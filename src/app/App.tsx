@@ -1,0 +1,65 @@
+import { lazy, type ReactElement, Suspense, useEffect, useLayoutEffect } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { palettes } from '../render/palette';
+import { useFile } from './files/autosave';
+import { Findings } from './panels/Findings';
+import { ShortcutSheet } from './panels/ShortcutSheet';
+import { Sidebar } from './panels/Sidebar';
+import { Stage } from './panels/Stage';
+import { TextBar } from './panels/TextBar';
+import { TopBar } from './panels/TopBar';
+import { WitnessDialog } from './panels/WitnessDialog';
+import { usePreferences, useTheme } from './state/preferences';
+import { useEditor } from './state/store';
+
+const TextPane = lazy(() => import('./text/TextPane').then((module) => ({ default: module.TextPane })));
+
+export function App(): ReactElement {
+  const theme = useTheme();
+  const showText = usePreferences((state) => state.showText);
+  const dialog = useEditor((state) => state.dialog);
+  const name = useFile((state) => state.name);
+  useLayoutEffect(() => {
+    const root = document.documentElement;
+    root.dataset.theme = theme;
+    for (const [key, colour] of Object.entries(palettes[theme])) root.style.setProperty(`--${key}`, colour);
+  }, [theme]);
+  useEffect(() => {
+    document.title = `${name} · mscope`;
+  }, [name]);
+  return (
+    <div className="app">
+      <TopBar />
+      <Group orientation="horizontal" className="workspace">
+        <Panel id="sidebar" defaultSize={190} minSize={130} maxSize={360} collapsible>
+          <Sidebar />
+        </Panel>
+        <Separator className="separator" aria-label="Resize the sidebar" />
+        <Panel id="middle" minSize={320}>
+          <main className="middle">
+            <Group orientation="vertical">
+              <Panel id="stage" minSize={160}>
+                <Stage />
+              </Panel>
+              {showText && <Separator className="separator" aria-label="Resize the text" />}
+              {showText && (
+                <Panel id="text" defaultSize="34%" minSize={80}>
+                  <Suspense>
+                    <TextPane />
+                  </Suspense>
+                </Panel>
+              )}
+            </Group>
+            <TextBar />
+          </main>
+        </Panel>
+        <Separator className="separator" aria-label="Resize the findings" />
+        <Panel id="findings" defaultSize={320} minSize={230} maxSize={620} collapsible>
+          <Findings />
+        </Panel>
+      </Group>
+      {dialog === 'witness' && <WitnessDialog />}
+      {dialog === 'shortcuts' && <ShortcutSheet />}
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import { Copy, FilePlus, FolderOpen, type LucideIcon, Redo2, Save, Trash2, Undo2, Workflow } from 'lucide-react';
+import { removeFromChart } from '../model/chart-edits';
+import type { Diagram } from '../model/document';
+import { removeFromGraph } from '../model/graph-edits';
+import { elementsOf } from '../model/references';
+import { topCamera } from './canvas/ZoomBar';
+import { copiedText, pasteText } from './files/clipboard';
+import { newDocument, pickFile, saveFile } from './files/documents';
+import { editDiagram, travel } from './state/edit';
+import { useFindings } from './state/findings';
+import { focusFinding, select, showDiagram } from './state/navigation';
+import { setPreferences, usePreferences } from './state/preferences';
+import { currentDiagram, editor, setEditor } from './state/store';
+
+/** One record serves a button, a menu item, a shortcut and the shortcut sheet. */
+export interface Action {
+  readonly label: string;
+  readonly icon?: LucideIcon;
+  /** Such as `mod+shift+z`. The first is the one that is shown. */
+  readonly keys?: readonly string[];
+  /** Set where the shortcut works even while typing in the text pane. */
+  readonly inText?: boolean;
+  readonly on?: Diagram['kind'];
+  run(): unknown;
+}
+
+function stepFinding(by: number): void {
+  const { findings } = useFindings.getState();
+  const index = findings.findIndex(({ fingerprint }) => fingerprint === editor().focus);
+  focusFinding(findings.at(index < 0 ? Math.min(0, by) : (index + by) % findings.length));
+}
+
+function deleteSelection(): void {
+  const { selection } = editor();
+  if (selection.size === 0) return;
+  editDiagram(
+    (diagram) => (diagram.kind === 'chart' ? removeFromChart(diagram, selection) : removeFromGraph(diagram, selection)),
+    { select: [] },
+  );
+}
+
+function selectAll(): void {
+  const diagram = currentDiagram();
+  if (diagram) select(elementsOf(diagram).flatMap(({ id }) => (id > 0 ? id : [])));
+}
+
+function duplicate(): void {
+  const text = copiedText();
+  if (text) pasteText(text);
+}
+
+function goUp(): void {
+  const { source, trail } = editor();
+  const above = source.document.diagrams.find(({ id }) => id === trail.at(-2));
+  if (above) showDiagram(above);
+}
+
+export const actions = {
+  newChart: { label: 'New chart document', icon: FilePlus, run: () => newDocument('chart') },
+  newGraph: { label: 'New graph document', icon: Workflow, run: () => newDocument('graph') },
+  open: { label: 'Open', icon: FolderOpen, keys: ['mod+o'], inText: true, run: pickFile },
+  save: { label: 'Save', icon: Save, keys: ['mod+s'], inText: true, run: () => saveFile() },
+  saveAs: { label: 'Save as', keys: ['mod+shift+s'], inText: true, run: () => saveFile(true) },
+  undo: { label: 'Undo', icon: Undo2, keys: ['mod+z'], inText: true, run: () => travel('undo') },
+  redo: { label: 'Redo', icon: Redo2, keys: ['mod+shift+z', 'mod+y'], inText: true, run: () => travel('redo') },
+  delete: { label: 'Delete', icon: Trash2, keys: ['delete', 'backspace'], run: deleteSelection },
+  duplicate: { label: 'Duplicate', icon: Copy, keys: ['mod+d'], run: duplicate },
+  selectAll: { label: 'Select all', keys: ['mod+a'], run: selectAll },
+  deselect: {
+    label: 'Drop the tool or selection',
+    keys: ['escape'],
+    run: () => (editor().tool === 'select' ? select([]) : setEditor({ tool: 'select' })),
+  },
+  nextFinding: { label: 'Next finding', keys: [']'], run: () => stepFinding(1) },
+  previousFinding: { label: 'Previous finding', keys: ['['], run: () => stepFinding(-1) },
+  up: { label: 'Back to the diagram above', keys: ['u'], run: goUp },
+  zoomIn: { label: 'Zoom in', keys: ['+', '='], run: () => topCamera()?.zoomBy(1.25) },
+  zoomOut: { label: 'Zoom out', keys: ['-'], run: () => topCamera()?.zoomBy(0.8) },
+  actualSize: { label: 'Actual size', keys: ['0'], run: () => topCamera()?.zoomTo(1) },
+  fit: { label: 'Fit', keys: ['1'], run: () => topCamera()?.fit() },
+  toggleText: {
+    label: 'Show or hide the text',
+    keys: ['mod+e'],
+    inText: true,
+    run: () => setPreferences({ showText: !usePreferences.getState().showText }),
+  },
+  shortcuts: { label: 'Keyboard shortcuts', keys: ['?'], run: () => setEditor({ dialog: 'shortcuts' }) },
+} as const satisfies Record<string, Action>;

@@ -1,0 +1,27 @@
+import { createElement, memo, type ReactElement } from 'react';
+import { fontFamily } from '../../layout/font-metrics';
+import type { Scene, Shape } from '../../render/scene';
+
+export const Shapes = memo(function Shapes({ shapes }: { shapes: readonly Shape[] }): ReactElement {
+  return (
+    <g fontFamily={fontFamily}>
+      {shapes.map(({ tag, key, attributes, text }) => createElement(tag, { key, ...attributes }, text))}
+    </g>
+  );
+});
+
+/** A small scene, whole, at no more than its own size. */
+export function Figure({ scene, label }: { scene: Scene; label: string }): ReactElement {
+  const { left, top, right, bottom } = scene.bounds;
+  return (
+    <svg
+      className="figure"
+      role="img"
+      aria-label={label}
+      viewBox={`${left} ${top} ${right - left} ${bottom - top}`}
+      style={{ maxWidth: right - left }}
+    >
+      <Shapes shapes={scene.shapes} />
+    </svg>
+  );
+}

@@ -1,0 +1,148 @@
+import { Plus } from 'lucide-react';
+import { type MouseEvent, type ReactElement, useEffect, useRef, useState } from 'react';
+import { enclosing } from '../../../layout/box';
+import { layoutForEditing } from '../../../layout/chart';
+import { extentOf } from '../../../layout/chart-places';
+import type { Chart, Point } from '../../../model/document';
+import { isBoundary } from '../../../model/rows';
+import { useOverlay } from '../../state/findings';
+import { type ChartTool, currentDiagram, setEditor, useEditor } from '../../state/store';
+import { FeedbackLayer } from '../FeedbackLayer';
+import type { Gesture, Pointer } from '../gesture';
+import { LabelField } from '../LabelField';
+import { useCamera } from '../use-camera';
+import { useGesture } from '../use-gesture';
+import { useSpaceKey } from '../use-space-key';
+import { ZoomBar } from '../ZoomBar';
+import { ChartView, headTopOf } from './ChartView';
+import { addLifeline, enter } from './commands';
+import { dragFrom } from './dragging';
+import { drawWith } from './drawing';
+import { type Hit, hitAt, nearestColumn } from './hits';
+import { labelOf } from './labels';
+import { SelectionLayer } from './SelectionLayer';
+import { useChartKeys } from './use-chart-keys';
+
+const cursors: Record<Hit['kind'], string> = {
+  head: 'grab',
+  lifeline: 'crosshair',
+  badge: 'pointer',
+  ordering: 'pointer',
+  row: 'move',
+  end: 'grab',
+  loose: 'grab',
+  side: 'ew-resize',
+};
+
+/** Room for a few lifelines, so that a new chart does not open in the middle of the canvas and run off its side. */
+const leastWidth = 560;
+
+export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
+  const { tool, selection, editing, preview, reveal } = useEditor();
+  const overlay = useOverlay();
+  const svg = useRef<SVGSVGElement>(null);
+  const geometry = layoutForEditing(chart);
+  const shown = preview?.kind === 'chart' && preview.id === chart.id ? layoutForEditing(preview) : geometry;
+  const isPanning = useSpaceKey() || tool === 'hand';
+  const { bounds, columns } = geometry;
+  const camera = useCamera(
+    svg,
+    columns.length < 2 ? { ...bounds, left: -84, right: Math.max(bounds.right, leastWidth) } : bounds,
+    isPanning,
+  );
+  const { controls, transform } = camera;
+  const headTop = headTopOf(camera);
+  const drawingTool = tool === 'select' || tool === 'hand' ? undefined : (tool as ChartTool);
+  const [hover, setHover] = useState<{ cursor?: string; dot?: Point }>({});
+
+  const begin = (pointer: Pointer): Gesture | undefined => {
+    const now = layoutForEditing(currentDiagram() as Chart);
+    if (isPanning) return undefined;
+    return drawingTool && now.columns.length > 0
+      ? drawWith(drawingTool, now, pointer)
+      : dragFrom(hitAt(now, pointer, headTop, overlay), now, pointer);
+  };
+  const { feedback, show, handlers } = useGesture(controls, begin, (pointer) => {
+    const hit = drawingTool ? undefined : hitAt(geometry, pointer, headTop, overlay);
+    const column = drawingTool || hit?.kind === 'lifeline' ? nearestColumn(geometry, pointer.x) : undefined;
+    const cursor = hit && cursors[hit.kind];
+    if (column || hover.dot || cursor !== hover.cursor)
+      setHover({ cursor, dot: column && { x: column.x, y: Math.max(pointer.y, geometry.headHeight + 6) } });
+  });
+  const keys = useChartKeys(geometry, drawingTool, controls, show);
+
+  useEffect(() => {
+    const now = currentDiagram();
+    const laidOut = now?.kind === 'chart' && reveal ? layoutForEditing(now) : undefined;
+    const box = laidOut && enclosing(reveal?.ids.flatMap((id) => extentOf(laidOut, id) ?? []) ?? []);
+    if (box) controls.reveal(box, laidOut.headHeight);
+  }, [reveal, controls]);
+
+  const onDoubleClick = (event: MouseEvent): void => {
+    const point = controls.toWorld(event);
+    const hit = hitAt(geometry, point, headTop, overlay);
+    const row = hit && 'box' in hit ? hit.box.row : undefined;
+    if (editing || isPanning) return;
+    if (row?.kind === 'reference')
+      enter(
+        row.expression,
+        chart.lifelines.filter(({ id }) => row.lifelines.includes(id)),
+      );
+    else if (row) setEditor({ editing: { id: isBoundary(row) ? Math.abs(row.id) : row.id } });
+    else if (hit?.kind === 'head') setEditor({ editing: { id: hit.column.lifeline.id } });
+    else if (!hit) addLifeline(columns.filter(({ x }) => x < point.x).length);
+  };
+
+  const label = editing && labelOf(geometry, editing.id, headTop);
+  const dot = keys.cursor ?? (feedback || isPanning ? undefined : hover.dot);
+  const last = shown.columns.at(-1);
+  const [plusX, plusY] = transform.apply([
+    (last?.x ?? 0) + (last?.headWidth ?? 0) / 2,
+    headTop + geometry.headHeight / 2,
+  ]);
+  return (
+    <>
+      <svg
+        ref={svg}
+        className="canvas"
+        role="application"
+        aria-label={`Chart ${chart.name}`}
+        tabIndex={0}
+        style={{ cursor: isPanning ? 'grab' : drawingTool ? 'crosshair' : hover.cursor }}
+        {...handlers}
+        onPointerLeave={() => setHover({})}
+        onDoubleClick={onDoubleClick}
+        onKeyDown={keys.onKeyDown}
+      >
+        <ChartView geometry={shown} camera={camera} overlay={overlay} selected={selection}>
+          <SelectionLayer geometry={shown} selection={selection} view={camera.view} />
+          {dot && <circle className="cursor-dot" cx={dot.x} cy={dot.y} r={keys.cursor ? 6 : 4.5} />}
+          {feedback && <FeedbackLayer feedback={feedback} />}
+        </ChartView>
+      </svg>
+      {last && (
+        <button
+          className="add-lifeline"
+          aria-label="Add a lifeline at the right"
+          title="Add a lifeline (L)"
+          style={{ left: plusX + 16, top: plusY }}
+          onClick={() => addLifeline()}
+        >
+          <Plus size={16} />
+        </button>
+      )}
+      {columns.length === 0 && (
+        <div className="empty-state">
+          <h2>Start with a lifeline</h2>
+          <p>Add one for each party. Then drag from one lifeline to another to send a message.</p>
+          <button className="primary" onClick={() => addLifeline()}>
+            Add a lifeline <kbd>L</kbd>
+          </button>
+          <p className="muted">Or drop a Z.120 file here, or paste one.</p>
+        </div>
+      )}
+      {label && <LabelField key={editing.id} label={label} transform={transform} onDone={() => svg.current?.focus()} />}
+      <ZoomBar camera={camera} />
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { type ReactElement, type ReactNode, useMemo } from 'react';
+import type { ChartGeometry } from '../../../layout/chart';
+import type { Id } from '../../../model/ids';
+import { bodyShapes, headShapes } from '../../../render/chart-scene';
+import type { Overlay } from '../../../render/marks';
+import { usePalette } from '../../state/preferences';
+import { Shapes } from '../Shapes';
+import type { Camera } from '../use-camera';
+
+const headMargin = 8;
+
+/** Where the heads stand, in the chart's coordinates: at its top, or at the top of the view once that has scrolled away. */
+export const headTopOf = ({ transform }: Camera): number => Math.max(0, transform.invertY(headMargin));
+
+interface Props {
+  readonly geometry: ChartGeometry;
+  readonly camera: Camera;
+  readonly overlay: Overlay;
+  readonly selected?: ReadonlySet<Id>;
+  /** Drawn over the chart and under its heads. */
+  readonly children?: ReactNode;
+}
+
+/** The part of a chart that is in view, under heads that stay there. */
+export function ChartView({ geometry, camera, overlay, selected, children }: Props): ReactElement {
+  const palette = usePalette();
+  const { transform, view } = camera;
+  const body = useMemo(
+    () => bodyShapes(geometry, { palette, overlay, selected, view }),
+    [geometry, palette, overlay, selected, view],
+  );
+  const heads = useMemo(
+    () => headShapes(geometry, { palette, overlay, selected }),
+    [geometry, palette, overlay, selected],
+  );
+  const headTop = headTopOf(camera);
+  return (
+    <>
+      <g transform={transform.toString()}>
+        <Shapes shapes={body} />
+        {children}
+      </g>
+      {headTop > 0 && (
+        <rect className="head-backdrop" width="100%" height={headMargin + geometry.headHeight * transform.k + 6} />
+      )}
+      <g className="heads" transform={transform.translate(0, headTop).toString()}>
+        <Shapes shapes={heads} />
+      </g>
+    </>
+  );
+}

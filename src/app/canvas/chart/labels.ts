@@ -1,0 +1,55 @@
+import { readReference } from '../../../formats';
+import type { ChartGeometry } from '../../../layout/chart';
+import { rowBoxOf } from '../../../layout/chart-places';
+import { referenceText } from '../../../layout/row-text';
+import { changeRow, relabel } from '../../../model/chart-edits';
+import { renameLifelineIn } from '../../../model/document-edits';
+import type { Id } from '../../../model/ids';
+import { isBoundary } from '../../../model/rows';
+import { edit, editChart } from '../../state/edit';
+import { editor } from '../../state/store';
+import type { Label } from '../LabelField';
+
+/** The text of an element that can be typed in place, if it has one. */
+export function labelOf(geometry: ChartGeometry, id: Id, headTop: number): Label | undefined {
+  const column = geometry.columns.find(({ lifeline }) => lifeline.id === id);
+  if (column) {
+    const { name } = column.lifeline;
+    return {
+      what: 'Lifeline name',
+      text: name,
+      centre: { x: column.x, y: headTop + geometry.headHeight / 2 },
+      apply: (text, amend) =>
+        edit((document) => renameLifelineIn(document, [geometry.chart.id], name, text), { amend }),
+    };
+  }
+  const own = rowBoxOf(geometry, id);
+  const box = own?.row.kind === 'receive' ? (own.other ?? own) : own;
+  if (!box) return undefined;
+  const { row } = box;
+  const centre = { x: box.textX, y: box.textY + (box.text?.height ?? 16) / 2 };
+  const apply = (text: string, amend: boolean): boolean =>
+    editChart((chart) => relabel(chart, row.id, text), { amend });
+  if (isBoundary(row))
+    return {
+      what: 'Guard',
+      text: row.operand.guard,
+      centre: { ...centre, x: centre.x + (box.text ? 0 : 48) },
+      mayBeEmpty: true,
+      apply,
+    };
+  if (row.kind === 'reference') {
+    return {
+      what: 'Referenced diagram',
+      text: referenceText(row.expression),
+      centre,
+      apply: (text, amend) =>
+        editChart((chart) => changeRow(chart, row, { expression: readReference(text, editor().source.document) }), {
+          amend,
+        }),
+    };
+  }
+  return 'label' in row && row.kind !== 'create' && row.kind !== 'stop'
+    ? { what: 'Label', text: row.label, centre, apply }
+    : undefined;
+}

@@ -1,0 +1,129 @@
+import { type KeyboardEvent, useState } from 'react';
+import type { ChartGeometry, RowBox } from '../../../layout/chart';
+import { rowBoxOf } from '../../../layout/chart-places';
+import { distinct } from '../../../model/collections';
+import { isMessageEvent, type Point } from '../../../model/document';
+import { editChart } from '../../state/edit';
+import { select } from '../../state/navigation';
+import { type ChartTool, editor, setEditor } from '../../state/store';
+import type { Feedback, Gesture, Pointer } from '../gesture';
+import type { CameraControls } from '../use-camera';
+import { nudgeRows, nudgeSideways } from './commands';
+import { drawWith, takesTwoPoints } from './drawing';
+import { idsOf, nearestColumn } from './hits';
+
+export const arrowKeys: Partial<Record<string, readonly [dx: -1 | 0 | 1, dy: -1 | 0 | 1]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** The rows that the arrow keys stop at: a message once, and no closing edge. */
+const isStop = ({ row, other }: RowBox): boolean =>
+  !['end', 'coregion-end', 'kept'].includes(row.kind) && !(row.kind === 'receive' && other);
+
+function stepSelection({ rows, columns, chart }: ChartGeometry, dx: number, dy: number, extend: boolean): void {
+  const { selection } = editor();
+  const stops = dx
+    ? columns.map(({ lifeline }) => [lifeline.id])
+    : [...rows.filter(isStop).map(idsOf), ...chart.orderings.map(({ id }) => [id])];
+  const isSelected = (ids: number[]): boolean => ids.some((id) => selection.has(id));
+  const direction = dx || dy;
+  const from = direction > 0 ? stops.findLastIndex(isSelected) : stops.findIndex(isSelected);
+  const next = from < 0 ? stops.at(direction > 0 ? 0 : -1) : stops[from + direction];
+  if (!next) return;
+  select(extend ? [...selection, ...next] : next);
+  setEditor({ reveal: { ids: next } });
+}
+
+/** Goes from a whole message to its send, its receive, and back. */
+function cycleEnds(geometry: ChartGeometry): void {
+  const { selection } = editor();
+  const box = rowBoxOf(geometry, [...selection][0]);
+  if (!box?.other || !isMessageEvent(box.row)) return;
+  const [send, receive] = (box.row.kind === 'send' ? [box, box.other] : [box.other, box]).map(({ row }) => row.id);
+  select(selection.size > 1 ? [send] : selection.has(send) ? [receive] : [send, receive]);
+}
+
+/** Where the keyboard's cursor can stand: on each lifeline and outside them, between rows or, for orderings, on them. */
+function grid({ columns, rows, headHeight }: ChartGeometry, tool: ChartTool): { xs: number[]; ys: number[] } {
+  const xs = columns.map(({ x }) => x);
+  const heights = distinct(rows.map(({ y }) => y));
+  const between = [
+    headHeight + 8,
+    ...heights.map((y, index) => Math.min(y + 14, (y + (heights[index + 1] ?? Infinity)) / 2)),
+  ];
+  return {
+    xs: tool === 'message' ? [xs[0] - 70, ...xs, xs[xs.length - 1] + 70] : xs,
+    ys: tool === 'ordering' && heights.length > 0 ? heights : between,
+  };
+}
+
+const nearestIndex = (values: readonly number[], value: number): number =>
+  values.reduce((best, other, index) => (Math.abs(other - value) < Math.abs(values[best] - value) ? index : best), 0);
+
+interface ChartKeys {
+  /** Where a drawing tool would act, while the keyboard drives it. */
+  readonly cursor: Point | undefined;
+  onKeyDown(event: KeyboardEvent): void;
+}
+
+/** With a drawing tool, the arrow keys move a cursor and Enter presses and releases, so every gesture works by keyboard. */
+export function useChartKeys(
+  geometry: ChartGeometry,
+  tool: ChartTool | undefined,
+  controls: CameraControls,
+  show: (feedback?: Feedback) => void,
+): ChartKeys {
+  const [state, setState] = useState<{
+    tool: ChartTool;
+    geometry: ChartGeometry;
+    cursor: Pointer;
+    gesture?: Gesture;
+  }>();
+  const live = state?.tool === tool && state?.geometry === geometry ? state : undefined;
+
+  const drive = (active: ChartTool, key: string): void => {
+    const { xs, ys } = grid(geometry, active);
+    const selected = [...editor().selection].flatMap((id) => rowBoxOf(geometry, id) ?? []).at(-1);
+    const head = geometry.columns.find(({ lifeline }) => editor().selection.has(lifeline.id));
+    const from = live?.cursor ?? {
+      x: (head ?? nearestColumn(geometry, selected?.x ?? 0))?.x ?? 0,
+      y: selected ? selected.y + 12 : ys[ys.length - 1],
+    };
+    const [dx, dy] = arrowKeys[key] ?? [0, 0];
+    const moved = (values: number[], value: number, by: number): number =>
+      values[nearestIndex(values, value) + by] ?? values[nearestIndex(values, value)];
+    const cursor = { x: moved(xs, from.x, dx), y: moved(ys, from.y, dy), shiftKey: false, altKey: false };
+    const gesture = live?.gesture ?? (key === 'Enter' ? drawWith(active, geometry, cursor) : undefined);
+    const isComplete = key === 'Enter' && (live?.gesture !== undefined || !takesTwoPoints(active));
+    show(isComplete ? undefined : gesture?.move(cursor));
+    setState(isComplete ? undefined : { tool: active, geometry, cursor, gesture });
+    if (isComplete) gesture?.finish(cursor, true);
+    else controls.reveal({ left: cursor.x, right: cursor.x, top: cursor.y, bottom: cursor.y }, geometry.headHeight);
+  };
+
+  return {
+    cursor: live?.cursor,
+    onKeyDown(event) {
+      const { key, altKey, shiftKey } = event;
+      const [dx, dy] = arrowKeys[key] ?? [0, 0];
+      const { selection } = editor();
+      if (event.ctrlKey || event.metaKey || geometry.columns.length === 0) return;
+      if (live && !dx && !dy && key !== 'Enter') {
+        setState(undefined);
+        return show(undefined);
+      }
+      if (tool && (dx || dy || key === 'Enter')) drive(tool, key);
+      else if (altKey && dy) editChart((chart) => nudgeRows(chart, selection, dy));
+      else if (altKey && dx) editChart((chart) => nudgeSideways(chart, selection, dx));
+      else if (dx || dy) stepSelection(geometry, dx, dy, shiftKey);
+      else if ((key === 'Enter' || key === 'F2') && selection.size > 0)
+        setEditor({ editing: { id: [...selection][0] } });
+      else if (key === 'e') cycleEnds(geometry);
+      else return;
+      event.preventDefault();
+    },
+  };
+}

@@ -1,0 +1,170 @@
+import { type KeyboardEvent, type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import { centreOf, contains, distance, enclosing, grown } from '../../../layout/box';
+import { type GraphGeometry, layoutGraph, type NodeBox, type Placement } from '../../../layout/graph';
+import type { Graph } from '../../../model/document';
+import type { Id } from '../../../model/ids';
+import { graphScene } from '../../../render/graph-scene';
+import { editGraph } from '../../state/edit';
+import { useOverlay } from '../../state/findings';
+import { select } from '../../state/navigation';
+import { usePlacement } from '../../state/placements';
+import { usePalette } from '../../state/preferences';
+import { currentDiagram, editor, setEditor, useEditor } from '../../state/store';
+import { enter } from '../chart/commands';
+import { arrowKeys } from '../chart/use-chart-keys';
+import { FeedbackLayer } from '../FeedbackLayer';
+import type { Gesture, Pointer } from '../gesture';
+import { LabelField } from '../LabelField';
+import { Shapes } from '../Shapes';
+import { useCamera } from '../use-camera';
+import { useGesture } from '../use-gesture';
+import { useSpaceKey } from '../use-space-key';
+import { ZoomBar } from '../ZoomBar';
+import { addNodeAfter, lifelinesNear } from './commands';
+import { graphGesture, graphHitAt, nodeKindOf, portOf, shifted, snapped } from './gestures';
+import { graphLabelOf } from './labels';
+
+function open(graph: Graph, { node }: NodeBox): void {
+  if (node.expression) enter(node.expression, lifelinesNear(editor().source.document, graph, node));
+  else setEditor({ editing: { id: node.id } });
+}
+
+/** The nearest node in a direction, preferring those straight ahead. */
+function neighbour({ nodes }: GraphGeometry, from: NodeBox, dx: number, dy: number): NodeBox | undefined {
+  const origin = centreOf(from);
+  const ahead = (box: NodeBox): number => (centreOf(box).x - origin.x) * dx + (centreOf(box).y - origin.y) * dy;
+  const cost = (box: NodeBox): number => 2 * distance(centreOf(box), origin) - ahead(box);
+  return nodes
+    .filter((box) => ahead(box) > 4)
+    .sort((one, other) => cost(one) - cost(other))
+    .at(0);
+}
+
+function onGraphKey(event: KeyboardEvent, geometry: GraphGeometry): void {
+  const { selection, tool } = editor();
+  const [dx, dy] = arrowKeys[event.key] ?? [0, 0];
+  const selected = geometry.nodes.findLast(({ node }) => selection.has(node.id));
+  const kind = nodeKindOf(tool);
+  if (event.ctrlKey || event.metaKey) return;
+  if ((dx || dy) && event.altKey) editGraph(() => shifted(geometry, selection, 20 * dx, 20 * dy));
+  else if (dx || dy) {
+    const next = selected ? neighbour(geometry, selected, dx, dy) : geometry.nodes[0];
+    if (next) select(event.shiftKey ? [...selection, next.node.id] : [next.node.id]);
+    if (next) setEditor({ reveal: { ids: [next.node.id] } });
+  } else if (event.key === 'Enter' && kind) addNodeAfter(kind, selected?.node.id);
+  else if (event.key === 'Enter' && selected) open(geometry.graph, selected);
+  else if (event.key === 'F2' && selection.size > 0) setEditor({ editing: { id: [...selection][0] } });
+  else return;
+  event.preventDefault();
+}
+
+function PlacedGraph({ graph, placement }: { graph: Graph; placement: Placement }): ReactElement {
+  const { tool, selection, editing, preview, reveal, source } = useEditor();
+  const { document } = source;
+  const [overlay, palette] = [useOverlay(), usePalette()];
+  const svg = useRef<SVGSVGElement>(null);
+  const geometry = useMemo(() => layoutGraph(graph, placement), [graph, placement]);
+  const shown = useMemo(
+    () => (preview?.kind === 'graph' && preview.id === graph.id ? layoutGraph(preview, placement) : geometry),
+    [preview, graph.id, placement, geometry],
+  );
+  const isPanning = useSpaceKey() || tool === 'hand';
+  const startX = centreOf(geometry.nodes[0]).x;
+  const { bounds } = geometry;
+  const camera = useCamera(
+    svg,
+    { ...bounds, left: Math.min(bounds.left, startX - 300), right: Math.max(bounds.right, startX + 300) },
+    isPanning,
+    startX,
+  );
+  const { controls, transform, view } = camera;
+  const { shapes } = useMemo(
+    () => graphScene(shown, document, { palette, overlay, selected: selection, view }),
+    [shown, document, palette, overlay, selection, view],
+  );
+  const [hover, setHover] = useState<{ cursor?: string; node?: Id }>({});
+
+  const begin = (pointer: Pointer): Gesture | undefined => {
+    const now = currentDiagram() === graph ? geometry : layoutGraph(currentDiagram() as Graph, placement);
+    return isPanning ? undefined : graphGesture(tool, graphHitAt(now, pointer, document, overlay), now, pointer);
+  };
+  const { feedback, handlers } = useGesture(controls, begin, (pointer) => {
+    const kind = graphHitAt(geometry, pointer, document, overlay)?.kind;
+    const cursor = kind && { node: 'move', port: 'crosshair', badge: 'pointer', other: 'pointer' }[kind];
+    const node = geometry.nodes.find((box) => contains(grown(box, 26), pointer))?.node.id;
+    if (cursor !== hover.cursor || node !== hover.node) setHover({ cursor, node });
+  });
+
+  const revealed = useRef<typeof reveal>(undefined);
+  useEffect(() => {
+    const box =
+      reveal === revealed.current
+        ? undefined
+        : enclosing(geometry.nodes.filter(({ node }) => reveal?.ids.includes(node.id)));
+    if (box) controls.reveal(grown(box, 20));
+    revealed.current = reveal;
+  }, [reveal, controls, geometry]);
+
+  const label = editing && graphLabelOf(geometry, editing.id);
+  const ports = feedback
+    ? []
+    : geometry.nodes.filter(
+        ({ node }) =>
+          node.id === hover.node || (selection.size === 1 && selection.has(node.id)) || node.next.length === 0,
+      );
+  return (
+    <>
+      <svg
+        ref={svg}
+        className="canvas"
+        role="application"
+        aria-label={`Graph ${graph.name}`}
+        tabIndex={0}
+        style={{ cursor: isPanning ? 'grab' : tool === 'select' ? hover.cursor : 'crosshair' }}
+        {...handlers}
+        onKeyDown={(event) => onGraphKey(event, geometry)}
+        onDoubleClick={(event) => {
+          const point = controls.toWorld(event);
+          const hit = graphHitAt(geometry, point, document, overlay);
+          if (editing || isPanning) return;
+          if (!hit) addNodeAfter('reference', undefined, snapped(point));
+          else if (hit.kind === 'node') open(graph, hit.box);
+          else if (hit.kind === 'other') setEditor({ editing: { id: hit.id } });
+        }}
+      >
+        <g transform={transform.toString()}>
+          <Shapes shapes={shapes} />
+          {ports.map((box) => {
+            const port = portOf(box);
+            return (
+              port && (
+                <g
+                  key={box.node.id}
+                  className="port"
+                  data-node={box.node.name}
+                  transform={`translate(${port.x} ${port.y})`}
+                >
+                  <title>Drag to another node, or into empty space for a new chart</title>
+                  <circle r={8} />
+                  <path d="M-4 0h8M0 -4v8" />
+                </g>
+              )
+            );
+          })}
+          {feedback && <FeedbackLayer feedback={feedback} />}
+        </g>
+      </svg>
+      {label && <LabelField key={editing.id} label={label} transform={transform} onDone={() => svg.current?.focus()} />}
+      <ZoomBar camera={camera} />
+    </>
+  );
+}
+
+export function GraphCanvas({ graph }: { graph: Graph }): ReactElement {
+  const placement = usePlacement(graph);
+  return placement ? (
+    <PlacedGraph graph={graph} placement={placement} />
+  ) : (
+    <p className="empty-state muted">Laying out {graph.name}…</p>
+  );
+}

@@ -1,0 +1,53 @@
+import { type Document, type Graph, type GraphNode, type Lifeline, type Point } from '../../../model/document';
+import { replaceDiagram, unusedDiagramName } from '../../../model/document-edits';
+import { addNode, connect, newNode, tidy } from '../../../model/graph-edits';
+import type { Id } from '../../../model/ids';
+import { diagramsUnder, namesIn } from '../../../model/references';
+import { edit, editGraph } from '../../state/edit';
+import { layOut } from '../../state/placements';
+import { currentDiagram, editor, setEditor } from '../../state/store';
+import { withNewChart } from '../chart/commands';
+import { topCamera } from '../ZoomBar';
+
+/** The lifelines that a new chart starts with: those of the chart before it, or of any other in the graph. */
+export function lifelinesNear(document: Document, graph: Graph, node: GraphNode | undefined): readonly Lifeline[] {
+  const charts = [...diagramsUnder(document, [...namesIn(node?.expression), graph.name])].filter(
+    (diagram) => diagram.kind === 'chart',
+  );
+  return charts.find(({ lifelines }) => lifelines.length > 0)?.lifelines ?? [];
+}
+
+/** Adds a node, after another if one is given. A reference node comes with a new chart. */
+export function addNodeAfter(kind: GraphNode['kind'], after: Id | undefined, position?: Point): void {
+  const graph = currentDiagram();
+  if (graph?.kind !== 'graph') return;
+  const name = unusedDiagramName(editor().source.document, 'Chart');
+  const details: Partial<GraphNode> =
+    kind === 'reference' ? { expression: { kind: 'name', name } } : kind === 'condition' ? { label: 'ready' } : {};
+  const node = newNode(graph, kind, { ...details, position });
+  const previous = graph.nodes.find(({ id }) => id === after);
+  const change = (document: Document): Document => {
+    const grown = addNode(graph, node);
+    const linked = replaceDiagram(
+      document,
+      previous && kind !== 'start' ? connect(grown, previous.id, node.id) : grown,
+    );
+    return kind === 'reference' ? withNewChart(linked, name, lifelinesNear(document, graph, previous)) : linked;
+  };
+  if (
+    edit(change, {
+      select: [node.id],
+      name: node.expression || node.label ? node.id : undefined,
+      trail: editor().trail.length > 0 ? undefined : [graph.id],
+    })
+  ) {
+    setEditor({ tool: 'select', reveal: position ? undefined : { ids: [node.id] } });
+  }
+}
+
+export async function tidyGraph(): Promise<void> {
+  const graph = currentDiagram();
+  if (graph?.kind !== 'graph') return;
+  await layOut(tidy(graph));
+  if (currentDiagram()?.id === graph.id && editGraph(tidy)) requestAnimationFrame(() => topCamera()?.fit());
+}

@@ -1,0 +1,58 @@
+import { readReference } from '../../../formats';
+import { centreOf } from '../../../layout/box';
+import type { GraphGeometry } from '../../../layout/graph';
+import { referenceText } from '../../../layout/row-text';
+import type { Document, Graph, GraphNode } from '../../../model/document';
+import { removeDiagram, renameDiagram, replaceDiagram } from '../../../model/document-edits';
+import { changeNode, renameNode } from '../../../model/graph-edits';
+import type { Id } from '../../../model/ids';
+import { diagramFinder } from '../../../model/references';
+import { edit, editGraph } from '../../state/edit';
+import type { Label } from '../LabelField';
+
+/** A new name renames the node's diagram. The name of another diagram, or an expression, points the node there. */
+function retitle(document: Document, graph: Graph, node: GraphNode, text: string, isFresh: boolean): Document {
+  const find = diagramFinder(document);
+  const own = node.expression?.kind === 'name' ? find(node.expression.name) : undefined;
+  const expression = readReference(text, document);
+  if (own && expression.kind === 'name' && (find(expression.name) ?? own) === own)
+    return renameDiagram(document, own.id, expression.name);
+  const pointed = replaceDiagram(document, changeNode(graph, node.id, { expression }));
+  return own && isFresh ? removeDiagram(pointed, own.id) : pointed;
+}
+
+export function graphLabelOf({ graph, nodes, notes }: GraphGeometry, id: Id): Label | undefined {
+  const note = notes.find((box) => box.note.id === id);
+  if (note) {
+    const apply = (label: string): boolean =>
+      editGraph((now) => ({ ...now, notes: now.notes.map((one) => (one.id === id ? { ...one, label } : one)) }));
+    return { what: 'Note', text: note.note.label, centre: centreOf(note), apply };
+  }
+  const box = nodes.find(({ node }) => node.id === id);
+  if (!box || box.node.kind === 'start') return undefined;
+  const { node } = box;
+  const centre = centreOf(box);
+  if (node.expression) {
+    const apply = (text: string, amend: boolean): boolean =>
+      edit((document) => retitle(document, graph, node, text, amend), { amend });
+    return {
+      what: 'Chart name',
+      text: referenceText(node.expression),
+      centre: { x: centre.x, y: box.top + 30 },
+      apply,
+    };
+  }
+  if (node.kind === 'condition')
+    return {
+      what: 'Condition',
+      text: node.label ?? '',
+      centre,
+      apply: (label, amend) => editGraph((now) => changeNode(now, id, { label }), { amend }),
+    };
+  return {
+    what: 'Node label',
+    text: node.name,
+    centre,
+    apply: (name) => editGraph((now) => renameNode(now, id, name)),
+  };
+}

@@ -1,0 +1,163 @@
+import { select } from 'd3-selection';
+import 'd3-transition';
+import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform, zoomTransform } from 'd3-zoom';
+import { type RefObject, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import type { Box } from '../../layout/box';
+import type { Point } from '../../model/document';
+
+export interface Camera {
+  readonly transform: ZoomTransform;
+  /** What is in view and a margin around it. It changes in steps, so that most frames draw nothing anew. */
+  readonly view: Box;
+  readonly controls: CameraControls;
+}
+
+export interface CameraControls {
+  toWorld(event: { clientX: number; clientY: number }): Point;
+  zoomBy(factor: number): void;
+  zoomTo(scale: number): void;
+  panBy(dx: number, dy: number): void;
+  /** Shows all of the diagram, or its top where that would be illegible. */
+  fit(): void;
+  /** Scrolls just enough to show a box, or its top. `topInset` is the height of heads that stay in view. */
+  reveal(box: Box, topInset?: number): void;
+}
+
+const [leastScale, mostScale] = [0.1, 4];
+/** The room that the floating tools and bars take. */
+const inset = { left: 72, right: 28, top: 24, bottom: 76 };
+const viewStep = 200;
+
+export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+function opening({ left, top, right, bottom }: Box, width: number, height: number, least: number): ZoomTransform {
+  const [roomX, roomY] = [width - inset.left - inset.right, height - inset.top - inset.bottom];
+  const [fitX, fitY] = [roomX / (right - left), roomY / (bottom - top)];
+  const scale = Math.max(least, Math.min(1.15, fitX, fitY < least ? 1 : fitY));
+  const spare = Math.max(0, roomX - scale * (right - left));
+  return zoomIdentity
+    .translate(inset.left + Math.min(spare / 2, 260) - scale * left, inset.top - scale * top)
+    .scale(scale);
+}
+
+/** Pans and zooms an SVG. The wheel scrolls, and zooms with Control; `pansByDrag` says when a drag is a pan. */
+export function useCamera(
+  ref: RefObject<SVGSVGElement | null>,
+  bounds: Box,
+  pansByDrag: boolean,
+  anchorX?: number,
+): Camera {
+  const [transform, setTransform] = useState(zoomIdentity);
+  const [size, setSize] = useState({ width: 0, height: 0 });
+  const latest = useRef({ bounds, pansByDrag, anchorX });
+  useLayoutEffect(() => {
+    latest.current = { bounds, pansByDrag, anchorX };
+  });
+
+  const [behaviour] = useState(() =>
+    zoom<SVGSVGElement, unknown>()
+      .scaleExtent([leastScale, mostScale])
+      .wheelDelta(
+        ({ deltaY, deltaMode }: WheelEvent) => -Math.max(-30, Math.min(30, deltaY * (deltaMode ? 16 : 1))) / 100,
+      )
+      .filter((event: WheelEvent | MouseEvent | TouchEvent) => {
+        if ('touches' in event) return latest.current.pansByDrag || event.touches.length > 1;
+        return event.type === 'wheel'
+          ? event.ctrlKey || event.metaKey
+          : event.button === 1 || (event.button === 0 && latest.current.pansByDrag);
+      })
+      // Some of the diagram always stays in view.
+      .constrain((moved, [, [width, height]]) => {
+        const { left, top, right, bottom } = latest.current.bounds;
+        const within = (offset: number, from: number, to: number, room: number): number =>
+          Math.min(room - 100 - moved.k * from, Math.max(100 - moved.k * to, offset));
+        return zoomIdentity
+          .translate(within(moved.x, left, right, width), within(moved.y, top, bottom, height))
+          .scale(moved.k);
+      })
+      .on('zoom', (event: D3ZoomEvent<SVGSVGElement, unknown>) => setTransform(event.transform)),
+  );
+
+  const controls = useMemo((): CameraControls => {
+    const svg = (): SVGSVGElement => ref.current as SVGSVGElement;
+    const glide = (to: ZoomTransform): void => {
+      const from = zoomTransform(svg());
+      const isFar = Math.abs(to.y - from.y) > 3000;
+      if (prefersStillness() || isFar) behaviour.transform(select(svg()), to);
+      else behaviour.transform(select(svg()).transition().duration(220), to);
+    };
+    return {
+      toWorld({ clientX, clientY }) {
+        const { left, top } = svg().getBoundingClientRect();
+        const [x, y] = zoomTransform(svg()).invert([clientX - left, clientY - top]);
+        return { x, y };
+      },
+      zoomBy: (factor) => behaviour.scaleBy(select(svg()), factor),
+      zoomTo: (scale) => behaviour.scaleTo(select(svg()), scale),
+      panBy: (dx, dy) =>
+        behaviour.translateBy(select(svg()).interrupt(), dx / zoomTransform(svg()).k, dy / zoomTransform(svg()).k),
+      fit: () => glide(opening(latest.current.bounds, svg().clientWidth, svg().clientHeight, leastScale)),
+      reveal({ left, top, right, bottom }, topInset = 0) {
+        const now = zoomTransform(svg());
+        const shift = (from: number, to: number, start: number, end: number): number => {
+          if (to > end + 200 || from < start - 200) return Math.max(start - from, (start + end - from - to) / 2);
+          return from < start ? start - from : Math.max(start - from, Math.min(0, end - to));
+        };
+        const dx = shift(now.applyX(left), now.applyX(right), inset.left, svg().clientWidth - inset.right);
+        const dy =
+          topInset > 0 && bottom <= topInset
+            ? 0
+            : shift(
+                now.applyY(top),
+                now.applyY(bottom),
+                inset.top + topInset * now.k,
+                svg().clientHeight - inset.bottom,
+              );
+        if (dx || dy) glide(now.translate(dx / now.k, dy / now.k));
+      },
+    };
+  }, [behaviour, ref]);
+
+  useLayoutEffect(() => {
+    const svg = ref.current as SVGSVGElement;
+    const measure = (): void => setSize({ width: svg.clientWidth, height: svg.clientHeight });
+    const scroll = (event: WheelEvent): void => {
+      event.preventDefault();
+      if (event.ctrlKey || event.metaKey) return;
+      const [dx, dy] = (event.shiftKey && !event.deltaX ? [event.deltaY, 0] : [event.deltaX, event.deltaY]).map(
+        (delta) => -delta * (event.deltaMode ? 16 : 1),
+      );
+      controls.panBy(dx, dy);
+    };
+    select(svg).call(behaviour).on('dblclick.zoom', null).on('wheel.scroll', scroll, { passive: false });
+    const open = (): void => {
+      const start = opening(latest.current.bounds, svg.clientWidth, svg.clientHeight, 0.55);
+      // Of a diagram too wide to show whole, the part that it starts in.
+      const { anchorX: x } = latest.current;
+      const isHidden = x !== undefined && start.applyX(x) > svg.clientWidth - 100;
+      behaviour.transform(select(svg), isHidden ? start.translate(start.invertX(svg.clientWidth / 2) - x, 0) : start);
+    };
+    measure();
+    open();
+    // The panels around the canvas take their sizes just after it first appears.
+    let isSettled = false;
+    const observer = new ResizeObserver(() => {
+      measure();
+      if (!isSettled) open();
+      isSettled = true;
+    });
+    observer.observe(svg);
+    return () => {
+      observer.disconnect();
+      select(svg).interrupt().on('.zoom .scroll', null);
+    };
+  }, [behaviour, controls, ref]);
+
+  const step = viewStep * 2 ** Math.round(-Math.log2(transform.k));
+  const [left, top] = transform.invert([0, 0]).map((value) => (Math.floor(value / step) - 0.5) * step);
+  const [right, bottom] = transform
+    .invert([size.width, size.height])
+    .map((value) => (Math.ceil(value / step) + 0.5) * step);
+  const view = useMemo(() => ({ left, top, right, bottom }), [left, top, right, bottom]);
+  return { transform, view, controls };
+}

@@ -1,0 +1,64 @@
+import { readSource, sourceFor } from '../../formats';
+import { ReadError } from '../../formats/source';
+import { defaultArchitecture, type Diagram } from '../../model/document';
+import { excerpt, pasteInto } from '../../model/excerpts';
+import { emptyGraph, pasteNodes } from '../../model/graph-edits';
+import type { Id } from '../../model/ids';
+import { rowIndexes, withParts } from '../../model/rows';
+import { attempt, Refusal } from '../../model/rules';
+import { editDiagram } from '../state/edit';
+import { currentDiagram, editor, notify, setEditor } from '../state/store';
+import { openText } from './documents';
+
+/** Copied elements travel as Z.120 text, in a diagram of this name. Any other document that is pasted opens. */
+const clippingName = 'mscope_clipping';
+
+export function copiedText(): string | undefined {
+  const [diagram, { selection }] = [currentDiagram(), editor()];
+  if (!diagram || selection.size === 0) return undefined;
+  const clipping = (): Diagram => {
+    if (diagram.kind === 'chart') return excerpt(diagram, selection);
+    const chosen = diagram.nodes.filter(({ id, kind }) => selection.has(id) && kind !== 'start');
+    const graph = emptyGraph(clippingName);
+    return pasteNodes(graph, chosen).graph;
+  };
+  return attempt(
+    () => sourceFor({ architecture: defaultArchitecture, diagrams: [{ ...clipping(), name: clippingName }] }).text,
+  );
+}
+
+function pasteClipping(pasted: Diagram): void {
+  const added: Id[] = [];
+  const done = editDiagram(
+    (diagram) => {
+      if (diagram.kind === 'graph' && pasted.kind === 'graph') {
+        const result = pasteNodes(diagram, pasted.nodes);
+        for (const id of result.added) added.push(id);
+        return result.graph;
+      }
+      if (diagram.kind !== 'chart' || pasted.kind !== 'chart')
+        throw new Refusal(`What was copied belongs in a ${pasted.kind}.`);
+      const rows = rowIndexes(diagram);
+      const last = [...withParts(diagram, editor().selection)].reduce(
+        (most, id) => Math.max(most, rows.get(id) ?? -1),
+        -1,
+      );
+      const result = pasteInto(diagram, pasted, last < 0 ? rows.size : last + 1);
+      for (const id of result.added) added.push(id);
+      return result.chart;
+    },
+    { select: added },
+  );
+  if (done) setEditor({ reveal: { ids: added.slice(0, 1) } });
+}
+
+export function pasteText(text: string): void {
+  if (!/\bmsc/i.test(text)) return notify('The clipboard holds no sequence chart.');
+  try {
+    const first = text.includes(`msc ${clippingName};`) ? readSource(text).document.diagrams.at(0) : undefined;
+    if (first) return pasteClipping(first);
+  } catch (error) {
+    if (!(error instanceof ReadError)) throw error;
+  }
+  void openText('pasted.mpr', text);
+}

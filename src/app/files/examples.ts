@@ -1,0 +1,16 @@
+const texts = import.meta.glob<string>('../../../examples/*', { query: '?raw', import: 'default', eager: true });
+
+const example = (title: string, name: string): { title: string; name: string; text: string } => ({
+  title,
+  name,
+  text: texts[`../../../examples/${name}`],
+});
+
+/** The first is what a new user sees. */
+export const examples = [
+  example('A race', 'registration-race.mpr'),
+  example('Competing initiatives', 'competing-initiatives.mpr'),
+  example('A deciding message', 'deciding-message.mpr'),
+  example('A diverging loop', 'streaming-sensor.mpr'),
+  example('Tour of the notation', 'notation-tour.mpr'),
+] as const;

@@ -1,0 +1,54 @@
+import { diagramSheet } from '../../render/sheet';
+import { type Picture, svgText } from '../../render/svg';
+import { settledResults } from '../state/findings';
+import { placementFor } from '../state/placements';
+import { currentDiagram, editor, notify } from '../state/store';
+
+export type Destination = 'svg' | 'png' | 'copy-svg' | 'copy-png';
+
+/** Browsers refuse a canvas with a longer side or a larger area. */
+const [longestSide, largestArea] = [16_384, 2 ** 27];
+
+const svgBlob = (picture: Picture): Blob => new Blob([svgText(picture)], { type: 'image/svg+xml' });
+
+async function pngBlob(picture: Picture): Promise<Blob> {
+  const { width, height } = picture;
+  const scale = Math.min(2, longestSide / Math.max(width, height), Math.sqrt(largestArea / (width * height)));
+  if (scale < 0.6) throw new Error('it is too large to be legible as a PNG. Export it as SVG.');
+  const image = new Image();
+  image.src = URL.createObjectURL(svgBlob(picture));
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const canvas = new OffscreenCanvas(Math.floor(width * scale), Math.floor(height * scale));
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
+
+function download(blob: Blob, name: string): void {
+  const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export async function exportPicture(pending: Picture | Promise<Picture>, destination: Destination): Promise<void> {
+  try {
+    const picture = await pending;
+    if (destination === 'svg') download(svgBlob(picture), `${picture.title}.svg`);
+    else if (destination === 'png') download(await pngBlob(picture), `${picture.title}.png`);
+    else {
+      if (destination === 'copy-svg') await navigator.clipboard.writeText(svgText(picture));
+      else await navigator.clipboard.write([new ClipboardItem({ 'image/png': await pngBlob(picture) })]);
+      notify('Copied to the clipboard.');
+    }
+  } catch (error) {
+    notify(`The picture was not exported: ${error instanceof Error ? error.message : String(error)}`);
+  }
+}
+
+/** The diagram on the canvas, with the findings of the document as it is now. */
+export async function currentPicture(annotated: boolean): Promise<Picture> {
+  const results = annotated ? await settledResults() : undefined;
+  const diagram = currentDiagram();
+  if (!diagram) throw new Error('there is no diagram.');
+  if (annotated && !results) throw new Error('the checks have not run to the end. Check again, or export it plain.');
+  return diagramSheet(editor().source.document, diagram, placementFor, results);
+}

@@ -1,0 +1,64 @@
+import { type Action, actions } from './actions';
+import { copiedText, pasteText } from './files/clipboard';
+import { openFile } from './files/documents';
+import { currentDiagram, editor } from './state/store';
+import { tools } from './tools';
+
+// The keys, clipboard events and drops that the whole window answers.
+
+const isIn = (target: EventTarget | null, selector: string): boolean =>
+  target instanceof Element && target.closest(selector) !== null;
+const isInField = (target: EventTarget | null): boolean =>
+  isIn(target, 'input:not([type=range]), textarea, select, [role=menu]');
+const isInText = (target: EventTarget | null): boolean => isIn(target, '.cm-editor');
+
+const inDialog: readonly Action[] = [actions.zoomIn, actions.zoomOut, actions.actualSize, actions.fit];
+
+function onKeyDown(event: KeyboardEvent): void {
+  const { key, ctrlKey, metaKey, shiftKey, altKey, target } = event;
+  const hasModifier = ctrlKey || metaKey;
+  if (event.defaultPrevented || (altKey && /^[a-z]$/i.test(key))) return;
+  const pressed = `${hasModifier && !altKey ? 'mod+' : ''}${hasModifier && shiftKey ? 'shift+' : ''}${key.toLowerCase()}`;
+  const available: readonly Action[] = editor().dialog ? inDialog : [...Object.values(actions), ...tools];
+  const action = available.find(({ keys, on }) => keys?.includes(pressed) && (!on || on === currentDiagram()?.kind));
+  const isHistory = action === actions.undo || action === actions.redo;
+  // A field keeps its own undo, but a drop-down list has none.
+  if (
+    !action ||
+    ((isInField(target) || isInText(target)) && !action.inText) ||
+    (isHistory && isIn(target, 'input, textarea'))
+  )
+    return;
+  event.preventDefault();
+  action.run();
+  if (tools.some((tool) => tool === action) && !editor().editing)
+    document.querySelector<SVGElement>('.canvas')?.focus();
+}
+
+function onClipboard(event: ClipboardEvent): void {
+  const { type, target, clipboardData } = event;
+  if (!clipboardData || isInField(target) || isInText(target) || editor().dialog) return;
+  if (type === 'paste') {
+    const file = clipboardData.files.item(0);
+    return file ? void openFile(file) : pasteText(clipboardData.getData('text/plain'));
+  }
+  const text = getSelection()?.toString() ? undefined : copiedText();
+  if (!text) return;
+  event.preventDefault();
+  clipboardData.setData('text/plain', text);
+  if (type === 'cut') actions.delete.run();
+}
+
+export function listenToInput(): void {
+  addEventListener('keydown', onKeyDown);
+  for (const type of ['copy', 'cut', 'paste'] as const) document.addEventListener(type, onClipboard);
+  addEventListener('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
+  const onDrop = (event: DragEvent): void => {
+    const file = event.dataTransfer?.files.item(0);
+    if (!file) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void openFile(file);
+  };
+  addEventListener('drop', onDrop, true);
+}

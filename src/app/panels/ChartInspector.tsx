@@ -1,0 +1,172 @@
+import { Pencil } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { layoutChart } from '../../layout/chart';
+import { outsideText } from '../../layout/row-text';
+import { attachMessage, changeRow, detachMessage, moveToLifeline } from '../../model/chart-edits';
+import {
+  type Chart,
+  type Fragment,
+  isEvent,
+  isMessageEvent,
+  type LocalEvent,
+  type MessageEvent,
+  operators,
+  type Outside,
+} from '../../model/document';
+import { addOperand, changeFragment, takesOperands, unwrapFragment } from '../../model/fragment-edits';
+import type { Id } from '../../model/ids';
+import { findRow, isBoundary, otherEnd } from '../../model/rows';
+import { Refusal } from '../../model/rules';
+import { enter, wrapInCoregion, wrapSelection } from '../canvas/chart/commands';
+import { labelOf } from '../canvas/chart/labels';
+import { editChart } from '../state/edit';
+import { setEditor } from '../state/store';
+import { Chooser, TextInput } from './controls';
+import { IconButton } from './IconButton';
+import { Menu, MenuItem } from './Menu';
+
+function MessageControls({ chart, end }: { chart: Chart; end: MessageEvent }): ReactElement[] {
+  const other = findRow(chart, end.partner ?? 0) as MessageEvent | undefined;
+  return (['send', 'receive'] as const).map((kind) => {
+    const [own, opposite] = end.kind === kind ? [end, other] : [other, end];
+    const outside = own ? undefined : end.outside;
+    const options: [Id | Outside['kind'], string][] = chart.lifelines.map(({ id, name }) => [id, name]);
+    if (opposite) options.push(['env', 'environment'], kind === 'send' ? ['found', 'found'] : ['lost', 'lost']);
+    if (outside?.kind === 'unmatched' || outside?.kind === 'gate') options.push([outside.kind, outsideText(outside)]);
+    const choose = (choice: Id | Outside['kind']): boolean =>
+      editChart((now) =>
+        typeof choice !== 'number'
+          ? detachMessage(now, opposite?.id ?? 0, choice)
+          : own
+            ? moveToLifeline(now, own.id, choice)
+            : attachMessage(now, end.id, choice),
+      );
+    return (
+      <Chooser
+        key={kind}
+        label={kind === 'send' ? 'From' : 'To'}
+        value={own?.lifeline ?? outside?.kind ?? 0}
+        options={options}
+        onChoose={choose}
+      />
+    );
+  });
+}
+
+function FragmentControls({ fragment }: { fragment: Fragment }): ReactElement {
+  const { operator, bounds } = fragment;
+  const setBound = (which: 'min' | 'max', text: string): boolean =>
+    editChart((chart) => {
+      if (!/^(\w*|∞)$/.test(text)) throw new Refusal('A bound is a number or a name. Leave it empty for no bound.');
+      const changed = {
+        min: bounds?.min ?? '1',
+        max: bounds?.max ?? 'inf',
+        [which]: text.replace('∞', '') || (which === 'min' ? '1' : 'inf'),
+      };
+      return changeFragment(
+        chart,
+        fragment,
+        operator,
+        changed.min === '1' && changed.max === 'inf' ? undefined : changed,
+      );
+    });
+  return (
+    <>
+      <Chooser
+        label="Operator"
+        value={operator}
+        options={operators.map((name) => [name, name])}
+        onChoose={(chosen) => editChart((chart) => changeFragment(chart, fragment, chosen, bounds))}
+      />
+      {operator === 'loop' && (
+        <span className="field">
+          Rounds
+          <TextInput
+            aria-label="Least rounds"
+            className="short"
+            value={bounds?.min ?? '1'}
+            onApply={(text) => setBound('min', text)}
+          />
+          to
+          <TextInput
+            aria-label="Most rounds"
+            className="short"
+            placeholder="∞"
+            value={!bounds || bounds.max === 'inf' ? '' : bounds.max}
+            onApply={(text) => setBound('max', text)}
+          />
+        </span>
+      )}
+      {takesOperands(operator) && (
+        <button onClick={() => editChart((chart) => addOperand(chart, fragment))}>Add operand</button>
+      )}
+      <button onClick={() => editChart((chart) => unwrapFragment(chart, fragment.id), { select: [] })}>Unwrap</button>
+    </>
+  );
+}
+
+const timerKinds = [
+  ['start-timer', 'start'],
+  ['stop-timer', 'stop'],
+  ['timeout', 'timeout'],
+] as const;
+
+export function ChartInspector({ chart, selection }: { chart: Chart; selection: ReadonlySet<Id> }): ReactElement {
+  const [id] = selection;
+  const first = findRow(chart, id);
+  const isSingle =
+    selection.size === 1 || (selection.size === 2 && first !== undefined && selection.has(otherEnd(chart, first) ?? 0));
+  const row = isSingle ? first : undefined;
+  const label = isSingle ? labelOf(layoutChart(chart), id, 0) : undefined;
+  const rows = [...selection].slice(0, 50).flatMap((one) => findRow(chart, one) ?? []);
+  return (
+    <>
+      {label && (
+        <IconButton
+          icon={Pencil}
+          label={`Edit ${label.what.toLowerCase()}`}
+          keys="enter"
+          onClick={() => setEditor({ editing: { id } })}
+        />
+      )}
+      {row && isMessageEvent(row) && <MessageControls chart={chart} end={row} />}
+      {row && isBoundary(row) && <FragmentControls fragment={row.fragment} />}
+      {row && timerKinds.some(([kind]) => kind === row.kind) && (
+        <Chooser
+          label="Timer"
+          value={row.kind}
+          options={timerKinds}
+          onChoose={(kind) =>
+            editChart((now) => changeRow(now, row as LocalEvent, { kind: kind as LocalEvent['kind'] }))
+          }
+        />
+      )}
+      {row?.kind === 'reference' && (
+        <button
+          onClick={() =>
+            enter(
+              row.expression,
+              chart.lifelines.filter((lifeline) => row.lifelines.includes(lifeline.id)),
+            )
+          }
+        >
+          Enter
+        </button>
+      )}
+      {!isSingle && rows.some(isEvent) && <button onClick={wrapInCoregion}>Wrap in coregion</button>}
+      {rows.length > 0 && (
+        <Menu label="Wrap in">
+          {(['alt', 'opt', 'loop', 'par', 'break'] as const).map((operator) => (
+            <MenuItem
+              key={operator}
+              action={{ label: operator, run: () => wrapSelection(operator) }}
+              aside={meanings[operator]}
+            />
+          ))}
+        </Menu>
+      )}
+    </>
+  );
+}
+
+const meanings = { alt: 'one of several', opt: 'maybe', loop: 'repeated', par: 'side by side', break: 'then leave' };

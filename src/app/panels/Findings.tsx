@@ -1,0 +1,154 @@
+import { CircleCheck, LoaderCircle } from 'lucide-react';
+import { type ReactElement, useCallback, useEffect, useState } from 'react';
+import type { Incomplete } from '../../analysis/analyse';
+import { assumptions } from '../../analysis/assumptions';
+import { counted } from '../../checks/wording';
+import { groupBy } from '../../model/collections';
+import type { Id } from '../../model/ids';
+import { cancelCheck, check, lane, useFindings, useFocusedFinding } from '../state/findings';
+import { diagramOf, useEditor } from '../state/store';
+import { useAnswer } from '../state/use-answer';
+import { FindingCard } from './FindingCard';
+
+const pageSize = 30;
+/** A run shorter than this shows no progress, so that the panel does not flicker as the user draws. */
+const patienceMs = 250;
+
+function RunProgress(): ReactElement | null {
+  const progress = useFindings((state) => state.progress);
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(true), patienceMs);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!isSlow) return null;
+  return (
+    <p className="banner">
+      <LoaderCircle size={15} className="spinning" />
+      <span>
+        Checking{progress ? ` ${progress.check}: ${Math.round(progress.states).toLocaleString('en')} states` : '…'}
+      </span>
+      <button onClick={cancelCheck}>Cancel</button>
+    </p>
+  );
+}
+
+function Unfinished({ incomplete }: { incomplete: readonly Incomplete[] }): ReactElement[] {
+  const budget = useFindings((state) => state.budget);
+  return [
+    ...groupBy(incomplete, ({ diagram, reason }) => `${diagram} was not checked to the end, because ${reason}.`),
+  ].map(([sentence, group]) => (
+    <p key={sentence} className="banner caution">
+      <span>
+        {sentence} <span className="muted">({group.map((one) => one.check).join(', ')})</span>
+      </span>
+      {sentence.includes('budget') && <button onClick={() => check(budget * 4)}>Search further</button>}
+    </p>
+  ));
+}
+
+function GraphProperties({ id, name }: { id: Id; name: string }): ReactElement {
+  const reply = useAnswer(useCallback(() => lane.remote.graphClass(id), [id]));
+  const answer = (value: boolean | undefined): string =>
+    !reply ? '…' : value === undefined ? 'not decided' : value ? 'yes' : 'no';
+  return (
+    <dl className="properties" aria-label={`Properties of ${name}`}>
+      <dt title="In every loop, each lifeline that takes part hears from every other, so the graph needs only finite buffers.">
+        Bounded
+      </dt>
+      <dd>{answer(reply?.answer?.bounded)}</dd>
+      <dt title="No loop falls into two parts that have no lifeline in common.">Globally cooperative</dt>
+      <dd>{answer(reply?.answer?.globallyCooperative)}</dd>
+    </dl>
+  );
+}
+
+function FindingList(): ReactElement {
+  const findings = useFindings((state) => state.findings);
+  const focused = useFocusedFinding()?.number;
+  const [chosen, setChosen] = useState<{ page: number; focused: number | undefined }>({ page: 0, focused });
+  const wanted =
+    focused !== undefined && focused !== chosen.focused ? Math.floor((focused - 1) / pageSize) : chosen.page;
+  const lastPage = Math.max(0, Math.ceil(findings.length / pageSize) - 1);
+  const page = Math.min(wanted, lastPage);
+  if (focused !== chosen.focused) setChosen({ page, focused });
+  const first = page * pageSize;
+  return (
+    <>
+      <ol className="finding-list">
+        {findings.slice(first, first + pageSize).map((finding, index) => (
+          <FindingCard
+            key={finding.fingerprint}
+            finding={finding}
+            number={first + index + 1}
+            isOpen={focused === first + index + 1}
+          />
+        ))}
+      </ol>
+      {lastPage > 0 && (
+        <div className="row pages">
+          <button disabled={page === 0} onClick={() => setChosen({ page: page - 1, focused })}>
+            Previous
+          </button>
+          <span className="muted">
+            {first + 1}–{Math.min(findings.length, first + pageSize)} of {findings.length}
+          </span>
+          <button disabled={page === lastPage} onClick={() => setChosen({ page: page + 1, focused })}>
+            Next
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function Findings(): ReactElement {
+  const { findings, incomplete, status, failure, checked } = useFindings();
+  const architecture = useEditor((state) => state.source.document.architecture);
+  const diagram = useEditor(diagramOf);
+  const hasError = useEditor((state) => state.error !== undefined);
+  const counts = [...groupBy(findings, ({ severity }) => severity)].map(([severity, group]) =>
+    counted(group.length, severity),
+  );
+  const isStopped = status === 'cancelled' || status === 'failed';
+  const isClean = checked && diagram && !isStopped && !hasError && findings.length + incomplete.length === 0;
+  return (
+    <aside className="findings" aria-label="Findings" aria-busy={status === 'checking'}>
+      <header>
+        <h2>Findings</h2>
+        <span className="muted" role="status">
+          {counts.join(', ')}
+        </span>
+      </header>
+      <div className="scroller">
+        {status === 'checking' && <RunProgress />}
+        {isStopped && (
+          <p className="banner caution" role="alert">
+            <span>
+              {status === 'failed' ? `The check failed: ${failure}.` : 'The check was cancelled.'} Any findings below
+              are from an earlier version.
+            </span>
+            <button onClick={() => check()}>Check again</button>
+          </p>
+        )}
+        {hasError && (
+          <p className="banner caution">
+            The text has an error. {diagram ? 'What you see is its last readable version.' : 'Nothing is checked yet.'}
+          </p>
+        )}
+        <Unfinished incomplete={incomplete} />
+        {isClean && (
+          <p className="clean">
+            <CircleCheck size={26} strokeWidth={1.6} />
+            No problems found
+          </p>
+        )}
+        <FindingList />
+      </div>
+      <footer>
+        {diagram?.kind === 'graph' && <GraphProperties id={diagram.id} name={diagram.name} />}
+        <p className="muted">{assumptions(architecture)}</p>
+      </footer>
+    </aside>
+  );
+}

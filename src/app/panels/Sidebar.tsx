@@ -1,0 +1,123 @@
+import { Columns3, Plus, Trash2, Workflow } from 'lucide-react';
+import { memo, type ReactElement, useMemo, useState } from 'react';
+import { groupBy } from '../../model/collections';
+import type { Diagram } from '../../model/document';
+import { addDiagram, removeDiagram, renameDiagram, unusedDiagramName } from '../../model/document-edits';
+import type { Id } from '../../model/ids';
+import { blankDiagram, openText } from '../files/documents';
+import { examples } from '../files/examples';
+import { edit } from '../state/edit';
+import { useFindings } from '../state/findings';
+import { showElement } from '../state/navigation';
+import { diagramOf, editor, useEditor } from '../state/store';
+import { TextInput } from './controls';
+import { IconButton } from './IconButton';
+
+interface EntryProps extends Pick<Diagram, 'id' | 'kind' | 'name'> {
+  readonly isCurrent: boolean;
+  readonly isRenaming: boolean;
+  readonly findingCount: number;
+  setRenaming(id: Id | undefined): void;
+}
+
+const Entry = memo(function Entry({
+  id,
+  kind,
+  name,
+  isCurrent,
+  isRenaming,
+  findingCount,
+  setRenaming,
+}: EntryProps): ReactElement {
+  const Icon = kind === 'chart' ? Columns3 : Workflow;
+  const rename = (text: string): void => void (text && edit((document) => renameDiagram(document, id, text)));
+  return (
+    <li className="entry" aria-current={isCurrent || undefined}>
+      {isRenaming ? (
+        <TextInput
+          aria-label="Diagram name"
+          autoFocus
+          value={name}
+          onFocus={({ target }) => target.select()}
+          onApply={rename}
+          onClose={() => setRenaming(undefined)}
+        />
+      ) : (
+        <button
+          title={`${name}. Double-click or press F2 to rename.`}
+          onClick={() => showElement(id)}
+          onDoubleClick={() => setRenaming(id)}
+          onKeyDown={({ key }) => key === 'F2' && setRenaming(id)}
+        >
+          <Icon size={15} aria-label={kind} role="img" />
+          <span className="ellipsis">{name}</span>
+          {findingCount > 0 && (
+            <span className="count" title="Findings">
+              {findingCount}
+            </span>
+          )}
+        </button>
+      )}
+      {isCurrent && !isRenaming && (
+        <IconButton
+          icon={Trash2}
+          label={`Delete ${name}`}
+          onClick={() => edit((document) => removeDiagram(document, id), { select: [] })}
+        />
+      )}
+    </li>
+  );
+});
+
+export function addBlankDiagram(kind: Diagram['kind']): Id | undefined {
+  const diagram = blankDiagram(kind, unusedDiagramName(editor().source.document, kind === 'chart' ? 'Chart' : 'Graph'));
+  return edit((document) => addDiagram(document, diagram), { trail: [diagram.id], select: [] })
+    ? diagram.id
+    : undefined;
+}
+
+export function Sidebar(): ReactElement {
+  const diagrams = useEditor((state) => state.source.document.diagrams);
+  const current = useEditor((state) => diagramOf(state)?.id);
+  const findings = useFindings((state) => state.findings);
+  const byDiagram = useMemo(() => groupBy(findings, ({ diagram }) => diagram), [findings]);
+  const [renaming, setRenaming] = useState<Id>();
+  return (
+    <nav className="sidebar" aria-label="Diagrams and examples">
+      <h2>Diagrams</h2>
+      <ul className="diagrams">
+        {diagrams.map(({ id, kind, name }) => (
+          <Entry
+            key={id}
+            {...{ id, kind, name, setRenaming }}
+            isCurrent={id === current}
+            isRenaming={id === renaming}
+            findingCount={byDiagram.get(name)?.length ?? 0}
+          />
+        ))}
+      </ul>
+      <div className="row">
+        {(['chart', 'graph'] as const).map((kind) => (
+          <button
+            key={kind}
+            className="quiet"
+            aria-label={`Add a ${kind}`}
+            onClick={() => setRenaming(addBlankDiagram(kind))}
+          >
+            <Plus size={14} /> {kind === 'chart' ? 'Chart' : 'Graph'}
+          </button>
+        ))}
+      </div>
+      <h2>Examples</h2>
+      <ul>
+        {examples.map(({ title, name, text }) => (
+          <li key={name} className="entry">
+            <button onClick={() => openText(name, text)}>
+              <span className="ellipsis">{title}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </nav>
+  );
+}

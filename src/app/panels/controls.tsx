@@ -1,0 +1,71 @@
+import { type ComponentProps, type ReactElement, useId } from 'react';
+
+interface ChooserProps<Value> {
+  readonly label: string;
+  readonly value: Value;
+  readonly options: readonly (readonly [value: Value, text: string])[];
+  onChoose(value: Value): void;
+}
+
+export function Chooser<Value extends string | number>({
+  label,
+  value,
+  options,
+  onChoose,
+}: ChooserProps<Value>): ReactElement {
+  return (
+    <label className="field">
+      {label}
+      <select
+        value={options.findIndex(([option]) => option === value)}
+        onChange={({ target }) => onChoose(options[Number(target.value)][0])}
+      >
+        {options.map(([, text], index) => (
+          <option key={index} value={index}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+interface TextInputProps extends Omit<ComponentProps<'input'>, 'value'> {
+  readonly value: string;
+  readonly suggestions?: readonly string[];
+  /** Called on Enter or on leaving, if the text has changed. */
+  onApply(text: string): void;
+  onClose?(): void;
+}
+
+export function TextInput({ value, suggestions, onApply, onClose, ...rest }: TextInputProps): ReactElement {
+  const list = useId();
+  return (
+    <>
+      <input
+        key={value}
+        defaultValue={value}
+        list={suggestions && list}
+        spellCheck={false}
+        {...rest}
+        onBlur={({ target }) => {
+          const text = target.value.trim();
+          target.value = value;
+          if (text !== value) onApply(text);
+          onClose?.();
+        }}
+        onKeyDown={({ key, currentTarget }) => {
+          if (key === 'Escape') currentTarget.value = value;
+          if (key === 'Escape' || key === 'Enter') currentTarget.blur();
+        }}
+      />
+      {suggestions && (
+        <datalist id={list}>
+          {suggestions.map((name, index) => (
+            <option key={index} value={name} />
+          ))}
+        </datalist>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import { DropdownMenu } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+import type { Action } from '../actions';
+import { keyText } from './IconButton';
+
+export function OpenedMenu({ face, children }: { face: ReactNode; children: ReactNode }): ReactElement {
+  return (
+    <DropdownMenu.Root modal={false} defaultOpen>
+      <DropdownMenu.Trigger>{face}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="menu" align="start" sideOffset={6} collisionPadding={8}>
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+export function Item({ action: { label, keys, run }, aside }: { action: Action; aside?: ReactNode }): ReactElement {
+  return (
+    <DropdownMenu.Item className="menu-item" textValue={label} onSelect={() => run()}>
+      <span className="ellipsis">{label}</span>
+      <span className="muted">{aside ?? (keys && keyText(keys[0]))}</span>
+    </DropdownMenu.Item>
+  );
+}

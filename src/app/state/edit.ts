@@ -1,0 +1,96 @@
+import { type DocumentSource, readSource, updateSource } from '../../formats';
+import { ReadError } from '../../formats/source';
+import type { Chart, Diagram, Document, Graph } from '../../model/document';
+import { replaceDiagram } from '../../model/document-edits';
+import type { Id } from '../../model/ids';
+import { Refusal } from '../../model/rules';
+import { currentDiagram, editor, type EditorState, notify, setEditor, useEditor } from './store';
+
+export interface Afterwards {
+  readonly select?: Iterable<Id>;
+  /** Begins typing the text of this new element. */
+  readonly name?: Id;
+  readonly trail?: readonly Id[];
+  /** Joins the previous undo step. */
+  readonly amend?: boolean;
+}
+
+function record(change: Partial<EditorState>, amend: boolean): void {
+  const history = useEditor.temporal.getState();
+  if (amend) history.pause();
+  setEditor(change);
+  history.resume();
+}
+
+/** A pause this long starts a new undo step. */
+const typingPauseMs = 900;
+let lastTyped = { at: 0, text: '' };
+
+/** Applies an edit as one undo step. Returns false, having told the user why, if it is refused. */
+export function edit(
+  change: (document: Document) => Document,
+  { select, name, trail, amend = false }: Afterwards = {},
+): boolean {
+  const state = editor();
+  try {
+    // Printing from the last good text would throw away what has been typed since.
+    if (state.error) throw new Refusal('The text has an error. Correct it or undo it before drawing.');
+    const source = updateSource(state.source, change(state.source.document));
+    record(
+      {
+        source,
+        text: source.text,
+        preview: undefined,
+        trail: trail ?? state.trail,
+        selection: select ? new Set(select) : state.selection,
+      },
+      amend,
+    );
+    setEditor({ editing: name === undefined ? undefined : { id: name, fresh: true }, notice: undefined });
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    setEditor({ preview: undefined });
+    notify(error.message);
+    return false;
+  }
+}
+
+export function editDiagram(change: (diagram: Diagram) => Diagram, afterwards?: Afterwards): boolean {
+  const diagram = currentDiagram();
+  return diagram !== undefined && edit((document) => replaceDiagram(document, change(diagram)), afterwards);
+}
+
+export const editChart = (change: (chart: Chart) => Chart, afterwards?: Afterwards): boolean =>
+  editDiagram((diagram) => (diagram.kind === 'chart' ? change(diagram) : diagram), afterwards);
+
+export const editGraph = (change: (graph: Graph) => Graph, afterwards?: Afterwards): boolean =>
+  editDiagram((diagram) => (diagram.kind === 'graph' ? change(diagram) : diagram), afterwards);
+
+/** The text's model, or the last good one with the reason why. */
+export function reread(
+  text: string,
+  lastGood: DocumentSource,
+): { source: DocumentSource; error: ReadError | undefined } {
+  try {
+    return { source: readSource(text, lastGood), error: undefined };
+  } catch (error) {
+    if (error instanceof ReadError) return { source: lastGood, error };
+    throw error;
+  }
+}
+
+export function typeText(text: string): void {
+  const state = editor();
+  const continues =
+    state.text === lastTyped.text &&
+    Date.now() - lastTyped.at < typingPauseMs &&
+    useEditor.temporal.getState().futureStates.length === 0;
+  lastTyped = { at: Date.now(), text };
+  record({ text, ...reread(text, state.source), editing: undefined }, continues);
+}
+
+export function travel(direction: 'undo' | 'redo'): void {
+  setEditor({ editing: undefined, preview: undefined, notice: undefined });
+  useEditor.temporal.getState()[direction]();
+}

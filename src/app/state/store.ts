@@ -1,0 +1,75 @@
+import { temporal } from 'zundo';
+import { create } from 'zustand';
+import { type DocumentSource, emptySource } from '../../formats';
+import type { ReadError } from '../../formats/source';
+import type { Diagram, GraphNode } from '../../model/document';
+import type { Id } from '../../model/ids';
+import { subjectOf } from '../../model/references';
+
+export type ChartTool =
+  'message' | 'found' | 'lost' | 'coregion' | 'action' | 'condition' | 'timer' | 'note' | 'ordering' | 'reference';
+export type GraphTool = 'connect' | `${GraphNode['kind']}-node`;
+export type Tool = 'select' | 'hand' | ChartTool | GraphTool;
+
+/** What undo and redo restore. The canvas and the text pane share this one history. */
+interface Snapshot {
+  readonly text: string;
+  /** The last text that could be read, with its model. */
+  readonly source: DocumentSource;
+  /** Why `text` cannot be read, if so. */
+  readonly error: ReadError | undefined;
+  /** The diagram on the canvas, after those through which the user entered it. */
+  readonly trail: readonly Id[];
+  readonly selection: ReadonlySet<Id>;
+}
+
+export interface EditorState extends Snapshot {
+  readonly tool: Tool;
+  /** The diagram as a drag in progress would leave it. */
+  readonly preview: Diagram | undefined;
+  /** The element whose text is being typed in place. A `fresh` one's first text is part of making it. */
+  readonly editing: { readonly id: Id; readonly fresh?: boolean } | undefined;
+  /** The fingerprint of the finding in focus. */
+  readonly focus: string | undefined;
+  /** A request to scroll to some elements. */
+  readonly reveal: { readonly ids: readonly Id[] } | undefined;
+  readonly notice: { readonly text: string } | undefined;
+  readonly dialog: 'witness' | 'shortcuts' | undefined;
+}
+
+export const noSelection: ReadonlySet<Id> = new Set();
+
+export const useEditor = create<EditorState>()(
+  temporal(
+    (): EditorState => ({
+      text: '',
+      source: emptySource,
+      error: undefined,
+      trail: [],
+      selection: noSelection,
+      tool: 'select',
+      preview: undefined,
+      editing: undefined,
+      focus: undefined,
+      reveal: undefined,
+      notice: undefined,
+      dialog: undefined,
+    }),
+    {
+      limit: 200,
+      partialize: ({ text, source, error, trail, selection }): Snapshot => ({ text, source, error, trail, selection }),
+      equality: (past, present) => past.text === present.text,
+    },
+  ),
+);
+
+export const { getState: editor, setState: setEditor } = useEditor;
+
+export function diagramOf({ source, trail }: Pick<Snapshot, 'source' | 'trail'>): Diagram | undefined {
+  const { document } = source;
+  return document.diagrams.find(({ id }) => id === trail.at(-1)) ?? subjectOf(document);
+}
+
+export const currentDiagram = (): Diagram | undefined => diagramOf(editor());
+
+export const notify = (text: string): void => setEditor({ notice: { text } });

@@ -1,0 +1,37 @@
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
+import type { Extension } from '@codemirror/state';
+import { tags } from '@lezer/highlight';
+import { keywords } from '../../formats/z120/spelling';
+
+/** What is still open at the end of a line: a comment's or a string's closing mark. */
+interface Open {
+  closer: string | undefined;
+}
+
+const z120 = StreamLanguage.define<Open>({
+  name: 'z120',
+  languageData: { commentTokens: { block: { open: '/*', close: '*/' } } },
+  startState: () => ({ closer: undefined }),
+  token(stream, open) {
+    if (!open.closer && stream.match(/^(?:\/\*|['"])/)) open.closer = stream.current().replace('/*', '*/');
+    const { closer } = open;
+    if (closer) {
+      if (stream.skipTo(closer) && stream.match(closer)) open.closer = undefined;
+      else stream.skipToEnd();
+      return closer === '*/' ? 'comment' : 'string';
+    }
+    if (stream.match(/^\/\/.*/)) return 'comment';
+    if (!stream.match(/^[\p{L}\p{N}_.]+/u)) return (stream.next(), null);
+    if (stream.match(/^\s*:/, false)) return 'labelName';
+    return keywords.has(stream.current().toLowerCase()) ? 'keyword' : null;
+  },
+});
+
+const colours = HighlightStyle.define([
+  { tag: tags.keyword, color: 'var(--selection)' },
+  { tag: tags.comment, color: 'var(--muted)', fontStyle: 'italic' },
+  { tag: tags.string, color: 'var(--remedy)' },
+  { tag: tags.labelName, fontWeight: '600' },
+]);
+
+export const highlighting: Extension = [z120, syntaxHighlighting(colours)];
