@@ -1,10 +1,14 @@
 import type { Id } from '../model/ids';
 import { compose } from '../semantics/compose';
+import type { FlowNode } from '../semantics/flow';
 import { type Path, type Stop, stopsOf } from '../semantics/paths';
 import type { Marks, Witness } from './check';
 
 /** The graph nodes that a path enters, in order. */
 export const nodesOn = (path: Path): Id[] => stopsOf(path).flatMap(({ node }) => node.origin?.element ?? []);
+
+/** The graph node whose chart is this block, if it is one. */
+export const graphNodeOf = ({ previous }: FlowNode): Id[] => previous.flatMap(({ origin }) => origin?.element ?? []);
 
 /** A path as one chart. Each part begins under its own caption, and marks pass from the document to every copy. */
 export function pathWitness(

@@ -28,15 +28,17 @@ export interface Patch {
   readonly idAt: ReadonlyMap<number, Id>;
 }
 
+type Key = Id | string;
+
 /** A statement with the gap above it and the rest of its line. */
 interface Piece {
   readonly statement: Statement;
-  readonly key: string;
+  readonly key: Key;
   leading: string;
   readonly trailing: string;
 }
 
-const keyOf = ({ id, part }: Line | Statement): string => id + part;
+const keyOf = ({ id, part }: Line | Statement): Key => (part ? id + part : id);
 const restOfLine = /(?:[ \t]*\/\*.*?\*\/)*(?:[ \t]*\/\/.*)?[ \t]*(?=[\r\n]|$)/y;
 
 function piecesOf({ text, statements }: Source): { pieces: Piece[]; rest: string } {
@@ -63,30 +65,30 @@ export function patch(source: Source, before: readonly Line[], after: readonly L
   const { text } = source;
   const newline = text.includes('\r\n') ? '\r\n' : '\n';
   const { pieces, rest } = piecesOf(source);
-  const piecesByKey = new Map<string, Piece[]>();
+  const piecesByKey = new Map<Key, Piece[]>();
   for (const piece of pieces) addTo(piecesByKey, piece.key, piece);
-  const oldIndexes = new Map(before.map((line, index) => [keyOf(line), index]));
-  const keys = after.map(keyOf);
-  const oldLine = (key: string): Line | undefined => before[oldIndexes.get(key) ?? -1];
+  const oldIndexes = new Map<Key, number>();
+  before.forEach((line, index) => oldIndexes.set(keyOf(line), index));
+  const oldLine = (key: Key): Line | undefined => before[oldIndexes.get(key) ?? before.length];
   const unchanged = (line: Line, old: Line | undefined): boolean =>
     old?.body === line.body && old.prefix === line.prefix;
-
-  const surviving = keys.filter((key) => oldIndexes.has(key));
-  const rising = longestRising(surviving.map((key) => oldIndexes.get(key) ?? 0));
-  const unmoved = new Set(surviving.filter((_, index) => rising.has(index)));
+  const origins = after.map((line) => oldIndexes.get(keyOf(line)) ?? -1);
+  const rising = longestRising(origins.filter((origin) => origin >= 0));
 
   // New and moved lines follow the nearest line above them that stays put.
-  const staying = new Map<string, Line>();
+  const staying = new Map<Key, Line>();
   const following = new Map<Piece | undefined, Line[]>();
-  const placed = new Set<string>();
+  const placed = new Set<Key>();
   let anchor: Piece | undefined;
+  let survivors = 0;
   after.forEach((line, index) => {
-    const key = keys[index];
+    const key = keyOf(line);
     const own = piecesByKey.get(key);
-    if (unmoved.has(key) && own) {
+    const isUnmoved = origins[index] >= 0 && rising.has(survivors++);
+    if (isUnmoved && own) {
       staying.set(key, line);
-      anchor = own.at(-1);
-    } else if (!unmoved.has(key) || !unchanged(line, oldLine(key))) {
+      anchor = own[own.length - 1];
+    } else if (!isUnmoved || !unchanged(line, oldLine(key))) {
       addTo(following, anchor, line);
       placed.add(key);
     }
@@ -119,7 +121,7 @@ export function patch(source: Source, before: readonly Line[], after: readonly L
     const old = piece && oldLine(piece.key);
     const needsPrefix = line.prefix !== prefixInForce && !undisturbed;
     let prefix = !line.terse || needsPrefix ? (line.prefix ?? '') : '';
-    let body = line.body.replaceAll('\n', newline);
+    let body = newline === '\n' ? line.body : line.body.replaceAll('\n', newline);
     if (piece) {
       const { start, body: bodyStart, end } = piece.statement;
       if (start === bodyStart) prefix = needsPrefix ? prefix : '';

@@ -68,7 +68,7 @@ export const headOf = ({ x, headWidth }: Column, { headHeight }: ChartGeometry):
 export function orderingLine(geometry: ChartGeometry, ordering: { from: Id; to: Id }): Point[] {
   const [from, to] = [ordering.from, ordering.to].map((id) => rowBoxOf(geometry, id) as RowBox);
   const middle = {
-    x: from.x === to.x ? from.x - 22 : (from.x + to.x) / 2,
+    x: from.x === to.x ? from.x - 22 - Math.min(40, Math.abs(to.y - from.y) / 3) : (from.x + to.x) / 2,
     y: (from.y + to.y) / 2 + (from.y === to.y ? 9 : 0),
   };
   const edge = (box: RowBox): Point => {

@@ -283,7 +283,10 @@ class ChartLayout {
       [box.textX, box.right] = [box.farX + 12 + width / 2, box.farX + 12 + width];
       return top + height + 16;
     }
-    [box.textY, box.y] = [top + 4, top + height + 8 + (text ? 0 : 2)];
+    // An arrow that rises has its label below it.
+    const rises = row.kind === 'send' && box.other !== undefined && box.other.bottom > 0;
+    [box.textY, box.y] = rises ? [top + 14, top + 10] : [top + 4, top + height + 8 + (text ? 0 : 2)];
+    if (rises) return box.textY + height + 4;
     if (row.kind === 'stop' && this.chart.items.includes(row)) column.to = box.y;
     const created = this.createdBy(row);
     if (created) created.from ||= box.y;

@@ -1,7 +1,8 @@
 import type { ELK, ElkNode } from 'elkjs/lib/elk-api';
-import { cached } from '../model/collections';
+import { cached, reachable } from '../model/collections';
 import type { Edge, Graph, GraphNode, Note, Point } from '../model/document';
 import type { Id } from '../model/ids';
+import { cyclicComponents } from '../semantics/components';
 import { type Box, boxAround, centreOf, enclosing, grown, overlaps } from './box';
 import { route } from './routes';
 import { detailsOf, referenceText } from './row-text';
@@ -23,6 +24,7 @@ export interface EdgeLine {
   readonly edge: Edge;
   readonly from: Id;
   readonly points: readonly Point[];
+  readonly box: Box;
 }
 
 export interface GraphGeometry {
@@ -52,11 +54,34 @@ function boxAt(node: GraphNode, centre: Point): NodeBox {
   return { ...boxAround(centre, width, height), node, text };
 }
 
+/** A triangle or dot does not fill its box, so edges meet it in the middle of a side. */
+function onNode(point: Point, box: NodeBox): Point {
+  const isAboveOrBelow = point.y <= box.top + 1 || point.y >= box.bottom - 1;
+  return box.text || !isAboveOrBelow ? point : { x: centreOf(box).x, y: point.y };
+}
+
 const endsKey = (...boxes: Box[]): string =>
   boxes.map(({ left, top, right, bottom }) => [left, top, right, bottom].map(Math.round)).join();
 
+/** Past this many nodes, ELK gets options that trade some tidiness for time. */
+const largeGraph = 60;
+
 /** Lays out a whole graph from the top down. */
 export async function placeGraph(graph: Graph, elk: Pick<ELK, 'layout'>): Promise<Placement> {
+  const byId = new Map(graph.nodes.map((node) => [node.id, node]));
+  const successors = ({ next }: GraphNode): GraphNode[] => next.map(({ to }) => byId.get(to) as GraphNode);
+  // Following a large tangle depth first would give it as many layers as nodes.
+  const isTangled = cyclicComponents(graph.nodes, successors).some(({ length }) => length > largeGraph);
+  const isLarge = graph.nodes.length > largeGraph;
+  const nodes = isTangled
+    ? new Set([
+        ...reachable(
+          graph.nodes.filter(({ kind }) => kind === 'start'),
+          successors,
+        ),
+        ...graph.nodes,
+      ])
+    : graph.nodes;
   const laidOut: ElkNode = await elk.layout({
     id: 'graph',
     layoutOptions: {
@@ -64,16 +89,16 @@ export async function placeGraph(graph: Graph, elk: Pick<ELK, 'layout'>): Promis
       'elk.direction': 'DOWN',
       'elk.spacing.nodeNode': '56',
       'elk.spacing.edgeNode': '24',
-      'elk.layered.spacing.nodeNodeBetweenLayers': String(layerGap - 12),
-      'elk.layered.spacing.edgeNodeBetweenLayers': '20',
-      'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
+      'elk.layered.spacing.nodeNodeBetweenLayers': String(layerGap),
+      'elk.layered.spacing.edgeNodeBetweenLayers': '27',
+      'elk.layered.cycleBreaking.strategy': isTangled ? 'MODEL_ORDER' : 'DEPTH_FIRST',
+      'elk.layered.nodePlacement.strategy': isTangled ? 'SIMPLE' : 'BRANDES_KOEPF',
       'elk.layered.nodePlacement.bk.fixedAlignment': 'BALANCED',
-      'elk.layered.mergeEdges': 'true',
-      'elk.layered.feedbackEdges': 'true',
-      'elk.layered.thoroughness': graph.nodes.length > 60 ? '1' : '7',
-      ...(graph.nodes.length > 60 ? {} : { 'elk.layered.considerModelOrder.strategy': 'NODES_AND_EDGES' }),
+      'elk.layered.feedbackEdges': String(!isTangled),
+      'elk.layered.thoroughness': isLarge ? '1' : '7',
+      'elk.layered.considerModelOrder.strategy': isLarge ? 'NONE' : 'NODES_AND_EDGES',
     },
-    children: graph.nodes.map((node) => ({
+    children: [...nodes].map((node) => ({
       id: String(node.id),
       width: sizeOf(node).width,
       height: sizeOf(node).height,
@@ -125,7 +150,10 @@ export function extendPlacement(graph: Graph, placement: Placement): Placement {
   return { ...placement, centres };
 }
 
-export function layoutGraph(graph: Graph, placement: Placement): GraphGeometry {
+/** While nodes are dragged, `settled` is the layout from before, and only their own edges are routed again. */
+export function layoutGraph(graph: Graph, placement: Placement, settled?: GraphGeometry): GraphGeometry {
+  const unmoved = new Set(settled?.graph.nodes);
+  const settledLines = new Map(settled?.edges.map((line) => [line.edge, line]));
   const nodes = graph.nodes.map((node) =>
     boxAt(node, node.position ?? placement.centres.get(node.id) ?? { x: 0, y: 0 }),
   );
@@ -134,6 +162,8 @@ export function layoutGraph(graph: Graph, placement: Placement): GraphGeometry {
   const edges = nodes.flatMap((source) =>
     source.node.next.map((edge, index): EdgeLine => {
       const target = byId.get(edge.to) as NodeBox;
+      const settledLine = settledLines.get(edge);
+      if (settledLine && unmoved.has(source.node) && unmoved.has(target.node)) return settledLine;
       const laid = placement.routes.get(edge.id);
       const obstacles = byHand.filter((box) => box !== source && box !== target);
       const points = route(
@@ -143,13 +173,18 @@ export function layoutGraph(graph: Graph, placement: Placement): GraphGeometry {
         index,
         laid?.ends === endsKey(source, target) ? { points: laid.points, obstacles } : undefined,
       );
-      return { edge, from: source.node.id, points };
+      const line = points.map((point, at) =>
+        at === 0 ? onNode(point, source) : at === points.length - 1 ? onNode(point, target) : point,
+      );
+      return {
+        edge,
+        from: source.node.id,
+        points: line,
+        box: enclosing(line.map((point) => boxAround(point, 0, 0))) as Box,
+      };
     }),
   );
-  const drawn = enclosing([
-    ...nodes,
-    ...edges.flatMap(({ points }) => points.map((point) => boxAround(point, 0, 0))),
-  ]) as Box;
+  const drawn = enclosing([...nodes, ...edges.map(({ box }) => box)]) as Box;
   let top = drawn.top;
   const notes = graph.notes.map((note) => {
     const text = textBlock(note.label, fonts.label, 240, detailsOf(note));

@@ -43,7 +43,8 @@ export function firstIndex(length: number, passes: (index: number) => boolean): 
 export function longestRising(values: readonly number[]): Set<number> {
   const ends: number[] = [];
   const previous = values.map((value, index) => {
-    const length = firstIndex(ends.length, (at) => values[ends[at]] >= value);
+    const isHighest = ends.length === 0 || values[ends[ends.length - 1]] < value;
+    const length = isHighest ? ends.length : firstIndex(ends.length, (at) => values[ends[at]] >= value);
     ends[length] = index;
     return length > 0 ? ends[length - 1] : -1;
   });

@@ -1,9 +1,9 @@
-import { type Box, boxAround, centreOf, enclosing, grown, overlaps } from '../layout/box';
+import { type Box, boxAround, centreOf, grown, overlaps } from '../layout/box';
 import { measure } from '../layout/font-metrics';
 import { type GraphGeometry, type NodeBox, thumbnailHeight } from '../layout/graph';
 import { fonts, shortened } from '../layout/text';
 import { cached } from '../model/collections';
-import type { Document, GraphNode, Point } from '../model/document';
+import type { Document, GraphNode } from '../model/document';
 import { diagramFinder, diagramsUnder, elementsOf, namesIn } from '../model/references';
 import type { Look } from './chart-scene';
 import { type Badge, drawBadges, type Overlay, placeBadges } from './marks';
@@ -108,9 +108,6 @@ function drawNode(pen: Pen, box: NodeBox, document: Document, { palette, overlay
   }
 }
 
-export const lineBox = (points: readonly Point[]): Box =>
-  enclosing(points.map((point) => boxAround(point, 0, 0))) as Box;
-
 export function graphScene(geometry: GraphGeometry, document: Document, look: Look): Scene {
   const { palette, overlay, selected, view } = look;
   const pen = new Pen(palette);
@@ -118,7 +115,7 @@ export function graphScene(geometry: GraphGeometry, document: Document, look: Lo
   const toneOf = ({ edge, from }: GraphGeometry['edges'][number]): keyof typeof palette | undefined =>
     selected?.has(edge.id) ? 'selection' : overlay.edges.get(`${from}>${edge.to}`);
   // Edges share stretches, so the highlighted ones go on top.
-  const edges = geometry.edges.filter(({ points }) => shows(lineBox(points)));
+  const edges = geometry.edges.filter(({ box }) => shows(box));
   for (const line of [...edges.filter((one) => !toneOf(one)), ...edges.filter(toneOf)]) {
     const tone = toneOf(line);
     pen.arrow(String(line.edge.id), line.points, palette[tone ?? 'muted'], tone ? { strokeWidth: 2.8 } : {});

@@ -1,6 +1,7 @@
 import { type Box, distance } from '../layout/box';
 import type { Font } from '../layout/font-metrics';
 import { fonts, lineHeight, type TextBlock } from '../layout/text';
+import { cached } from '../model/collections';
 import type { Point } from '../model/document';
 import type { Palette } from './palette';
 
@@ -47,6 +48,12 @@ export function arrowhead(from: Point, tip: Point, size = 9): string {
   const [dx, dy] = [(tip.y - base.y) * 0.42, (base.x - tip.x) * 0.42];
   return `M${at(tip)}L${at({ x: base.x + dx, y: base.y + dy })}L${at({ x: base.x - dx, y: base.y - dy })}Z`;
 }
+
+/** The line stops short of the tip, so that its width does not blunt it. */
+const arrowPaths = cached((points: readonly Point[]): [line: string, head: string] => {
+  const [previous, tip] = points.slice(-2);
+  return [polyline([...points.slice(0, -1), towards(tip, previous, 6)]), arrowhead(previous, tip)];
+});
 
 export function hexagon({ left, right, top, bottom }: Box): string {
   const y = (top + bottom) / 2;
@@ -123,15 +130,14 @@ export class Pen {
     });
   }
 
-  /** The line stops short of the tip, so that its width does not blunt it. */
   arrow(key: string, points: readonly Point[], stroke: string, attributes: Attributes = {}): void {
-    const [previous, tip] = points.slice(-2);
-    this.path(key, polyline([...points.slice(0, -1), towards(tip, previous, 6)]), {
+    const [line, head] = arrowPaths(points);
+    this.path(key, line, {
       stroke,
       strokeWidth: 1.4,
       ...attributes,
     });
-    this.path(`${key}.head`, arrowhead(previous, tip), { fill: stroke });
+    this.path(`${key}.head`, head, { fill: stroke });
   }
 
   sticky(key: string, box: Box, stroke: string = this.palette.stickyEdge): void {

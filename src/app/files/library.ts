@@ -34,11 +34,11 @@ export async function deleteTwins({ id, name, text }: Pick<Stored, 'id' | 'name'
 /** Writes a document over one of the given revisions. If another tab has written since, both versions are kept. */
 export async function store(document: Stored, over: readonly (string | undefined)[]): Promise<Stored> {
   let isTaken = false;
-  await update<Stored>(
-    document.id,
-    (old) => ((isTaken = old !== undefined && !over.includes(old.revision)) ? (old as Stored) : document),
-    shelf,
-  );
+  const replace = (old: Stored | undefined): Stored => {
+    isTaken = old !== undefined && !over.includes(old.revision);
+    return old && isTaken ? old : document;
+  };
+  await update<Stored>(document.id, replace, shelf);
   return isTaken
     ? store(
         { ...document, id: uniqueKey(), name: document.name.replace(/(\.\w+)?$/, ' (copy)$1'), handle: undefined },

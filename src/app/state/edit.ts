@@ -4,6 +4,7 @@ import type { Chart, Diagram, Document, Graph } from '../../model/document';
 import { replaceDiagram } from '../../model/document-edits';
 import type { Id } from '../../model/ids';
 import { Refusal } from '../../model/rules';
+import { checkOnce } from './findings';
 import { currentDiagram, editor, type EditorState, notify, setEditor, useEditor } from './store';
 
 export interface Afterwards {
@@ -35,7 +36,10 @@ export function edit(
   try {
     // Printing from the last good text would throw away what has been typed since.
     if (state.error) throw new Refusal('The text has an error. Correct it or undo it before drawing.');
-    const source = updateSource(state.source, change(state.source.document));
+    const edited = change(state.source.document);
+    // The worker checks while the text is printed.
+    checkOnce(edited);
+    const source = updateSource(state.source, edited);
     record(
       {
         source,

@@ -35,9 +35,19 @@ export const lane = new Lane(
   },
 );
 
-export function check(budget: number = useFindings.getState().budget): void {
+let requested: Document | undefined;
+
+export function check(
+  budget: number = useFindings.getState().budget,
+  document: Document = editor().source.document,
+): void {
+  requested = document;
   useFindings.setState({ status: 'checking', progress: undefined, budget });
-  lane.run({ document: editor().source.document, budget });
+  lane.run({ document, budget });
+}
+
+export function checkOnce(document: Document): void {
+  if (document !== requested) check(undefined, document);
 }
 
 export function cancelCheck(): void {
@@ -50,7 +60,7 @@ export const forgetFindings = (): void =>
 
 export function checkAfterEveryEdit(): void {
   check();
-  useEditor.subscribe(({ source }, previous) => source.document !== previous.source.document && check());
+  useEditor.subscribe(({ source }) => checkOnce(source.document));
 }
 
 /** The results for the present document, once its run has ended. Nothing if that was cancelled or failed. */

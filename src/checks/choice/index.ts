@@ -1,12 +1,12 @@
 import { distinct, getOrAdd, groupBy } from '../../model/collections';
 import type { Id } from '../../model/ids';
-import { bit, members } from '../../semantics/bits';
+import { members } from '../../semantics/bits';
 import { type Budget, ifDecided } from '../../semantics/budget';
 import type { Flow, FlowNode } from '../../semantics/flow';
 import { type Choice, choicesOf, firstEvents } from '../../semantics/initiators';
 import { type Path, pathBefore, pathTo, union } from '../../semantics/paths';
 import type { Origin } from '../../semantics/plan';
-import { type Place, walk } from '../../semantics/walk';
+import { costOf, type Place, walk } from '../../semantics/walk';
 import { type Check, type Context, type Marks, occurrenceOf, type Report } from '../check';
 import { nodesOn, pathWitness } from '../path-witness';
 import { choicePlace, counted, listed, quoted } from '../wording';
@@ -75,7 +75,7 @@ function undecidable(flow: Flow, node: FlowNode, resolution: Resolution, everyon
     advice,
     marks: { path: ifDecided(() => nodesOn(path())) },
     details: { decidable: false, decidingEvents: [] },
-    witness: () => pathWitness(parts(), advice, { subject: [] }),
+    witness: way && costOf(way) === 0 ? undefined : () => pathWitness(parts(), advice, { subject: [] }),
   };
 }
 

@@ -5,7 +5,7 @@ import { drawnOrder } from '../../semantics/order';
 import { pathTo } from '../../semantics/paths';
 import { type Check, type Occurrence, occurrenceOf } from '../check';
 import { acyclicOrder } from '../cyclic-order';
-import { nodesOn } from '../path-witness';
+import { graphNodeOf, nodesOn } from '../path-witness';
 import { counted, hasDone, quoted } from '../wording';
 import { EarlierRivals } from './across';
 import { listedRivals, type Race, type Rival } from './pairs';
@@ -26,19 +26,21 @@ function roundsSentence({ earlierRounds, receiveRounds }: Rounds, receive: Occur
   return part(earlierRounds, rival) + part(receiveRounds, receive);
 }
 
-function raceSentence(
-  { block, receive: step, count }: Race,
-  rival: Rival,
+/** The message that comes too early, and what it overtakes. Namesakes are told apart by their senders. */
+function pairWords(
+  { block, receive: step }: Race,
+  { event }: Rival,
   receive: Occurrence,
   other: Occurrence,
-): string {
-  const ownName =
-    rival.event.kind === 'receive' &&
-    other.label === receive.label &&
-    rival.event.peer >= 0 &&
-    rival.event.peer !== step.peer;
-  const from = (event: Step): string => (ownName ? ` from ${block.cast.names[event.peer]}` : '');
-  const what = other.kind === 'receive' ? quoted(other.label) + from(rival.event) : hasDone(other);
+): [string, string] {
+  const areNamesakes =
+    event.kind === 'receive' && other.label === receive.label && event.peer >= 0 && event.peer !== step.peer;
+  const named = ({ label, peer }: Step): string =>
+    quoted(label) + (areNamesakes ? ` from ${block.cast.names[peer]}` : '');
+  return [named(step), other.kind === 'receive' ? named(event) : hasDone(other)];
+}
+
+function raceSentence({ block, receive, count }: Race, rival: Rival, early: string, late: string): string {
   const where =
     rival.block.chart !== block.chart
       ? ` in ${rival.block.chart.name}`
@@ -46,7 +48,7 @@ function raceSentence(
         ? ' in the round before'
         : '';
   const more = count > 1 ? `, and before ${counted(count - 1, 'other earlier event')}` : '';
-  return `${quoted(receive.label)}${from(step)} can reach ${receive.lifeline} before ${what}${where}${more}.`;
+  return `${early} can reach ${block.cast.names[receive.lifeline]} before ${late}${where}${more}.`;
 }
 
 function addEarlier(races: Map<Step, Race>, block: Block, earlier: EarlierRivals): void {
@@ -89,7 +91,8 @@ export const race: Check = {
         const rival = found.overtaken ?? found.rivals[0];
         const [receive, other] = [named({ block, event: found.receive }), named(rival)];
         const rounds = affectedRounds(flow, found, rival, spare);
-        const sentence = raceSentence(found, rival, receive, other);
+        const [early, late] = pairWords(found, rival, receive, other);
+        const sentence = raceSentence(found, rival, early, late);
         const rivals = found.rivals.map(named);
         const { place } = rival;
         context.report({
@@ -102,7 +105,7 @@ export const race: Check = {
           marks: {
             subject: [receive.id],
             rivals: rivals.map(({ id }) => id),
-            path: place && ifDecided(() => nodesOn(pathTo(place, true))),
+            path: place && ifDecided(() => [...graphNodeOf(place.trail.node), ...nodesOn(pathTo(place, true))]),
           },
           race: {
             receive,
@@ -111,13 +114,7 @@ export const race: Check = {
             earlierCount: found.count,
             ...rounds,
           },
-          witness: () =>
-            raceWitness(
-              flow,
-              found,
-              rival,
-              `${quoted(receive.label)} arrives before ${other.kind === 'receive' ? quoted(other.label) : hasDone(other)}.`,
-            ),
+          witness: () => raceWitness(flow, found, rival, `${early} arrives before ${late}.`),
         });
       }
     }

@@ -54,10 +54,11 @@ export function mergeLanes(siblings: readonly Item[], lanesById: Lanes, lifeline
   /** The lanes that may be able to go on. */
   const queue = new Set(lanes.values());
   // The choice depends on the lanes' state alone, so an edit reorders no distant rows. What closes comes at once.
-  const rank = (lane: Lane): number => lane.index - (closingKinds.has(head(lane)?.kind) ? lanes.size : 0);
+  const rank = (lane: Lane): number => lane.index - (closingKinds.has(lane.items[lane.at]?.kind) ? lanes.size : 0);
   const takeNext = (): Lane => {
     let best: Lane | undefined;
-    for (const lane of queue) if (!best || rank(lane) < rank(best)) best = lane;
+    let least = Infinity;
+    for (const lane of queue) if (rank(lane) < least) [best, least] = [lane, rank(lane)];
     queue.delete(best as Lane);
     return best as Lane;
   };

@@ -61,6 +61,14 @@ const sameLines = (one: Line[], other: Line[]): boolean =>
   one.length === other.length &&
   one.every(({ prefix, body }, index) => prefix === other[index].prefix && body === other[index].body);
 
+function isEqual(one: unknown, other: unknown): boolean {
+  if (one === other || !one || !other || typeof one !== 'object' || typeof other !== 'object') return one === other;
+  const [first, second] = [one, other] as Record<string, unknown>[];
+  for (const key in first) if (!isEqual(first[key], second[key])) return false;
+  for (const key in second) if (first[key] === undefined && second[key] !== undefined) return false;
+  return true;
+}
+
 /** Patches the text and reads it back. Gives nothing if that does not say what the model does. */
 function tryPrint(source: Source<Habits>, document: Document, keepHabits: boolean): Source<Habits> | undefined {
   const untouched = new Set(document.diagrams.filter((diagram) => source.document.diagrams.includes(diagram)));
@@ -77,20 +85,17 @@ function tryPrint(source: Source<Habits>, document: Document, keepHabits: boolea
   const { text, idAt } = patch(source, source.text ? before : [], after, commentRules);
   try {
     const read = readZ120(text, { document, idAt: (start) => idAt.get(start) });
-    const faithful = (diagram: Diagram, index: number): boolean => {
+    // Reading may pair loose ends. Where it changed nothing, the edit's own objects stay, with all that is cached on them.
+    const diagrams = document.diagrams.map((diagram, index) => {
       const readBack = read.document.diagrams.at(index);
-      if (readBack?.id !== diagram.id) return false;
-      return (
-        untouched.has(diagram) ||
-        sameLines(diagramLines(diagram, habitsOf(diagram)), diagramLines(readBack, habitsOf(diagram)))
-      );
-    };
-    if (read.document.diagrams.length !== document.diagrams.length || !document.diagrams.every(faithful))
-      return undefined;
-    const diagrams = document.diagrams.map((diagram, index) =>
-      untouched.has(diagram) ? diagram : read.document.diagrams[index],
-    );
-    return { ...read, document: { ...read.document, diagrams } };
+      if (readBack?.id !== diagram.id) return undefined;
+      if (untouched.has(diagram) || isEqual(diagram, readBack)) return diagram;
+      return sameLines(diagramLines(diagram, habitsOf(diagram)), diagramLines(readBack, habitsOf(diagram)))
+        ? readBack
+        : undefined;
+    });
+    if (read.document.diagrams.length !== diagrams.length || diagrams.includes(undefined)) return undefined;
+    return { ...read, document: { ...read.document, diagrams: diagrams as Diagram[] } };
   } catch (error) {
     if (error instanceof ReadError) return undefined;
     throw error;
@@ -109,5 +114,5 @@ export function printZ120(source: Source<Habits>, edited: Document): Source<Habi
   const document = { ...edited, diagrams };
   const printed = tryPrint(source, document, true) ?? tryPrint(source, document, false);
   if (!printed) throw new Refusal('Z.120 cannot say that, so the document is unchanged.');
-  return printed;
+  return isEqual(printed.document, edited) ? { ...printed, document: edited } : printed;
 }

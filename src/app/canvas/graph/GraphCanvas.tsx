@@ -65,7 +65,7 @@ function PlacedGraph({ graph, placement }: { graph: Graph; placement: Placement 
   const svg = useRef<SVGSVGElement>(null);
   const geometry = useMemo(() => layoutGraph(graph, placement), [graph, placement]);
   const shown = useMemo(
-    () => (preview?.kind === 'graph' && preview.id === graph.id ? layoutGraph(preview, placement) : geometry),
+    () => (preview?.kind === 'graph' && preview.id === graph.id ? layoutGraph(preview, placement, geometry) : geometry),
     [preview, graph.id, placement, geometry],
   );
   const isPanning = useSpaceKey() || tool === 'hand';
