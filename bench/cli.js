@@ -26,6 +26,14 @@ const runs = [
   ['undecidable', 1000, 10, graphChecks],
   ['nested', 30, 10, graphChecks],
   ['racy-tangle', 40, 10, graphChecks],
+  ['diamonds', 100, 10, ['check'], '1 s'],
+  ['tangle', 40, 10, ['check'], '1 s'],
+  ['diamonds', 1000, 10, ['check']],
+  ['tangle', 500, 10, ['check']],
+  ['diamonds', 100, 30, ['check']],
+  ['nested', 30, 10, ['check']],
+  ['pipeline', 3, 10, ['check']],
+  ['pipeline', 12, 10, ['check'], 'within its budget'],
   ['diamonds', 100, 10, ['render']],
 ];
 

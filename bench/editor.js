@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
@@ -16,7 +16,7 @@ async function medianOf(measure) {
   return median(values);
 }
 
-const checked = (page) => page.locator('.findings[aria-busy=false]').waitFor({ timeout: 60_000 });
+const checked = (page) => page.locator('.findings[data-running=false]').waitFor({ timeout: 60_000 });
 
 /** From dropping the text on the editor until the browser has laid out the new diagram. */
 async function open(page, text) {
@@ -143,6 +143,51 @@ async function editingRows(page, family, seed) {
   ];
 }
 
+/** From dropping the text, through all checks and a click on a finding, until its witness is drawn. */
+const timeToWitness = (page, text) =>
+  page.evaluate(async (text) => {
+    const until = (test) =>
+      new Promise((resolve) =>
+        new MutationObserver((_, observer) => test() && resolve(observer.disconnect())).observe(document.body, {
+          subtree: true,
+          childList: true,
+          attributes: true,
+        }),
+      );
+    const isRunning = () => document.querySelector('.findings').dataset.running === 'true';
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], 'bench.mpr'));
+    const start = performance.now();
+    dispatchEvent(new DragEvent('drop', { dataTransfer }));
+    await until(isRunning);
+    await until(() => !isRunning());
+    const cards = [...document.querySelectorAll('.finding .summary')];
+    (cards.find(({ textContent }) => textContent.includes('A run that')) ?? cards[0]).click();
+    await until(() => document.querySelector('.witness-preview'));
+    return performance.now() - start;
+  }, text);
+
+async function witnessRows(page, seed) {
+  const examples = readdirSync('examples').map((name) => [
+    `\`${name}\``,
+    () => readFileSync(`examples/${name}`, 'utf8'),
+    '100 ms',
+  ]);
+  const large = [
+    ['diamonds', 100],
+    ['tangle', 40],
+  ].map(([family, size]) => [`\`${family} ${size}\``, (count) => workload(family, size, seed + count), '1 s']);
+  const rows = [];
+  for (const [input, textFor, target] of [...examples, ...large]) {
+    const time = await medianOf(async (count) => {
+      await page.waitForTimeout(400);
+      return timeToWitness(page, textFor(count));
+    });
+    rows.push(['Text to witness', input, ms(time), target]);
+  }
+  return rows;
+}
+
 function entryScriptSize() {
   const scripts = readFileSync('dist/site/index.html', 'utf8').match(/assets\/[^"]+\.js/g);
   return scripts.reduce((total, path) => total + gzipSync(readFileSync(`dist/site/${path}`)).length, 0);
@@ -191,6 +236,7 @@ export async function benchEditor(seed) {
       rows.push(...(await motionRows(fresh, input, 'C0')));
       await fresh.close();
     }
+    rows.push(...(await witnessRows(page, seed)));
     rows.push(['JavaScript before first paint', '', `${Math.round(entryScriptSize() / 1000)} kB gzipped`, '200 kB']);
     printTable('In the editor', ['Work', 'Input', 'Result', 'Target'], rows);
   } finally {

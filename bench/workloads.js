@@ -110,6 +110,15 @@ const families = {
   tangle: (size, pick, lifelines) => tangle(size, (prefix) => calls(6, pick, lifelines, prefix), pick),
   /** A tangle in which nearly every receive races, every choice is non-local and every channel diverges. */
   'racy-tangle': (size, pick, lifelines) => tangle(size, (prefix) => randomPairs(6, pick, lifelines, prefix), pick),
+  /** A loop in which each of `size` lifelines streams to the next, with nothing to slow any down. */
+  pipeline: (size) => {
+    const relay = (label) =>
+      chart(
+        label,
+        Array.from({ length: size }, (_, index) => [name(index), name(index + 1), label]),
+      );
+    return `msc Main;\ninitial connect N;\nN: reference item connect N, L;\nL: reference last connect E;\nE: final;\nendmsc;\n${relay('item')}${relay('last')}`;
+  },
   /** References nested `size` deep that each use the next twice, around one diamond. */
   nested: (size, pick, lifelines) => {
     const level = (_, index) => {

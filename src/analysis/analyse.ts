@@ -1,4 +1,5 @@
-import type { Check, Context, Finding, Severity, Witness } from '../checks/check';
+import type { Check, Context, Finding, Witness } from '../checks/check';
+import { needsSearch } from '../checks/implied';
 import { cached } from '../model/collections';
 import type { Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
@@ -7,23 +8,11 @@ import { rowIndexes } from '../model/rows';
 import { Budget, GaveUp } from '../semantics/budget';
 import { lower } from '../semantics/flow';
 import { checks as allChecks } from './checks';
-
-/** A check that did not get to the end of a diagram, which is therefore not known to be clean. */
-export interface Incomplete {
-  readonly check: string;
-  readonly diagram: string;
-  readonly reason: string;
-  /** False where a reported error is the cause, or the question is undecidable in general. */
-  readonly gaveUp: boolean;
-}
-
-export interface Results {
-  /** Worst first, then from top to bottom. A finding's number is its place here. */
-  readonly findings: readonly Finding[];
-  readonly incomplete: readonly Incomplete[];
-}
+import { combine, defaultBudget, type Incomplete, type Results } from './results';
 
 export interface Analysis extends Results {
+  /** Whether the slow checks have anything to do on this document. */
+  readonly needsSearch: boolean;
   /** Throws `GaveUp` where the witness is too large to draw. */
   witness(fingerprint: string): Witness | undefined;
 }
@@ -34,10 +23,6 @@ export interface Options {
   readonly budget?: number;
   readonly onProgress?: (check: string, states: number) => void;
 }
-
-export const defaultBudget = 5_000_000;
-
-const severityRanks: Record<Severity, number> = { error: 0, warning: 1, note: 2 };
 
 const placesIn = cached((diagram: Diagram): ReadonlyMap<Id, number> =>
   diagram.kind === 'chart' ? rowIndexes(diagram) : new Map(diagram.nodes.map(({ id }, index) => [id, index])),
@@ -51,17 +36,32 @@ export function analyse(
   const diagramRanks = new Map(document.diagrams.map((diagram, index) => [diagram, index]));
   const entries: { finding: Finding; rank: number; witness?: () => Witness }[] = [];
   const incomplete = new Map<string, Incomplete>();
+  const harmless: Id[] = [];
   const namesakes = new Map<string, number>();
 
-  for (const { id: check, structural, run } of checks) {
+  for (const { id: check, structural, slow, run } of checks) {
     const stopped = ({ name }: Diagram, reason: string, gaveUp: boolean): void =>
       void incomplete.set(`${check} ${name} ${reason}`, { check, diagram: name, reason, gaveUp });
     const context: Context = {
       document,
       flow,
       budget: new Budget(budget, (states) => onProgress?.(check, states)),
+      acquit: (choice) => harmless.push(choice),
       skip: (diagram, reason) => stopped(diagram, reason, false),
-      report: ({ severity, diagram, element, names, title, message, marks, race, choice, divergence, witness }) => {
+      report: ({
+        severity,
+        diagram,
+        element,
+        names,
+        title,
+        message,
+        marks,
+        race,
+        choice,
+        divergence,
+        scenario,
+        witness,
+      }) => {
         const stem = `${check}/${diagram.name}/${names.join('/')}`;
         const count = namesakes.get(stem) ?? 0;
         namesakes.set(stem, count + 1);
@@ -78,17 +78,18 @@ export function analyse(
           race,
           choice,
           divergence,
+          scenario,
           fingerprint,
           hasWitness,
         };
         const rank =
-          (severityRanks[severity] * diagramRanks.size + (diagramRanks.get(diagram) ?? 0)) * 2 ** 22 +
+          (slow ? diagramRanks.size : (diagramRanks.get(diagram) ?? 0)) * 2 ** 22 +
           (placesIn(diagram).get(element) ?? 0);
         entries.push({ finding, rank, witness });
       },
     };
     onProgress?.(check, 0);
-    if (!structural) for (const { diagram, reason } of flow.gaps) stopped(diagram, reason, true);
+    if (!structural) for (const { diagram, reason } of flow.gaps) stopped(diagram, reason, !slow);
     try {
       run(context);
     } catch (error) {
@@ -98,8 +99,10 @@ export function analyse(
   }
   entries.sort((one, other) => one.rank - other.rank);
   return {
-    findings: entries.map(({ finding }) => finding),
-    incomplete: [...incomplete.values()],
+    ...combine({ findings: entries.map(({ finding }) => finding), incomplete: [...incomplete.values()], harmless }),
+    get needsSearch() {
+      return flow.gaps.length > 0 || flow.roots.some(needsSearch);
+    },
     witness: (fingerprint) => entries.find(({ finding }) => finding.fingerprint === fingerprint)?.witness?.(),
   };
 }

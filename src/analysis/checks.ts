@@ -5,6 +5,7 @@ import { divergence } from '../checks/divergence';
 import { falseUnderspecification } from '../checks/false-underspecification';
 import { fifoOvertaking } from '../checks/fifo-overtaking';
 import { deadEnd, endlessLoop, unreachable } from '../checks/graph-shape';
+import { impliedScenario } from '../checks/implied';
 import { nonLocalOrdering } from '../checks/non-local-ordering';
 import { race } from '../checks/race';
 import { recursion, undefinedReference } from '../checks/references';
@@ -27,4 +28,5 @@ export const checks: readonly Check[] = [
   silentBranch,
   nonLocalChoice,
   divergence,
+  impliedScenario,
 ];

@@ -3,15 +3,14 @@ import { Group, Panel, Separator } from 'react-resizable-panels';
 import { palettes } from '../render/palette';
 import { useFile } from './files/autosave';
 import { Findings } from './panels/Findings';
-import { ShortcutSheet } from './panels/ShortcutSheet';
 import { Sidebar } from './panels/Sidebar';
 import { Stage } from './panels/Stage';
 import { TextBar } from './panels/TextBar';
 import { TopBar } from './panels/TopBar';
-import { WitnessDialog } from './panels/WitnessDialog';
 import { usePreferences, useTheme } from './state/preferences';
 import { useEditor } from './state/store';
 
+const Dialogs = lazy(() => import('./Dialogs').then((module) => ({ default: module.Dialogs })));
 const TextPane = lazy(() => import('./text/TextPane').then((module) => ({ default: module.TextPane })));
 
 export function App(): ReactElement {
@@ -58,8 +57,7 @@ export function App(): ReactElement {
           <Findings />
         </Panel>
       </Group>
-      {dialog === 'witness' && <WitnessDialog />}
-      {dialog === 'shortcuts' && <ShortcutSheet />}
+      <Suspense>{dialog && <Dialogs />}</Suspense>
     </div>
   );
 }

@@ -1,4 +1,16 @@
-import { Copy, FilePlus, FolderOpen, type LucideIcon, Redo2, Save, Trash2, Undo2, Workflow } from 'lucide-react';
+import {
+  Copy,
+  FilePlus,
+  FolderOpen,
+  Gamepad2,
+  Waypoints,
+  type LucideIcon,
+  Redo2,
+  Save,
+  Trash2,
+  Undo2,
+  Workflow,
+} from 'lucide-react';
 import { removeFromChart } from '../model/chart-edits';
 import type { Diagram } from '../model/document';
 import { removeFromGraph } from '../model/graph-edits';
@@ -28,6 +40,11 @@ function stepFinding(by: number): void {
   const { findings } = useFindings.getState();
   const index = findings.findIndex(({ fingerprint }) => fingerprint === editor().focus);
   focusFinding(findings.at(index < 0 ? Math.min(0, by) : (index + by) % findings.length));
+}
+
+function playFinding(): void {
+  const finding = useFindings.getState().findings.find(({ fingerprint }) => fingerprint === editor().focus);
+  if (finding?.hasWitness) setEditor({ dialog: 'playback' });
 }
 
 function deleteSelection(): void {
@@ -74,6 +91,19 @@ export const actions = {
   nextFinding: { label: 'Next finding', keys: [']'], run: () => stepFinding(1) },
   previousFinding: { label: 'Previous finding', keys: ['['], run: () => stepFinding(-1) },
   up: { label: 'Back to the diagram above', keys: ['u'], run: goUp },
+  play: { label: 'Play the finding’s witness', keys: ['p'], run: playFinding },
+  simulate: {
+    label: 'Simulate',
+    icon: Gamepad2,
+    keys: ['i'],
+    run: () => currentDiagram() && setEditor({ dialog: 'simulation' }),
+  },
+  machines: {
+    label: 'State machines',
+    icon: Waypoints,
+    keys: ['k'],
+    run: () => currentDiagram() && setEditor({ dialog: 'machines' }),
+  },
   zoomIn: { label: 'Zoom in', keys: ['+', '='], run: () => topCamera()?.zoomBy(1.25) },
   zoomOut: { label: 'Zoom out', keys: ['-'], run: () => topCamera()?.zoomBy(0.8) },
   actualSize: { label: 'Actual size', keys: ['0'], run: () => topCamera()?.zoomTo(1) },

@@ -7,6 +7,7 @@ import { checkAfterEveryEdit } from './state/findings';
 import './styles/base.css';
 import './styles/canvas.css';
 import './styles/panels.css';
+import './styles/runs.css';
 
 void resume().then(() => {
   autosaveEveryChange();

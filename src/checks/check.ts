@@ -54,6 +54,12 @@ export interface DivergenceDetails {
   readonly traffic: readonly { readonly from: string; readonly to: string }[];
 }
 
+export interface ScenarioDetails {
+  /** The non-local choice that leads to it, if one does. */
+  readonly cause: Id | undefined;
+  readonly length: number;
+}
+
 /** Plain data, so that it can leave the worker. */
 export interface Finding {
   readonly check: string;
@@ -68,6 +74,7 @@ export interface Finding {
   readonly race?: RaceDetails;
   readonly choice?: ChoiceDetails;
   readonly divergence?: DivergenceDetails;
+  readonly scenario?: ScenarioDetails;
   /** Stays the same while the names involved do, wherever their lines move. */
   readonly fingerprint: string;
   readonly hasWitness: boolean;
@@ -80,6 +87,9 @@ export interface Witness {
   readonly marks: Marks;
   /** The element of the document behind each of the chart's rows. */
   readonly sources: ReadonlyMap<Id, Id>;
+  /** The diagram that it is a run of and, where that is known, the graph nodes that each row stands under. */
+  readonly subject: Id | undefined;
+  readonly nodes?: ReadonlyMap<Id, readonly Id[]>;
 }
 
 export interface Report extends Omit<Finding, 'check' | 'fingerprint' | 'hasWitness' | 'diagram'> {
@@ -95,7 +105,9 @@ export interface Context {
   readonly flow: Flow;
   readonly budget: Budget;
   report(report: Report): void;
-  /** Says that a diagram was passed over because of an error that is reported anyway. */
+  /** Says that a finished search shows a choice to lead to no implied scenario. */
+  acquit(choice: Id): void;
+  /** Says that a diagram is not decided, because of a reported error or because the question is undecidable in general. */
   skip(diagram: Diagram, reason: string): void;
 }
 
@@ -103,6 +115,8 @@ export interface Check {
   readonly id: string;
   /** Set on checks that read only the document, and so cover even a diagram that could not be lowered. */
   readonly structural?: boolean;
+  /** Set on searches, which run apart so that they never hold up the others. */
+  readonly slow?: boolean;
   run(context: Context): void;
 }
 

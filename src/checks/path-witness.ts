@@ -19,7 +19,12 @@ export function pathWitness(
   const captions = new Map<Stop, string>(
     parts.filter(([text, path]) => text && path.length > 0).map(([text, path]) => [path[0], text]),
   );
-  const { chart, sources } = compose(
+  const {
+    chart,
+    sources,
+    nodes,
+    subject: diagram,
+  } = compose(
     parts.flatMap(([, path]) => path),
     'Witness',
     captions,
@@ -35,6 +40,8 @@ export function pathWitness(
     chart,
     caption,
     sources,
+    nodes,
+    subject: diagram,
     marks: { subject: copies(subject), rivals: copies(rivals), remedies: copies(remedies), carriers: copies(carriers) },
   };
 }

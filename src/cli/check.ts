@@ -1,4 +1,5 @@
-import { analyse, type Options, type Results } from '../analysis/analyse';
+import { analyse, type Options } from '../analysis/analyse';
+import type { Results } from '../analysis/results';
 import type { ChannelKind, Document } from '../model/document';
 import { withChannels } from '../model/document-edits';
 import { load, reportLine } from './files';

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
-import { defaultBudget } from '../analysis/analyse';
+import { defaultBudget } from '../analysis/results';
 import { checks } from '../analysis/checks';
 import type { Check } from '../checks/check';
 import { channelKinds } from '../model/document';

@@ -1,13 +1,13 @@
-import type { Results } from '../analysis/analyse';
+import { linkedFinding, type Results } from '../analysis/results';
 import { assumptions } from '../analysis/assumptions';
 import type { Finding, Occurrence } from '../checks/check';
 import { counted } from '../checks/wording';
 import type { DocumentSource } from '../formats';
 import { type Position, positionFinder, statementsById } from '../formats/source';
-import { distinct, getOrAdd } from '../model/collections';
+import { getOrAdd } from '../model/collections';
 import type { Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
-import { diagramsUnder } from '../model/references';
+import { lifelineNamesUnder } from '../model/references';
 import { countMessages } from '../model/rows';
 import { reportLine } from './files';
 
@@ -56,11 +56,8 @@ export function* textReport(checked: Checked): Generator<string> {
 }
 
 function describe(document: Document, diagram: Diagram): object {
-  const charts =
-    diagram.kind === 'chart'
-      ? [diagram]
-      : [...diagramsUnder(document, [diagram.name])].filter((one) => one.kind === 'chart');
-  const lifelines = distinct(charts.flatMap((chart) => chart.lifelines.map(({ name }) => name)));
+  const lifelines =
+    diagram.kind === 'chart' ? diagram.lifelines.map(({ name }) => name) : lifelineNamesUnder(document, diagram);
   return {
     name: diagram.name,
     kind: diagram.kind,
@@ -79,7 +76,10 @@ export function* jsonReport(checked: Checked): Generator<string> {
   const texts = new Map<Id, string>();
   const event = ({ id, lifeline, kind, label }: Occurrence): string =>
     getOrAdd(texts, id, () => fields({ lifeline, kind, label, ...locate(id) }));
-  const details = ({ race, choice, divergence }: Finding): string => {
+  const details = (finding: Finding): string => {
+    const { race, choice, divergence, scenario } = finding;
+    const link = (): string | undefined => linkedFinding(results.findings, finding)?.fingerprint;
+    if (scenario) return `,${fields({ length: scenario.length, choice: link() })}`;
     if (race) {
       const { receive, earlier, resolvable, ...rest } = race;
       const pairs = earlier.map((rival, index) => `{${event(rival)},"resolvable":${resolvable[index]}}`);
@@ -87,7 +87,7 @@ export function* jsonReport(checked: Checked): Generator<string> {
     }
     if (!choice) return divergence ? `,${fields(divergence)}` : '';
     const { decidingEvents, ...rest } = choice;
-    return `,${fields(rest)},"decidingEvents":[${decidingEvents.map((deciding) => `{${event(deciding)}}`).join()}]`;
+    return `,${fields({ ...rest, scenario: link() })},"decidingEvents":[${decidingEvents.map((deciding) => `{${event(deciding)}}`).join()}]`;
   };
   const diagrams = document.diagrams.map((diagram) => describe(document, diagram));
   const incomplete = results.incomplete.map(({ check, diagram, reason }) => ({ check, diagram, reason }));

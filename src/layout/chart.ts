@@ -133,8 +133,10 @@ class ChartLayout {
   }
 
   /** A lone end points away from the chart at its edges. Elsewhere messages come from the left and go right. */
-  private sideOf({ kind, lifeline }: MessageEvent): number {
+  private sideOf({ kind, lifeline, outside }: MessageEvent): number {
     const { index } = this.column(lifeline);
+    if (outside?.boundFor)
+      return this.columns.findIndex((column) => column.lifeline.name === outside.boundFor) < index ? -1 : 1;
     const last = this.columns.length - 1;
     if (last > 0 && (index === 0 || index === last)) return index === 0 ? -1 : 1;
     return kind === 'send' ? 1 : -1;

@@ -21,7 +21,8 @@ export const tabText = ({ operator, bounds }: Fragment): string =>
 export const referenceText = (expression: Expression): string =>
   'parts' in expression ? expressionText(expression).replace(/^\((.*)\)$/s, '$1') : expressionText(expression);
 
-export function outsideText({ kind, address }: Outside): string {
+export function outsideText({ kind, address, boundFor }: Outside): string {
+  if (boundFor !== undefined) return `in flight to ${boundFor}`;
   if (kind === 'unmatched') return `${address}?`;
   return kind === 'gate' ? address : `${kind} ${address}`.trim();
 }

@@ -90,6 +90,8 @@ export interface Outside {
   readonly kind: 'env' | 'lost' | 'found' | 'gate' | 'unmatched';
   /** The peer's name for an unmatched end; otherwise the rest of the address as written. */
   readonly address: string;
+  /** In a witness, the receiver of a message that is still in flight. It is saved as lost. */
+  readonly boundFor?: string;
 }
 
 export interface LocalEvent extends EventBase {

@@ -1,5 +1,5 @@
 import { mapRows } from './chart-edits';
-import { cached, nameFinder, reachable } from './collections';
+import { cached, distinct, nameFinder, reachable } from './collections';
 import type { Diagram, Document, Expression, GraphNode } from './document';
 import type { Id } from './ids';
 import { rowsOf } from './rows';
@@ -30,6 +30,14 @@ export function diagramsUnder(document: Document, names: readonly string[]): Set
   const named = (all: readonly string[]): Diagram[] => all.flatMap((name) => diagramFinder(document)(name) ?? []);
   return reachable(named(names), (diagram) => named(referencesOf(diagram).map(({ name }) => name)));
 }
+
+/** A chart's own lifelines, then those of the charts under a diagram. */
+export const lifelineNamesUnder = (document: Document, diagram: Diagram): string[] =>
+  distinct(
+    [diagram, ...diagramsUnder(document, [diagram.name])].flatMap((one) =>
+      one.kind === 'chart' ? one.lifelines.map(({ name }) => name) : [],
+    ),
+  );
 
 export function unreferencedDiagrams(document: Document): Diagram[] {
   const find = diagramFinder(document);

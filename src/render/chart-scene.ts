@@ -184,7 +184,7 @@ class ChartPainter {
       const look = {
         stroke,
         strokeWidth: 1.4,
-        fill: outside.kind === 'lost' ? stroke : palette.paper,
+        fill: outside.kind === 'lost' && !outside.boundFor ? stroke : palette.paper,
         strokeDasharray: outside.kind === 'unmatched' ? '2 2' : undefined,
       };
       front.circle(key, { x: farX + direction * 4, y }, 4, look);

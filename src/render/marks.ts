@@ -38,6 +38,7 @@ export interface Overlay {
 
 interface Numbered {
   readonly number: number;
+  readonly text?: string;
   readonly severity: Severity;
   readonly marks: Marks;
   readonly finding?: Finding;
@@ -54,6 +55,7 @@ function overlay(all: readonly Numbered[], focus: number | undefined): Overlay {
   const markOf = (id: Id): Mark => getOrAdd(marks, id, () => ({ badges: [] }));
   for (const {
     number,
+    text = String(number),
     severity: tone,
     marks: { subject, rivals = [], remedies = [], carriers = [], path = [] },
     finding,
@@ -67,13 +69,8 @@ function overlay(all: readonly Numbered[], focus: number | undefined): Overlay {
         mark.tone ??= colour;
       }
     };
-    const text = String(number);
     add(subject, { number, text, tone, outline: false }, coloured ? tone : undefined);
-    add(
-      remedies,
-      { number, text: `decides ${number}`, tone: 'remedy', outline: false },
-      coloured ? 'remedy' : undefined,
-    );
+    add(remedies, { number, text: `decides ${text}`, tone: 'remedy', outline: false }, coloured ? 'remedy' : undefined);
     add(rivals, { number, text, tone, outline: true }, inFocus ? tone : undefined);
     if (!coloured) continue;
     for (const mark of carriers.map(markOf))
@@ -99,8 +96,15 @@ export const overlayOf = (findings: readonly Finding[], focus?: number): Overlay
     focus,
   );
 
-export const witnessOverlay = (marks: Marks, severity: Severity, number: number): Overlay =>
-  overlay([{ number, severity, marks }], number);
+export const witnessOverlay = (marks: Marks, severity: Severity, badge: number | string): Overlay =>
+  overlay([{ number: 1, text: String(badge), severity, marks }], 1);
+
+/** Names the lifelines that stand at each node of a graph. */
+export const placesOverlay = (places: ReadonlyMap<Id, readonly string[]>): Overlay => ({
+  ...noOverlay,
+  marks: new Map([...places.keys()].map((id) => [id, { tone: 'selection', badges: [] }])),
+  captions: new Map([...places].map(([id, names]) => [id, { text: names.join(', '), tone: 'selection' }])),
+});
 
 export const noOverlay: Overlay = overlay([], undefined);
 

@@ -1,13 +1,15 @@
-import type { Results } from '../analysis/analyse';
+import type { Results } from '../analysis/results';
 import { assumptions } from '../analysis/assumptions';
 import type { Finding, Witness } from '../checks/check';
 import { layoutChart } from '../layout/chart';
 import { layoutGraph, type Placement } from '../layout/graph';
+import type { MachineGeometry } from '../layout/machine';
 import { fonts, type TextBlock, textBlock } from '../layout/text';
 import type { Diagram, Document, Graph } from '../model/document';
 import { diagramsUnder, elementsOf } from '../model/references';
 import { chartScene } from './chart-scene';
 import { graphScene } from './graph-scene';
+import { machineScene } from './machine-scene';
 import { drawBadges, noOverlay, overlayOf, placeBadges, witnessOverlay } from './marks';
 import { palettes } from './palette';
 import { Pen, type Scene } from './scene';
@@ -122,13 +124,49 @@ export async function diagramSheet(
   return stacked(diagram.name, [...scenes, textScene(textBlock(smallPrint, fonts.detail, width), palette.muted)]);
 }
 
-export function witnessSheet(document: Document, witness: Witness, finding: Finding, number: number): Picture {
-  const overlay = witnessOverlay(witness.marks, finding.severity, number);
-  const scenes = [
-    heading({ name: finding.title, comment: witness.caption }),
-    chartScene(layoutChart(witness.chart), { palette, overlay }),
-  ];
+function chartSheet(
+  document: Document,
+  title: string,
+  comment: string | undefined,
+  scene: Scene,
+  legend: (width: number) => Scene[],
+): Picture {
+  const scenes = [heading({ name: title, comment }), scene];
   const width = legendWidth(scenes);
   const smallPrint = textScene(textBlock(assumptions(document.architecture), fonts.detail, width), palette.muted);
-  return stacked(finding.title, [...scenes, legendEntry(finding, number, width), smallPrint]);
+  return stacked(title, [...scenes, ...legend(width), smallPrint]);
+}
+
+export function witnessSheet(
+  document: Document,
+  { chart, marks, caption }: Witness,
+  finding: Finding,
+  number: number,
+): Picture {
+  const scene = chartScene(layoutChart(chart), { palette, overlay: witnessOverlay(marks, finding.severity, number) });
+  return chartSheet(
+    document,
+    finding.title,
+    finding.message.includes(caption) ? undefined : caption,
+    scene,
+    (width) => [legendEntry(finding, number, width)],
+  );
+}
+
+/** A simulated run. */
+export const runSheet = (document: Document, { chart, marks, caption }: Witness, title: string): Picture =>
+  chartSheet(
+    document,
+    title,
+    caption,
+    chartScene(layoutChart(chart), { palette, overlay: witnessOverlay(marks, 'warning', '!') }),
+    () => [],
+  );
+
+export function machineSheet(geometry: MachineGeometry): Picture {
+  const { title } = geometry.machine;
+  return stacked(title, [
+    heading({ name: title, comment: '! sends and ? receives. A double ring is an end.' }),
+    machineScene(geometry, palette),
+  ]);
 }

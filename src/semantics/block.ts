@@ -52,6 +52,10 @@ export class Cast {
     return this.links.get(this.channelKey(from, to)) ?? this.architecture.channels;
   }
 
+  uses(kind: ChannelKind): boolean {
+    return this.architecture.channels === kind || this.architecture.links.some((link) => link.kind === kind);
+  }
+
   buffer(lifeline: number): BufferKind {
     return this.architecture.buffers.find((buffer) => buffer.lifeline === this.names[lifeline])?.kind ?? 'fifo';
   }

@@ -9,9 +9,19 @@ export class Budget {
   private nextProgress = progressInterval;
 
   constructor(
-    readonly limit: number,
+    public limit: number,
     private readonly onProgress?: (spent: number) => void,
   ) {}
+
+  /** A budget of its own for a part of the work, which reports progress like this one. */
+  share(limit: number): Budget {
+    return new Budget(limit, this.onProgress);
+  }
+
+  /** Lets work go on that is bounded in some other way. */
+  lift(): void {
+    this.limit = Infinity;
+  }
 
   spend(states = 1): void {
     this.spent += states;

@@ -1,6 +1,6 @@
-/** The strongly connected components that hold a cycle, by Tarjan's method without recursion. */
-export function cyclicComponents<Node>(nodes: Iterable<Node>, next: (node: Node) => readonly Node[]): Node[][] {
-  const components: Node[][] = [];
+/** The strongly connected components, each after all that it leads to. Tarjan's method, without recursion. */
+export function components<Node>(nodes: Iterable<Node>, next: (node: Node) => readonly Node[]): Node[][] {
+  const found: Node[][] = [];
   const lows = new Map<Node, number>();
   const stack: Node[] = [];
   const frames: { node: Node; index: number; successors: readonly Node[]; at: number }[] = [];
@@ -26,8 +26,11 @@ export function cyclicComponents<Node>(nodes: Iterable<Node>, next: (node: Node)
       if (lows.get(node) !== frame.index) continue;
       const component = stack.splice(stack.lastIndexOf(node));
       for (const member of component) lows.set(member, Infinity);
-      if (component.length > 1 || successors.includes(node)) components.push(component);
+      found.push(component);
     }
   }
-  return components;
+  return found;
 }
+
+export const cyclicComponents = <Node>(nodes: Iterable<Node>, next: (node: Node) => readonly Node[]): Node[][] =>
+  components(nodes, next).filter((members) => members.length > 1 || next(members[0]).includes(members[0]));

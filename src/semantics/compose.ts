@@ -8,8 +8,12 @@ import { type Path, type Stop, stopsOf } from './paths';
 
 export interface Composition {
   readonly chart: Chart;
+  /** The diagram in which the path begins. */
+  readonly subject: Id | undefined;
   /** The element of the document that each row is a copy of. */
   readonly sources: Map<Id, Id>;
+  /** For each row, the node that it stands under in each graph. */
+  readonly nodes: Map<Id, readonly Id[]>;
   /** The copy of an element that a stop made. */
   copyAt(stop: Stop, id: Id): Id;
 }
@@ -31,11 +35,14 @@ export function compose(path: Path, name: string, captions: ReadonlyMap<Stop, st
     if (source !== undefined) sources.set(items[items.length - 1].id, source);
     caption = '';
   };
+  const nodes = new Map<Id, readonly Id[]>();
+  const entered = new Map<unknown, Id>();
   let announced = false;
   for (const stop of stops) {
     const { block, origin, repeats } = stop.node;
     caption = captions.get(stop) ?? (repeats ? 'Next round' : caption);
     const node = origin?.node;
+    if (origin) entered.set(origin.diagram, origin.element);
     if (node?.expression) addBand(`${node.name} · ${expressionText(node.expression)}`, node.id);
     announced ||= node?.expression?.kind === 'name';
     if (!block) continue;
@@ -58,6 +65,8 @@ export function compose(path: Path, name: string, captions: ReadonlyMap<Stop, st
     for (const { kind, id, partner = 0 } of passing)
       for (const end of kind === 'send' ? [id, partner] : []) inFlight.set(end, copies.get(end) as Id);
     for (const [source, copy] of copies) sources.set(copy, source);
+    const under = [...entered.values()];
+    for (const { id } of leaves) nodes.set(copies.get(id) as Id, under);
     copiesByStop.set(stop, copies);
     for (const { from, to } of chart.orderings) {
       if (copies.has(from) && copies.has(to))
@@ -76,5 +85,11 @@ export function compose(path: Path, name: string, captions: ReadonlyMap<Stop, st
     items: whole,
     orderings: orderings.filter(({ from, to }) => present.has(from) && present.has(to)),
   };
-  return { chart, sources, copyAt: (stop, id) => copiesByStop.get(stop)?.get(id) ?? 0 };
+  return {
+    chart,
+    sources,
+    nodes,
+    subject: stops.at(0)?.node.unit.diagram.id,
+    copyAt: (stop, id) => copiesByStop.get(stop)?.get(id) ?? 0,
+  };
 }

@@ -200,3 +200,10 @@ export function lower(document: Document, { exactRounds = false, subjects }: Low
   }
   return assemble(roots, { cast: planner.cast, spans: planner.spans.map((span) => blocksIn(span)), gaps });
 }
+
+/** One diagram with every counted round written out, as automata need it. Throws `GaveUp` if that cannot be done. */
+export function lowerExactly(document: Document, diagram: Diagram): Flow {
+  const flow = lower(document, { exactRounds: true, subjects: [diagram] });
+  if (flow.gaps.length > 0) throw new GaveUp(flow.gaps[0].reason);
+  return flow;
+}

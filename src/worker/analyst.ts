@@ -1,34 +1,71 @@
 import { expose } from 'comlink';
-import { type Analysis, analyse, type Results } from '../analysis/analyse';
-import type { Witness } from '../checks/check';
-import { classOf, type GraphClass } from '../checks/graph-class';
-import type { Document } from '../model/document';
+import { type Analysis, analyse } from '../analysis/analyse';
+import { checks } from '../analysis/checks';
+import type { Results } from '../analysis/results';
+import { classOf } from '../checks/graph-class';
+import { simulate, stateMachine } from '../checks/implied/inspection';
+import type { Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
-import { ifDecided } from '../semantics/budget';
+import { GaveUp } from '../semantics/budget';
 
 export interface Progress {
   readonly check: string;
   readonly states: number;
 }
 
+export interface Job {
+  readonly document: Document;
+  readonly budget: number;
+  /** Whether to run the slow checks, or all the others. */
+  readonly slow: boolean;
+}
+
+export type Outcome = Results & Pick<Analysis, 'needsSearch'>;
+
+/** An answer, or why there is none. */
+export type Reply<Answer> =
+  { readonly answer: Answer; readonly reason?: undefined } | { readonly answer?: undefined; readonly reason: string };
+
 let latest: { document: Document; analysis: Analysis } | undefined;
 
-/** What the page can ask. Witnesses and classes are built on demand, from the last document checked. */
+function reply<Answer>(ask: () => Answer | undefined): Reply<Answer> {
+  try {
+    const answer = ask();
+    return answer === undefined ? { reason: 'the document has changed' } : { answer };
+  } catch (error) {
+    if (error instanceof GaveUp) return { reason: error.message };
+    throw error;
+  }
+}
+
+const about = <Answer>(id: Id, ask: (document: Document, diagram: Diagram) => Answer): Reply<Answer> =>
+  reply(() => {
+    const diagram = latest?.document.diagrams.find((other) => other.id === id);
+    return latest && diagram && ask(latest.document, diagram);
+  });
+
+/** What the page can ask. All but `check` are built on demand, from the last document checked. */
 const analyst = {
-  check(document: Document, budget: number): Results {
+  check({ document, budget, slow }: Job): Outcome {
     const onProgress = (check: string, states: number): void =>
       postMessage({ progress: { check, states } satisfies Progress });
     onProgress('', 0);
-    latest = { document, analysis: analyse(document, { budget, onProgress }) };
-    return { findings: latest.analysis.findings, incomplete: latest.analysis.incomplete };
+    latest = {
+      document,
+      analysis: analyse(document, {
+        checks: checks.filter((check) => (check.slow ?? false) === slow),
+        budget,
+        onProgress,
+      }),
+    };
+    const { findings, incomplete, harmless, needsSearch } = latest.analysis;
+    return { findings, incomplete, harmless, needsSearch };
   },
-
-  witness: (fingerprint: string): Witness | undefined => ifDecided(() => latest?.analysis.witness(fingerprint)),
-
-  graphClass(id: Id): GraphClass | undefined {
-    const diagram = latest?.document.diagrams.find((other) => other.id === id);
-    return latest && diagram && classOf(latest.document, diagram);
-  },
+  witness: (fingerprint: string) => reply(() => latest?.analysis.witness(fingerprint)),
+  graphClass: (id: Id) => about(id, classOf),
+  stateMachine: (id: Id, lifeline: string) =>
+    about(id, (document, diagram) => stateMachine(document, diagram, lifeline)),
+  simulate: (id: Id, moves: readonly number[]) => about(id, (document, diagram) => simulate(document, diagram, moves)),
 };
 
 export type Analyst = typeof analyst;

@@ -1,17 +1,10 @@
 import { type Remote, wrap } from 'comlink';
-import type { Results } from '../analysis/analyse';
-import type { Document } from '../model/document';
-import type { Analyst, Progress } from './analyst';
+import type { Analyst, Job, Outcome, Progress } from './analyst';
 
 export interface LaneListener {
   onProgress(progress: Progress): void;
-  onResults(document: Document, results: Results): void;
+  onOutcome(job: Job, outcome: Outcome): void;
   onFailure(reason: string): void;
-}
-
-interface Job {
-  readonly document: Document;
-  readonly budget: number;
 }
 
 /** A run that a newer one supersedes gets this long to finish, which is cheaper than a new worker. */
@@ -39,8 +32,13 @@ export class Lane {
     private readonly listener: LaneListener,
   ) {}
 
-  run(job: Job): void {
+  /** Loads the worker ahead of its first job. */
+  prepare(): void {
     if (!this.worker) this.restart();
+  }
+
+  run(job: Job): void {
+    this.prepare();
     this.waiting = job;
     if (!this.running) this.startNext();
     else {
@@ -104,12 +102,12 @@ export class Lane {
     this.waiting = undefined;
     if (!job) return;
     this.expectWordWithin(this.hasSpoken ? acknowledgementMs : silenceMs);
-    this.remote.check(job.document, job.budget).then(
-      (results) => {
+    this.remote.check(job).then(
+      (outcome) => {
         if (job !== this.running) return;
         this.settle();
         if (this.waiting) this.startNext();
-        else this.listener.onResults(job.document, results);
+        else this.listener.onOutcome(job, outcome);
       },
       (error: unknown) => job === this.running && this.crashed(String(error)),
     );

@@ -1,6 +1,7 @@
-import { Maximize2 } from 'lucide-react';
-import { memo, type ReactElement, useCallback, useEffect, useRef } from 'react';
-import type { Finding, Occurrence, Witness } from '../../checks/check';
+import { Maximize2, Play } from 'lucide-react';
+import { memo, type ReactElement, useEffect, useRef } from 'react';
+import { linkedFinding } from '../../analysis/results';
+import type { Finding, Occurrence } from '../../checks/check';
 import { counted, doing } from '../../checks/wording';
 import { layoutChart } from '../../layout/chart';
 import { excerpt } from '../../model/excerpts';
@@ -8,14 +9,11 @@ import { chartScene } from '../../render/chart-scene';
 import { witnessOverlay } from '../../render/marks';
 import { trafficScene } from '../../render/traffic-scene';
 import { Figure } from '../canvas/Shapes';
-import { lane } from '../state/findings';
+import { useFindings } from '../state/findings';
 import { focusFinding, showElement } from '../state/navigation';
 import { usePalette } from '../state/preferences';
 import { setEditor } from '../state/store';
-import { useAnswer } from '../state/use-answer';
-
-export const useWitness = (fingerprint: string): { answer: Witness | undefined } | undefined =>
-  useAnswer(useCallback(() => lane.remote.witness(fingerprint), [fingerprint]));
+import { useWitness } from '../state/use-answer';
 
 /** A witness of more rows than this is cut down to its marked messages in the card. */
 const previewRows = 14;
@@ -23,23 +21,32 @@ const previewLifelines = 3;
 
 function WitnessPreview({ finding, number }: { finding: Finding; number: number }): ReactElement | null {
   const palette = usePalette();
-  const reply = useWitness(finding.fingerprint);
+  const reply = useWitness(finding);
   if (!reply) return null;
-  if (!reply.answer) return <p className="muted">The shortest run that shows this is too long to draw.</p>;
+  if (!reply.answer) return <p className="muted">There is no witness, because {reply.reason}.</p>;
   const { chart, marks, caption } = reply.answer;
-  const marked = Object.values(marks).flat().slice(0, previewRows);
+  const marked = Object.values(marks).flat().filter(Boolean).slice(0, previewRows);
   const isSmall = chart.items.length <= previewRows && chart.lifelines.length <= previewLifelines;
   const shown = isSmall
     ? chart
     : excerpt(chart, marked.length > 0 ? marked : chart.items.slice(-previewRows).map(({ id }) => id));
   const scene = chartScene(layoutChart(shown), { palette, overlay: witnessOverlay(marks, finding.severity, number) });
   return (
-    <button className="witness-preview" onClick={() => setEditor({ dialog: 'witness' })}>
-      {shown.lifelines.length > 0 && <Figure scene={scene} label={`Witness: ${caption}`} />}
-      <span className="row">
-        <Maximize2 size={14} /> Open the witness
-      </span>
-    </button>
+    <>
+      {shown.lifelines.length > 0 && (
+        <button className="witness-preview" onClick={() => setEditor({ dialog: 'witness' })}>
+          <Figure scene={scene} label={`Witness: ${caption}`} />
+        </button>
+      )}
+      <div className="row">
+        <button onClick={() => setEditor({ dialog: 'playback' })}>
+          <Play size={14} /> Play
+        </button>
+        <button onClick={() => setEditor({ dialog: 'witness' })}>
+          <Maximize2 size={14} /> Open the witness
+        </button>
+      </div>
+    </>
   );
 }
 
@@ -77,8 +84,14 @@ function EventLinks({
 function Details({ finding, number }: { finding: Finding; number: number }): ReactElement {
   const palette = usePalette();
   const { race, choice, divergence, hasWitness, check } = finding;
+  const linked = useFindings((state) => linkedFinding(state.findings, finding));
   return (
     <div className="details">
+      {linked && (
+        <button className="link" onClick={() => focusFinding(linked)}>
+          {choice ? 'Show the run that it causes' : `Caused by the ${linked.title.replace('N', 'n')}`}
+        </button>
+      )}
       {hasWitness && <WitnessPreview finding={finding} number={number} />}
       {race && (
         <EventLinks

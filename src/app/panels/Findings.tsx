@@ -1,11 +1,11 @@
 import { CircleCheck, LoaderCircle } from 'lucide-react';
 import { type ReactElement, useCallback, useEffect, useState } from 'react';
-import type { Incomplete } from '../../analysis/analyse';
+import type { Incomplete } from '../../analysis/results';
 import { assumptions } from '../../analysis/assumptions';
 import { counted } from '../../checks/wording';
 import { groupBy } from '../../model/collections';
 import type { Id } from '../../model/ids';
-import { cancelCheck, check, lane, useFindings, useFocusedFinding } from '../state/findings';
+import { cancelCheck, check, lanes, useFindings, useFocusedFinding } from '../state/findings';
 import { diagramOf, useEditor } from '../state/store';
 import { useAnswer } from '../state/use-answer';
 import { FindingCard } from './FindingCard';
@@ -42,15 +42,15 @@ function Unfinished({ incomplete }: { incomplete: readonly Incomplete[] }): Reac
       <span>
         {sentence} <span className="muted">({group.map((one) => one.check).join(', ')})</span>
       </span>
-      {sentence.includes('budget') && <button onClick={() => check(budget * 4)}>Search further</button>}
+      {/budget|rounds ahead/.test(sentence) && <button onClick={() => check(budget * 4)}>Search further</button>}
     </p>
   ));
 }
 
 function GraphProperties({ id, name }: { id: Id; name: string }): ReactElement {
-  const reply = useAnswer(useCallback(() => lane.remote.graphClass(id), [id]));
+  const reply = useAnswer(useCallback(() => lanes.quick.remote.graphClass(id), [id]));
   const answer = (value: boolean | undefined): string =>
-    !reply ? '…' : value === undefined ? 'not decided' : value ? 'yes' : 'no';
+    !reply?.isCurrent ? '…' : value === undefined ? 'not decided' : value ? 'yes' : 'no';
   return (
     <dl className="properties" aria-label={`Properties of ${name}`}>
       <dt title="In every loop, each lifeline that takes part hears from every other, so the graph needs only finite buffers.">
@@ -103,17 +103,20 @@ function FindingList(): ReactElement {
 }
 
 export function Findings(): ReactElement {
-  const { findings, incomplete, status, failure, checked } = useFindings();
+  const { findings, incomplete, status, interruption, isSearching, checked } = useFindings();
   const architecture = useEditor((state) => state.source.document.architecture);
   const diagram = useEditor(diagramOf);
   const hasError = useEditor((state) => state.error !== undefined);
   const counts = [...groupBy(findings, ({ severity }) => severity)].map(([severity, group]) =>
     counted(group.length, severity),
   );
-  const isStopped = status === 'cancelled' || status === 'failed';
-  const isClean = checked && diagram && !isStopped && !hasError && findings.length + incomplete.length === 0;
+  const isRunning = status === 'checking' || isSearching;
+  // The last verdict stands while the search is quick to repeat it, and fades if it is not.
+  const [wasSearched, setSearched] = useState(false);
+  if (wasSearched !== (checked !== undefined && (wasSearched || !isSearching))) setSearched(!wasSearched);
+  const isClean = wasSearched && diagram && !interruption && !hasError && findings.length + incomplete.length === 0;
   return (
-    <aside className="findings" aria-label="Findings" aria-busy={status === 'checking'}>
+    <aside className="findings" aria-label="Findings" aria-busy={status === 'checking'} data-running={isRunning}>
       <header>
         <h2>Findings</h2>
         <span className="muted" role="status">
@@ -121,13 +124,10 @@ export function Findings(): ReactElement {
         </span>
       </header>
       <div className="scroller">
-        {status === 'checking' && <RunProgress />}
-        {isStopped && (
+        {isRunning && <RunProgress />}
+        {interruption && (
           <p className="banner caution" role="alert">
-            <span>
-              {status === 'failed' ? `The check failed: ${failure}.` : 'The check was cancelled.'} Any findings below
-              are from an earlier version.
-            </span>
+            <span>{interruption}</span>
             <button onClick={() => check()}>Check again</button>
           </p>
         )}

@@ -1,6 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import { Fragment, type ReactElement, useEffect } from 'react';
 import type { Diagram } from '../../model/document';
+import { actions } from '../actions';
 import { ChartCanvas } from '../canvas/chart/ChartCanvas';
 import { GraphCanvas } from '../canvas/graph/GraphCanvas';
 import { showDiagram } from '../state/navigation';
@@ -82,7 +83,16 @@ export function Stage(): ReactElement {
   const isUnreadable = useEditor((state) => state.error !== undefined);
   return (
     <section className="stage" aria-label="Canvas">
-      {diagram && <Breadcrumb diagram={diagram} />}
+      {diagram && (
+        <div className="stage-head">
+          <Breadcrumb diagram={diagram} />
+          {[actions.machines, actions.simulate].map(({ label, icon: Icon, run }) => (
+            <button key={label} className="quiet" onClick={run}>
+              <Icon size={15} /> {label}
+            </button>
+          ))}
+        </div>
+      )}
       <div className="board">
         {diagram && <ToolRail kind={diagram.kind} />}
         {diagram?.kind === 'chart' && <ChartCanvas key={diagram.id} chart={diagram} />}

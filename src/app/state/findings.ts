@@ -1,62 +1,94 @@
 import { create } from 'zustand';
-import { defaultBudget, type Results } from '../../analysis/analyse';
+import { combine, defaultBudget, type Results } from '../../analysis/results';
 import type { Finding } from '../../checks/check';
 import type { Document } from '../../model/document';
 import { type Overlay, overlayOf } from '../../render/marks';
-import type { Progress } from '../../worker/analyst';
+import type { Job, Outcome, Progress } from '../../worker/analyst';
 import { Lane } from '../../worker/lane';
 import { editor, useEditor } from './store';
 
 interface FindingsState extends Results {
-  /** The document that the results are about. While a run is on, it is an older one. */
+  /** The document that the quick checks last finished on. While a run is on, it is an older one. */
   readonly checked: Document | undefined;
-  readonly status: 'checking' | 'done' | 'cancelled' | 'failed';
-  readonly failure: string | undefined;
+  readonly status: 'checking' | 'done' | 'stopped';
+  /** Whether the slow checks have yet to finish. Until then, what they found before stands. */
+  readonly isSearching: boolean;
+  /** Why the results are not those of a whole run, if that is so. */
+  readonly interruption: string | undefined;
   readonly progress: Progress | undefined;
   readonly budget: number;
 }
 
+const nothing: Results = { findings: [], incomplete: [], harmless: [] };
+
 export const useFindings = create<FindingsState>()(() => ({
-  findings: [],
-  incomplete: [],
+  ...nothing,
   checked: undefined,
   status: 'checking',
-  failure: undefined,
+  isSearching: true,
+  interruption: undefined,
   progress: undefined,
   budget: defaultBudget,
 }));
 
-export const lane = new Lane(
-  () => new Worker(new URL('../../worker/analyst.ts', import.meta.url), { type: 'module' }),
-  {
-    onProgress: (progress) => progress.states > 0 && useFindings.setState({ progress }),
-    onResults: (checked, results) => useFindings.setState({ ...results, checked, status: 'done' }),
-    onFailure: (failure) => useFindings.setState({ status: 'failed', failure }),
-  },
-);
-
 let requested: Document | undefined;
+let [quick, slow] = [nothing, nothing];
+
+function onOutcome(job: Job, outcome: Outcome): void {
+  if (job.document !== requested) return;
+  const isSearching = !job.slow && outcome.needsSearch;
+  if (job.slow) slow = outcome;
+  else [quick, slow] = [outcome, isSearching ? slow : nothing];
+  if (isSearching) lanes.slow.run({ ...job, slow: true });
+  else lanes.slow.cancel();
+  lanes.slow.prepare();
+  useFindings.setState({
+    ...combine(quick, slow),
+    checked: job.document,
+    status: 'done',
+    isSearching,
+    progress: undefined,
+  });
+}
+
+function interrupt(what: string): void {
+  lanes.quick.cancel();
+  lanes.slow.cancel();
+  slow = nothing;
+  const isChecked = useFindings.getState().status === 'done';
+  const interruption = `${what} ${isChecked ? 'There may be implied scenarios that are not listed.' : 'Any findings below are from an earlier version.'}`;
+  useFindings.setState({ ...combine(quick), status: isChecked ? 'done' : 'stopped', isSearching: false, interruption });
+}
+
+const newLane = (): Lane =>
+  new Lane(() => new Worker(new URL('../../worker/analyst.ts', import.meta.url), { type: 'module' }), {
+    onOutcome,
+    onProgress: (progress) => progress.states > 0 && useFindings.setState({ progress }),
+    onFailure: (reason) => interrupt(`The check failed: ${reason}.`),
+  });
+
+/** The search has a worker of its own, and starts once the quick checks are shown. */
+export const lanes = { quick: newLane(), slow: newLane() };
 
 export function check(
   budget: number = useFindings.getState().budget,
   document: Document = editor().source.document,
 ): void {
   requested = document;
-  useFindings.setState({ status: 'checking', progress: undefined, budget });
-  lane.run({ document, budget });
+  useFindings.setState({ status: 'checking', progress: undefined, interruption: undefined, budget });
+  lanes.quick.run({ document, budget, slow: false });
 }
 
 export function checkOnce(document: Document): void {
   if (document !== requested) check(undefined, document);
 }
 
-export function cancelCheck(): void {
-  lane.cancel();
-  useFindings.setState({ status: 'cancelled' });
-}
+export const cancelCheck = (): void => interrupt('The check was cancelled.');
 
-export const forgetFindings = (): void =>
-  useFindings.setState({ findings: [], incomplete: [], checked: undefined, budget: defaultBudget });
+export function forgetFindings(): void {
+  [quick, slow] = [nothing, nothing];
+  useFindings.setState({ ...nothing, checked: undefined, isSearching: true, budget: defaultBudget });
+}
 
 export function checkAfterEveryEdit(): void {
   check();
@@ -67,9 +99,9 @@ export function checkAfterEveryEdit(): void {
 export function settledResults(): Promise<Results | undefined> {
   return new Promise((resolve) => {
     const settle = (state: FindingsState): void => {
-      if (state.status === 'checking') return;
+      if (state.status === 'checking' || state.isSearching) return;
       stop();
-      resolve(state.status === 'done' ? state : undefined);
+      resolve(state.interruption ? undefined : state);
     };
     const stop = useFindings.subscribe(settle);
     settle(useFindings.getState());

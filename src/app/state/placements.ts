@@ -17,7 +17,7 @@ const unplaced: Placement = { centres: new Map(), routes: new Map() };
 let elk: Promise<ELK> | undefined;
 const pending = new WeakMap<Graph, Promise<Placement>>();
 
-const loadElk = (): Promise<ELK> =>
+export const loadElk = (): Promise<ELK> =>
   (elk ??= import('elkjs/lib/elk-api').then(({ default: Elk }) => new Elk({ workerUrl: elkWorkerUrl })));
 
 function extended(graph: Graph, known: Placement | undefined): Placement | undefined {

@@ -34,7 +34,7 @@ export interface EditorState extends Snapshot {
   /** A request to scroll to some elements. */
   readonly reveal: { readonly ids: readonly Id[] } | undefined;
   readonly notice: { readonly text: string } | undefined;
-  readonly dialog: 'witness' | 'shortcuts' | undefined;
+  readonly dialog: 'witness' | 'playback' | 'simulation' | 'machines' | 'shortcuts' | undefined;
 }
 
 export const noSelection: ReadonlySet<Id> = new Set();

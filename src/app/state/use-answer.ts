@@ -1,17 +1,34 @@
-import { useEffect, useState } from 'react';
-import { useFindings } from './findings';
+import { useCallback, useEffect, useState } from 'react';
+import type { Finding, Witness } from '../../checks/check';
+import type { Reply } from '../../worker/analyst';
+import { lanes, useFindings } from './findings';
 
 /**
- * Asks the worker something about the checked document, again after each run. `ask` must keep its identity
- * while the question is the same. The last answer stands until the next one comes.
+ * Asks a worker something about the checked document, again after each run. `ask` must keep its identity while
+ * the question is the same. The last reply stands until the next one comes, and says whether it is to this question.
  */
-export function useAnswer<Answer>(ask: () => Promise<Answer>): { answer: Answer } | undefined {
-  const checked = useFindings((state) => (state.status === 'done' ? state.checked : undefined));
-  const [reply, setReply] = useState<{ answer: Answer; ask: unknown }>();
+export function useAnswer<Answer>(
+  ask: () => Promise<Reply<Answer>>,
+  ofSearch = false,
+): (Reply<Answer> & { readonly isCurrent: boolean }) | undefined {
+  const checked = useFindings((state) =>
+    state.status === 'done' && !(ofSearch && state.isSearching) ? state.checked : undefined,
+  );
+  const [last, setLast] = useState<{ reply: Reply<Answer>; ask: unknown }>();
   useEffect(() => {
     let wanted = checked !== undefined;
-    if (wanted) void ask().then((answer) => wanted && setReply({ answer, ask }));
+    const settle = (reply: Reply<Answer>): void => void (wanted && setLast({ reply, ask }));
+    if (wanted) ask().then(settle, (error: unknown) => settle({ reason: String(error) }));
     return () => void (wanted = false);
   }, [ask, checked]);
-  return reply?.ask === ask ? reply : undefined;
+  return last && { ...last.reply, isCurrent: last.ask === ask };
+}
+
+export function useWitness({ fingerprint, scenario }: Finding): Reply<Witness> | undefined {
+  const ofSearch = scenario !== undefined;
+  const reply = useAnswer(
+    useCallback(() => lanes[ofSearch ? 'slow' : 'quick'].remote.witness(fingerprint), [fingerprint, ofSearch]),
+    ofSearch,
+  );
+  return reply?.isCurrent ? reply : undefined;
 }

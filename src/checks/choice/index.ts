@@ -23,7 +23,7 @@ export const choicesByOrigin = (choices: readonly Choice[], passes: (choice: Cho
 const mostOpenings = 8;
 
 /** Finds the events with which an initiator can start after a choice. A walk stops at a choice that is already done. */
-function openingFinder(budget: Budget): (choice: Choice) => Id[] {
+export function openingFinder(budget: Budget): (choice: Choice) => Id[] {
   const known = new Map<FlowNode, Map<number, Id[]>>();
   const openings = (choice: FlowNode, initiator: number): Id[] => {
     const events = new Set<Id>();

@@ -14,7 +14,10 @@ export function raceWitness(flow: Flow, { block, receive }: Race, rival: Rival, 
   const [node] = flow.nodesByBlock.get(block) as FlowNode[];
   const stretch: Stop[] = rival.place ? pathTo(rival.place, true) : [{ node }];
   const [first, last] = [stretch[0], stretch[stretch.length - 1]];
-  const { chart, sources, copyAt } = compose([...pathBefore(flow, rival.place ?? node), ...stretch], 'Witness');
+  const { chart, sources, nodes, subject, copyAt } = compose(
+    [...pathBefore(flow, rival.place ?? node), ...stretch],
+    'Witness',
+  );
 
   const delayed = new Set<Id>();
   const delay = (stop: Stop, { steps }: Block, follows: (index: number) => boolean): void => {
@@ -60,5 +63,12 @@ export function raceWitness(flow: Flow, { block, receive }: Race, rival: Rival, 
     if (item !== arriving) (!delayed.has(item.id) ? prompt : isAhead(item) ? ahead : held).push(item);
   }
   const redrawn = [...prompt, ...ahead, arriving, ...held, ...items.slice(cut)];
-  return { chart: { ...chart, items: redrawn }, caption, sources, marks: { subject: [early], rivals: [late] } };
+  return {
+    chart: { ...chart, items: redrawn },
+    caption,
+    sources,
+    nodes,
+    subject,
+    marks: { subject: [early], rivals: [late] },
+  };
 }

@@ -15,7 +15,7 @@ import {
 import type { Id } from '../../model/ids';
 import { limits } from '../../model/limits';
 import { checkCoregions, coveredLifelines, Refusal } from '../../model/rules';
-import { lanesOf, mergeLanes } from './merge-lanes';
+import { lanesOf, mergeLanes } from '../../model/merge-lanes';
 import { pairMessages } from './pairing';
 import type { Reader } from './reader';
 

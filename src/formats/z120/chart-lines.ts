@@ -14,7 +14,7 @@ import type { Id } from '../../model/ids';
 import { expressionText } from '../../model/references';
 import { findRow, rowsOf } from '../../model/rows';
 import type { Line } from '../patch';
-import { lanesOf } from './merge-lanes';
+import { lanesOf } from '../../model/merge-lanes';
 import type { ChartHabits } from './read-chart';
 import { isPlainTimer } from './read-event';
 import { operatorWord } from './read-parts';

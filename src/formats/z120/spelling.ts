@@ -15,8 +15,6 @@ const isIdentifier = (name: string): boolean => /^[\w.]+$/.test(name) && !keywor
 
 export const spell = (name: string): string => (isIdentifier(name) ? name : quote(name));
 
-export const spellAll = (names: readonly string[]): string => names.map(spell).join(', ');
-
 /** Whether `read` takes all of the text and finds no fault in it. */
 export function readsWhole(text: string, read: (scanner: Scanner) => boolean): boolean {
   try {

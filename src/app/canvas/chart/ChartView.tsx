@@ -3,6 +3,7 @@ import type { ChartGeometry } from '../../../layout/chart';
 import type { Id } from '../../../model/ids';
 import { bodyShapes, headShapes } from '../../../render/chart-scene';
 import type { Overlay } from '../../../render/marks';
+import type { Shape } from '../../../render/scene';
 import { usePalette } from '../../state/preferences';
 import { Shapes } from '../Shapes';
 import type { Camera } from '../use-camera';
@@ -17,18 +18,28 @@ interface Props {
   readonly camera: Camera;
   readonly overlay: Overlay;
   readonly selected?: ReadonlySet<Id>;
+  /** In playback, what is still to come, and the messages whose lines are not yet whole. */
+  readonly faint?: ReadonlySet<Id>;
+  readonly faintLines?: ReadonlySet<Id>;
   /** Drawn over the chart and under its heads. */
   readonly children?: ReactNode;
 }
 
 /** The part of a chart that is in view, under heads that stay there. */
-export function ChartView({ geometry, camera, overlay, selected, children }: Props): ReactElement {
+export function ChartView({ geometry, camera, overlay, selected, faint, faintLines, children }: Props): ReactElement {
   const palette = usePalette();
   const { transform, view } = camera;
   const body = useMemo(
     () => bodyShapes(geometry, { palette, overlay, selected, view }),
     [geometry, palette, overlay, selected, view],
   );
+  const faded = useMemo(() => {
+    const isFaint = ({ key, tag }: Shape): boolean =>
+      faint?.has(parseInt(key)) || (tag === 'path' && (faintLines?.has(parseInt(key)) ?? false));
+    return faint
+      ? body.map((shape) => (isFaint(shape) ? { ...shape, attributes: { ...shape.attributes, opacity: 0.2 } } : shape))
+      : body;
+  }, [body, faint, faintLines]);
   const heads = useMemo(
     () => headShapes(geometry, { palette, overlay, selected }),
     [geometry, palette, overlay, selected],
@@ -37,7 +48,7 @@ export function ChartView({ geometry, camera, overlay, selected, children }: Pro
   return (
     <>
       <g transform={transform.toString()}>
-        <Shapes shapes={body} />
+        <Shapes shapes={faded} />
         {children}
       </g>
       {headTop > 0 && (

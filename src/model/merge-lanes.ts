@@ -1,7 +1,7 @@
-import { addTo } from '../../model/collections';
-import { isMessageEvent, type Item, type Lifeline, lifelinesOf } from '../../model/document';
-import type { Id } from '../../model/ids';
-import { Refusal } from '../../model/rules';
+import { addTo } from './collections';
+import { isMessageEvent, type Item, type Lifeline, lifelinesOf } from './document';
+import type { Id } from './ids';
+import { Refusal } from './rules';
 
 export type Lanes = Map<Id, Item[]>;
 

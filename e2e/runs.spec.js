@@ -1,0 +1,84 @@
+import { expect } from '@playwright/test';
+import { test } from './editor.js';
+
+async function openCompetingInitiatives(editor) {
+  await editor.button('Competing initiatives').click();
+  await expect(editor.findings).toHaveCount(2);
+}
+
+test('plays the witness of competing initiatives to the bad step, and exports it', async ({ editor, page }) => {
+  await openCompetingInitiatives(editor);
+  await editor.findings.first().click();
+  await editor.button('Show the run that it causes').click();
+  await editor.button('Play').click();
+  const playback = page.getByRole('group', { name: 'Playback' });
+  await expect(page.locator('.traveller')).toBeVisible();
+  await expect(playback).toContainText('6 of 6 Callee sends “hangUp” Here it goes wrong.');
+  await expect(page.getByRole('region', { name: 'Channels' })).toContainText(
+    /Caller → Calleebye.*Callee → CallerhangUp/,
+  );
+  await expect(page.getByRole('region', { name: 'Whereabouts' }).getByRole('img')).toHaveAccessibleName(
+    'Caller at Left; Callee at Right',
+  );
+
+  await editor.button('Step back').click();
+  await expect(playback).toContainText('5 of 6 Caller sends “bye”');
+  await page.getByRole('slider').fill('1');
+  await expect(page.getByRole('region', { name: 'Channels' })).toContainText('invite');
+
+  const svg = String(await editor.download(() => editor.button('Export SVG').click()));
+  for (const text of ['believes it is in CallerHangsUp', 'in flight to Caller', 'No specified run allows'])
+    expect(svg).toContain(text);
+  await editor.button('Add to document').click();
+  expect(await editor.text()).toMatch(/msc Witness1;.*Callee: out hangUp to lost;/s);
+});
+
+test('plays a race in whole steps for those who prefer reduced motion, and pauses where it goes wrong', async ({
+  editor,
+  page,
+}) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await editor.findings.click();
+  await editor.button('Play').click();
+  const traveller = page.locator('.traveller circle').first();
+  await expect(traveller).toBeVisible();
+  const moved = await traveller.evaluate(async (dot) => {
+    const before = dot.getAttribute('cx');
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    return dot.getAttribute('cx') !== before;
+  });
+  expect(moved).toBe(false);
+  await expect(page.getByRole('group', { name: 'Playback' })).toContainText(
+    'Server receives “data” Here it goes wrong.',
+  );
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Play' })).toBeVisible();
+});
+
+test('simulates, and says at once when the run has left the specification', async ({ editor, page }) => {
+  await openCompetingInitiatives(editor);
+  await editor.button('Simulate').click();
+  for (const event of [
+    'Caller: send invite',
+    'Callee: receive invite',
+    'Callee: send answer',
+    'Caller: receive answer',
+    'Caller: send bye',
+    'Callee: send hangUp',
+  ]) {
+    await page.getByRole('button', { name: event }).click();
+  }
+  await expect(page.getByRole('dialog')).toContainText('The run has left the specification.');
+  await editor.button('Step back').click();
+  await expect(page.getByRole('dialog')).toContainText('So far this is the beginning of a specified run.');
+});
+
+test('shows a state machine that exports and leads back to its events', async ({ editor, page }) => {
+  await openCompetingInitiatives(editor);
+  await editor.button('State machines').click();
+  await page.getByRole('dialog').getByRole('combobox').selectOption({ label: 'Callee' });
+  const transition = page.getByRole('link', { name: '! hangUp to Caller' });
+  await expect(transition).toBeVisible();
+  expect(String(await editor.download(() => editor.button('Export SVG').click()))).toContain('? invite from Caller');
+  await transition.click();
+  await expect(page.getByLabel('Breadcrumb')).toContainText('CalleeHangsUp');
+});

@@ -1,0 +1,48 @@
+import type { Finding, Severity } from '../checks/check';
+import type { Id } from '../model/ids';
+
+/** The states that each check may visit. */
+export const defaultBudget = 5_000_000;
+
+/** A check that did not get to the end of a diagram, which is therefore not known to be clean. */
+export interface Incomplete {
+  readonly check: string;
+  readonly diagram: string;
+  readonly reason: string;
+  /** False where a reported error is the cause, or the question is undecidable in general. */
+  readonly gaveUp: boolean;
+}
+
+export interface Results {
+  /** Worst first, then from top to bottom. A finding's number is its place here. */
+  readonly findings: readonly Finding[];
+  readonly incomplete: readonly Incomplete[];
+  /** The choices that a finished search shows to be harmless. */
+  readonly harmless: readonly Id[];
+}
+
+const severities: readonly Severity[] = ['error', 'warning', 'note'];
+
+/** Joins the results of several runs on one document. A non-local choice that is harmless drops to a note. */
+export function combine(...parts: readonly Results[]): Results {
+  const harmless = new Set(parts.flatMap((part) => part.harmless));
+  const judged = (finding: Finding): Finding =>
+    finding.choice && finding.severity !== 'note' && harmless.has(finding.element)
+      ? { ...finding, severity: 'note', message: `${finding.message} A complete search found no run that goes wrong.` }
+      : finding;
+  const all = parts.flatMap(({ findings }) => (harmless.size > 0 ? findings.map(judged) : findings));
+  return {
+    findings: severities.flatMap((severity) => all.filter((finding) => finding.severity === severity)),
+    incomplete: parts.flatMap(({ incomplete }) => incomplete),
+    harmless: [...harmless],
+  };
+}
+
+/** The implied scenario that a non-local choice causes, or the choice behind a scenario. */
+export function linkedFinding(
+  findings: readonly Finding[],
+  { choice, scenario, element }: Finding,
+): Finding | undefined {
+  if (choice) return findings.find((other) => other.scenario?.cause === element);
+  return scenario && findings.find((other) => other.choice && other.element === scenario.cause);
+}

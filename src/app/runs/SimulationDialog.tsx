@@ -1,0 +1,88 @@
+import { RotateCcw, StepBack } from 'lucide-react';
+import { type ReactElement, useCallback, useMemo, useState } from 'react';
+import type { Simulation } from '../../checks/implied/inspection';
+import { groupBy } from '../../model/collections';
+import type { Diagram } from '../../model/document';
+import { timelineOf } from '../../model/timeline';
+import { witnessOverlay } from '../../render/marks';
+import { runSheet } from '../../render/sheet';
+import { IconButton } from '../panels/IconButton';
+import { Modal } from '../panels/Modal';
+import { lanes } from '../state/findings';
+import { editor } from '../state/store';
+import { useAnswer } from '../state/use-answer';
+import { AddToDocument, ExportButtons } from './RunTools';
+import { RunView } from './RunView';
+
+const headlines: Record<Simulation['standing'], string> = {
+  running: '',
+  complete: '',
+  unspecified: 'The run has left the specification. ',
+  'ended-early': 'The run can end too early. ',
+  stuck: '',
+};
+
+function Scheduler({
+  simulation: { run, enabled },
+  onMove,
+}: {
+  simulation: Simulation;
+  onMove(move: number): void;
+}): ReactElement {
+  const timeline = useMemo(() => timelineOf(run.chart), [run]);
+  const overlay = useMemo(() => witnessOverlay(run.marks, 'warning', '!'), [run]);
+  return (
+    <RunView run={run} overlay={overlay} timeline={timeline} time={timeline.length}>
+      <section aria-label="Enabled events">
+        <h3>What happens next?</h3>
+        {enabled.length === 0 && <p className="muted">No event is enabled.</p>}
+        {[...groupBy(enabled, ({ lifeline }) => lifeline)].map(([lifeline, moves]) => (
+          <div key={lifeline} className="moves">
+            <span className="muted">{lifeline}</span>
+            {moves.map(({ move, text }) => (
+              <button key={move} aria-label={`${lifeline}: ${text}`} onClick={() => onMove(move)}>
+                {text}
+              </button>
+            ))}
+          </div>
+        ))}
+      </section>
+    </RunView>
+  );
+}
+
+/** The user is the scheduler of the lifelines' automata. */
+export function SimulationDialog({ diagram: { id, name } }: { diagram: Diagram }): ReactElement {
+  const [moves, setMoves] = useState<readonly number[]>([]);
+  const {
+    answer: simulation,
+    reason,
+    isCurrent,
+  } = useAnswer(useCallback(() => lanes.quick.remote.simulate(id, moves), [id, moves])) ?? {};
+  const isFault = simulation && simulation.standing !== 'running' && simulation.standing !== 'complete';
+  const tools = simulation && (
+    <>
+      <IconButton
+        icon={StepBack}
+        label="Step back"
+        disabled={moves.length === 0}
+        onClick={() => setMoves(moves.slice(0, -1))}
+      />
+      <IconButton icon={RotateCcw} label="Start again" disabled={moves.length === 0} onClick={() => setMoves([])} />
+      <AddToDocument chart={simulation.run.chart} stem="Run" />
+      <ExportButtons picture={() => runSheet(editor().source.document, simulation.run, `A run of ${name}`)} />
+    </>
+  );
+  return (
+    <Modal wide title={`Simulate ${name}`} tools={tools}>
+      <p className={isFault ? 'caption wrong' : 'caption'} role="status">
+        {simulation
+          ? headlines[simulation.standing] + simulation.run.caption
+          : reason
+            ? `${name} cannot be simulated, because ${reason}.`
+            : 'Deriving the state machines…'}
+      </p>
+      {simulation && <Scheduler simulation={simulation} onMove={(move) => isCurrent && setMoves([...moves, move])} />}
+    </Modal>
+  );
+}

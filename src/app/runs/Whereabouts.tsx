@@ -1,0 +1,84 @@
+import { memo, type ReactElement, useMemo } from 'react';
+import type { Witness } from '../../checks/check';
+import { enclosing, grown } from '../../layout/box';
+import { layoutGraph } from '../../layout/graph';
+import { referenceText } from '../../layout/row-text';
+import { addTo } from '../../model/collections';
+import type { Document, Event, Graph } from '../../model/document';
+import type { Id } from '../../model/ids';
+import { diagramsUnder, namesIn } from '../../model/references';
+import { graphScene } from '../../render/graph-scene';
+import { placesOverlay } from '../../render/marks';
+import { Figure } from '../canvas/Shapes';
+import { diagramHolding } from '../state/navigation';
+import { usePlacement } from '../state/placements';
+import { usePalette } from '../state/preferences';
+import { useEditor } from '../state/store';
+
+interface Props {
+  readonly run: Witness;
+  readonly timeline: readonly Event[];
+  readonly done: number;
+}
+
+/** The lifelines at each node: where their latest events lie, or the start. */
+function placesOf(document: Document, graph: Graph, { run, timeline, done }: Props): Map<Id, string[]> {
+  const latest = new Map(timeline.slice(0, done).map(({ id, lifeline }) => [lifeline, id]));
+  const nodesOf = (event: Id): Id[] => {
+    const known = run.nodes?.get(event);
+    const chart = known ? undefined : diagramHolding(document, run.sources.get(event) ?? 0);
+    const holds = ({ id, expression }: Graph['nodes'][number]): boolean =>
+      chart ? diagramsUnder(document, namesIn(expression)).has(chart) : (known?.includes(id) ?? false);
+    return graph.nodes.filter(holds).map(({ id }) => id);
+  };
+  const places = new Map<Id, string[]>();
+  for (const { id, name } of run.chart.lifelines) {
+    const event = latest.get(id);
+    for (const node of event === undefined
+      ? graph.nodes.filter(({ kind }) => kind === 'start').map((start) => start.id)
+      : nodesOf(event))
+      addTo(places, node, name);
+  }
+  return places;
+}
+
+/** A larger graph is shown only around the lifelines. */
+const mostShownWhole = 12;
+
+function MarkedGraph({ graph, document, ...props }: Props & { graph: Graph; document: Document }): ReactElement | null {
+  const placement = usePlacement(graph);
+  const palette = usePalette();
+  const geometry = useMemo(() => placement && layoutGraph(graph, placement), [graph, placement]);
+  if (!geometry) return null;
+  const places = placesOf(document, graph, props);
+  const around = enclosing(geometry.nodes.filter(({ node }) => places.has(node.id)));
+  const view = around && graph.nodes.length > mostShownWhole ? grown(around, 120) : undefined;
+  const { shapes } = graphScene(geometry, document, { palette, overlay: placesOverlay(places), view });
+  const label = graph.nodes
+    .flatMap(({ id, name }) => (places.has(id) ? `${places.get(id)?.join(', ')} at ${name}` : []))
+    .join('; ');
+  return (
+    <section aria-label="Whereabouts">
+      <h3>Where each lifeline is</h3>
+      <Figure scene={{ shapes, bounds: view ?? geometry.bounds }} label={label} />
+      <dl className="channels">
+        {graph.nodes
+          .filter(({ id }) => places.has(id))
+          .map(({ id, kind, name, expression }) => (
+            <div key={id}>
+              <dt className="muted">
+                {expression ? referenceText(expression) : kind === 'start' ? 'Not begun' : name}
+              </dt>
+              <dd>{places.get(id)?.join(', ')}</dd>
+            </div>
+          ))}
+      </dl>
+    </section>
+  );
+}
+
+export const Whereabouts = memo(function Whereabouts(props: Props): ReactElement | null {
+  const document = useEditor((state) => state.source.document);
+  const graph = document.diagrams.find(({ id }) => id === props.run.subject);
+  return graph?.kind === 'graph' ? <MarkedGraph graph={graph} document={document} {...props} /> : null;
+});

@@ -1,0 +1,99 @@
+import { addTo, cached } from '../model/collections';
+import { isMessageEvent } from '../model/document';
+import { findRow } from '../model/rows';
+import { bit } from '../semantics/bits';
+import type { Block, Step } from '../semantics/block';
+import { Interner } from './dfa';
+
+/** What a lifeline can tell of one of its events. `peer` is -1 where no channel is involved. */
+export interface Letter {
+  readonly lifeline: number;
+  readonly kind: 'send' | 'receive' | 'action';
+  readonly peer: number;
+  readonly label: string;
+}
+
+/** An event of the specification. */
+export interface Source {
+  readonly block: Block;
+  readonly step: Step;
+}
+
+export interface LaneEvent extends Source {
+  readonly symbol: number;
+  /** The events of the same coregion that an ordering puts first, as bits by their place in it. */
+  needs: bigint;
+}
+
+/** Numbers the letters of a document, and spells its blocks in them. */
+export class Alphabet {
+  private readonly interner = new Interner<Letter>();
+  readonly letters: readonly Letter[] = this.interner.values;
+  private readonly counterparts: number[] = [];
+
+  private symbolOf(letter: Letter, detail = ''): number {
+    const { lifeline, kind, peer, label } = letter;
+    return this.interner.numberOf(`${lifeline} ${kind} ${peer} ${detail} ${label}`, () => letter);
+  }
+
+  /** The receive that takes a send's message, or the reverse. */
+  counterpart(symbol: number): number {
+    const { lifeline, kind, peer, label } = this.letters[symbol];
+    return (this.counterparts[symbol] ??= this.symbolOf({
+      lifeline: peer,
+      kind: kind === 'send' ? 'receive' : 'send',
+      peer: lifeline,
+      label,
+    }));
+  }
+
+  /** A creation counts as a message, and a message goes by the name that its send gives it. */
+  private spell({ chart, steps, links }: Block, step: Step): number | undefined {
+    const { kind, lifeline, peer, label, leaf } = step;
+    const creation =
+      leaf.kind === 'create' ? links.find((link) => link.kind === 'create' && link.id === step.id) : undefined;
+    if (creation) {
+      const isCreator = creation.from === step.index;
+      return this.symbolOf({
+        lifeline,
+        kind: isCreator ? 'send' : 'receive',
+        peer: steps[isCreator ? creation.to : creation.from].lifeline,
+        label: 'create',
+      });
+    }
+    if (kind === 'mark') return undefined;
+    if (!isMessageEvent(leaf) || peer < 0)
+      return this.symbolOf(
+        { lifeline, kind, peer, label },
+        isMessageEvent(leaf) ? (leaf.outside ? JSON.stringify(leaf.outside) : 'action') : leaf.kind,
+      );
+    const send = kind === 'send' ? leaf : (steps[step.partner]?.leaf ?? findRow(chart, leaf.partner ?? 0));
+    return this.symbolOf({ lifeline, kind, peer, label: 'label' in send ? send.label : label });
+  }
+
+  /** For each lifeline of a block, its events in groups: one event, or all of a coregion. */
+  readonly lanesOf: (block: Block) => ReadonlyMap<number, readonly (readonly LaneEvent[])[]> = cached(
+    (block: Block) => {
+      const lanes = new Map<number, LaneEvent[][]>();
+      const places = new Map<number, { group: LaneEvent[]; place: number }>();
+      for (const step of block.steps) {
+        const symbol = this.spell(block, step);
+        if (symbol === undefined) continue;
+        const last = lanes.get(step.lifeline)?.at(-1);
+        const group = last && step.coregion >= 0 && last[0].step.coregion === step.coregion ? last : [];
+        if (group !== last) addTo(lanes, step.lifeline, group);
+        if (step.coregion >= 0) places.set(step.index, { group, place: group.length });
+        group.push({ block, step, symbol, needs: 0n });
+      }
+      for (const link of block.links) {
+        const [from, to] = [places.get(link.from), places.get(link.to)];
+        if (from && to?.group === from.group) to.group[to.place].needs |= bit(from.place);
+      }
+      return lanes;
+    },
+  );
+
+  readonly lifelinesOf: (block: Block) => bigint = cached((block: Block) =>
+    [...this.lanesOf(block).keys()].reduce((set, lifeline) => set | bit(lifeline), 0n),
+  );
+}

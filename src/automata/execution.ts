@@ -1,0 +1,118 @@
+import { lanesOf, mergeLanes } from '../model/merge-lanes';
+import { emptyChart } from '../model/chart-edits';
+import { addTo, distinct, groupBy } from '../model/collections';
+import {
+  type Chart,
+  type Event,
+  isEvent,
+  isMessageEvent,
+  type Item,
+  type MessageEvent,
+  type Mutable,
+} from '../model/document';
+import { type Id, newId } from '../model/ids';
+import { type Boundary, isBoundary, rowsOf } from '../model/rows';
+import type { Letter, Source } from './alphabet';
+import type { Network } from './network';
+
+/** An event that has happened, with those of the specification that its lifeline took it for. */
+export interface Happening extends Letter {
+  readonly symbol: number;
+  readonly sources: readonly Source[];
+}
+
+export function happenings(network: Network, moves: readonly number[]): Happening[] {
+  const symbols = moves.flatMap((move) => network.events(move));
+  const histories = groupBy(symbols, (symbol) => network.letter(symbol).lifeline);
+  const beliefs = new Map(
+    [...histories].map(([lifeline, history]) => [
+      lifeline,
+      network.machines[network.places[lifeline]].beliefs(history).reverse(),
+    ]),
+  );
+  return symbols.map((symbol) => ({
+    ...network.letter(symbol),
+    symbol,
+    sources: beliefs.get(network.letter(symbol).lifeline)?.pop() ?? [],
+  }));
+}
+
+/** The branch that an event lies in: its chart, and the innermost operand that is a matter of choice. */
+function branchOf({ block: { chart }, step }: Source, rootName: string): string {
+  const open: Boundary[] = [];
+  for (const row of rowsOf(chart)) {
+    if (row.id === step.id) break;
+    if (isBoundary(row) && row.kind !== 'begin') open.pop();
+    if (isBoundary(row) && row.kind !== 'end') open.push(row);
+  }
+  const inner = open.findLast(({ fragment }) => fragment.operator !== 'par' && fragment.operator !== 'seq');
+  if (!inner) return chart.name;
+  const { fragment, operand } = inner;
+  const name = operand.guard
+    ? `[${operand.guard}]`
+    : fragment.operands.length > 1
+      ? `branch ${fragment.operands.indexOf(operand) + 1} of the ${fragment.operator}`
+      : `the ${fragment.operator}`;
+  return chart.name === rootName ? name : `${name} in ${chart.name}`;
+}
+
+/** Where a lifeline believes it is, having done an event. */
+export function beliefAfter(network: Network, { sources }: Happening): string {
+  const branches = distinct(sources.slice(0, 20).map((source) => branchOf(source, network.root.diagram.name)));
+  return branches.length > 3 ? `${branches.slice(0, 2).join(', ')} or elsewhere` : branches.join(' or ');
+}
+
+export interface DrawnExecution {
+  readonly chart: Chart;
+  /** The row of each happening. */
+  readonly rows: readonly Id[];
+  readonly sources: Map<Id, Id>;
+}
+
+/** An execution as a chart, ending in a note on where each lifeline believes it is. The first `tidied` events may be reordered to level the arrows. */
+export function drawExecution(network: Network, events: readonly Happening[], tidied: number): DrawnExecution {
+  const { names } = network.flow.cast;
+  const lifelines = network.machines.map(({ lifeline }) => ({ id: newId(), name: names[lifeline] }));
+  const idOf = (lifeline: number): Id => lifelines[network.places[lifeline]].id;
+  const inFlight = new Map<number, Mutable<MessageEvent>[]>();
+  const items = events.map(({ symbol, kind, lifeline, peer, label, sources: [{ step }] }): Event => {
+    const own = { id: newId(), lifeline: idOf(lifeline), label };
+    if (peer < 0 || kind === 'action') {
+      const { leaf } = step;
+      if (isMessageEvent(leaf))
+        return leaf.outside ? { ...own, kind: leaf.kind, outside: leaf.outside } : { ...own, kind: 'action' };
+      return isEvent(leaf) && leaf.kind !== 'create' && leaf.kind !== 'stop'
+        ? { ...own, kind: leaf.kind, label: leaf.label }
+        : { ...own, kind: 'action' };
+    }
+    const event: Mutable<MessageEvent> = { ...own, kind };
+    const send = kind === 'receive' ? inFlight.get(symbol)?.shift() : undefined;
+    if (send) [send.partner, send.outside, event.partner] = [event.id, undefined, send.id];
+    else {
+      event.outside = { kind: 'lost', address: '', boundFor: names[peer] };
+      addTo(inFlight, network.alphabet.counterpart(symbol), event);
+    }
+    return event;
+  });
+  const early = items.slice(0, tidied);
+  const latest = new Map(events.map((event) => [event.lifeline, event]));
+  const notes = [...latest]
+    .sort(([one], [other]) => one - other)
+    .map(([lifeline, event]) => ({ lifeline, belief: beliefAfter(network, event) }))
+    .filter(({ belief }) => belief !== network.root.diagram.name)
+    .map(({ lifeline, belief }): Item => ({
+      kind: 'note',
+      id: newId(),
+      over: idOf(lifeline),
+      label: `believes it is in ${belief}`,
+    }));
+  return {
+    chart: {
+      ...emptyChart('Run'),
+      lifelines,
+      items: [...mergeLanes(early, lanesOf(early), lifelines), ...items.slice(tidied), ...notes],
+    },
+    rows: items.map(({ id }) => id),
+    sources: new Map(items.map(({ id }, index) => [id, events[index].sources[0].step.id])),
+  };
+}

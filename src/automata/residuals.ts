@@ -1,0 +1,240 @@
+import { getOrAdd, reachable } from '../model/collections';
+import { bit, has, meets } from '../semantics/bits';
+import type { Block } from '../semantics/block';
+import type { Budget } from '../semantics/budget';
+import type { FlowNode, Unit } from '../semantics/flow';
+import type { Alphabet, LaneEvent } from './alphabet';
+
+/** A lifeline's remaining events in a block that has begun. `done` holds those of the present group that are past. */
+interface Lane {
+  readonly kind: 'lane';
+  readonly groups: readonly (readonly LaneEvent[])[];
+  readonly place: number;
+  readonly done: bigint;
+}
+
+/**
+ * Any path strictly between two nodes on which the `absent` lifelines have no event, because they have already
+ * gone past it. With nobody absent, it is the open future, which need not come to an end.
+ */
+interface Gap {
+  readonly kind: 'gap';
+  readonly after: FlowNode;
+  readonly before: FlowNode;
+  readonly absent: bigint;
+}
+
+interface Fork {
+  readonly kind: 'fork';
+  readonly operands: readonly Residual[];
+}
+
+/** `site` is the same for a piece in every round of a loop. */
+type Piece = (Lane | Gap | Fork) & { readonly id: number; readonly lifelines: bigint; readonly site: unknown };
+
+/** What is left of the specification after some events: pieces in weak sequence. */
+export type Residual = readonly Piece[];
+
+export interface Move {
+  readonly event: LaneEvent;
+  readonly next: Residual;
+}
+
+export const keyOf = (residual: Residual): string => residual.map(({ id }) => id).join();
+
+/** The blocks that are under way, and the nodes after which something is left. */
+export const placesIn = (residual: Residual): (Block | FlowNode)[] =>
+  residual.flatMap((piece) =>
+    piece.kind === 'fork'
+      ? piece.operands.flatMap(placesIn)
+      : piece.kind === 'gap'
+        ? piece.after
+        : piece.groups[0][0].block,
+  );
+
+/** How many rounds of one loop are begun and unfinished. */
+export function roundsOpen(residual: Residual): number {
+  const counts = new Map<unknown, number>();
+  for (const { site } of residual) counts.set(site, (counts.get(site) ?? 0) + 1);
+  return Math.max(
+    0,
+    ...counts.values(),
+    ...residual.flatMap((piece) => (piece.kind === 'fork' ? piece.operands.map(roundsOpen) : [])),
+  );
+}
+
+/**
+ * The specification's behaviour, by derivatives. A lifeline may act beyond what others have finished, and the
+ * stretch that it skips stays symbolic, so no choice is made before an event forces it. With one lifeline
+ * `visible`, residuals are the states of that lifeline's automaton.
+ */
+export class Residuals {
+  private readonly pieces = new Map<string, Piece>();
+  private readonly numbers = new Map<unknown, number>();
+  private readonly arrivals = new Map<string, Set<FlowNode>>();
+  private readonly gaps = new Map<string, Residual | null>();
+
+  constructor(
+    private readonly alphabet: Alphabet,
+    private readonly visible: bigint,
+    private readonly budget: Budget,
+  ) {}
+
+  private numberOf(thing: unknown): number {
+    return getOrAdd(this.numbers, thing, () => this.numbers.size);
+  }
+
+  private piece(key: string, lifelines: bigint, site: unknown, body: Lane | Gap | Fork): Piece {
+    return getOrAdd(this.pieces, key, () => ({ ...body, id: this.pieces.size, lifelines, site }));
+  }
+
+  private lane(groups: Lane['groups'], place: number, done: bigint): Residual {
+    if (place === groups.length) return [];
+    return [
+      this.piece(`${this.numberOf(groups)}.${place}.${done}`, bit(groups[0][0].step.lifeline), groups, {
+        kind: 'lane',
+        groups,
+        place,
+        done,
+      }),
+    ];
+  }
+
+  private fork(all: readonly Residual[], site: unknown): Residual {
+    const operands = all.filter(({ length }) => length > 0);
+    if (operands.length < 2) return operands[0] ?? [];
+    const lifelines = operands.flat().reduce((set, piece) => set | piece.lifelines, 0n);
+    return [this.piece(`(${operands.map(keyOf).join('|')})`, lifelines, site, { kind: 'fork', operands })];
+  }
+
+  /** All that a node holds, without the absent lifelines, or null if it cannot do without them. */
+  private contents(node: FlowNode, absent: bigint): Residual | null {
+    const { block, calls = [] } = node;
+    if (!block) {
+      const operands = calls.map(({ entry, exit }) => this.gap(entry, exit, absent));
+      return operands.includes(null) ? null : this.fork(operands as Residual[], node);
+    }
+    if (meets(this.alphabet.lifelinesOf(block), absent)) return null;
+    return [...this.alphabet.lanesOf(block)].flatMap(([lifeline, groups]) =>
+      has(this.visible, lifeline) ? this.lane(groups, 0, 0n) : [],
+    );
+  }
+
+  private isPassable(node: FlowNode, absent: bigint): boolean {
+    return node.block
+      ? !meets(this.alphabet.lifelinesOf(node.block), absent)
+      : !node.calls || this.contents(node, absent) !== null;
+  }
+
+  /** The nodes at which such a path can arrive. */
+  private arrivalsFrom(after: FlowNode, absent: bigint): Set<FlowNode> {
+    return getOrAdd(this.arrivals, `${this.numberOf(after)} ${absent}`, () => {
+      const nodes = reachable(after.next, (node) => (this.isPassable(node, absent) ? node.next : []));
+      this.budget.spend(nodes.size / 64);
+      return nodes;
+    });
+  }
+
+  private gap(after: FlowNode, before: FlowNode, absent: bigint): Residual | null {
+    if (absent === 0n)
+      return after.next.every((node) => node === before) && after.next.length > 0
+        ? []
+        : [this.gapPiece(after, before, absent, this.visible)];
+    const arrivals = this.arrivalsFrom(after, absent);
+    if (!arrivals.has(before)) return null;
+    if ((this.visible & ~absent) === 0n) return [];
+    return getOrAdd(this.gaps, `${this.numberOf(after)} ${this.numberOf(before)} ${absent}`, () => {
+      const earlier = ({ previous }: FlowNode): FlowNode[] =>
+        previous.filter((node) => arrivals.has(node) && this.isPassable(node, absent));
+      const inside = [...reachable(earlier(before), earlier)];
+      this.budget.spend(inside.length / 16);
+      const lifelines = inside
+        .flatMap((node) => this.contents(node, absent) ?? [])
+        .reduce((set, piece) => set | piece.lifelines, 0n);
+      return lifelines === 0n ? [] : [this.gapPiece(after, before, this.visible & ~lifelines, lifelines)];
+    });
+  }
+
+  private gapPiece(after: FlowNode, before: FlowNode, absent: bigint, lifelines: bigint): Piece {
+    return this.piece(`${this.numberOf(after)}>${this.numberOf(before)} ${absent}`, lifelines, before, {
+      kind: 'gap',
+      after,
+      before,
+      absent,
+    });
+  }
+
+  start({ entry, exit }: Unit): Residual {
+    return this.gap(entry, exit, 0n) ?? [];
+  }
+
+  /** The residual in which the lifelines have no event left, or null if they must have one. */
+  private without(residual: Residual, lifelines: bigint): Residual | null {
+    const result: Piece[] = [];
+    for (const piece of residual) {
+      let rest: Residual | null = meets(piece.lifelines, lifelines) ? null : [piece];
+      if (!rest && piece.kind === 'gap') rest = this.gap(piece.after, piece.before, piece.absent | lifelines);
+      else if (!rest && piece.kind === 'fork') {
+        const operands = piece.operands.map((operand) => this.without(operand, lifelines));
+        rest = operands.includes(null) ? null : this.fork(operands as Residual[], piece.site);
+      }
+      if (!rest) return null;
+      result.push(...rest);
+    }
+    return result;
+  }
+
+  /** Whether the events so far can be a whole run. */
+  isWhole(residual: Residual): boolean {
+    return this.without(residual, this.visible) !== null;
+  }
+
+  /** What a lifeline can do next, or only the ways in which it can do `symbol`. */
+  moves(residual: Residual, lifeline: number, symbol?: number): Move[] {
+    const moves: Move[] = [];
+    const passed: Piece[] = [];
+    for (const [index, piece] of residual.entries()) {
+      for (const { event, next } of has(piece.lifelines, lifeline) ? this.movesIn(piece, lifeline, symbol) : []) {
+        moves.push({ event, next: [...passed, ...next, ...residual.slice(index + 1)] });
+      }
+      const rest = index + 1 < residual.length ? this.without([piece], bit(lifeline)) : null;
+      if (!rest) break;
+      passed.push(...rest);
+    }
+    return moves;
+  }
+
+  private movesIn(piece: Piece, lifeline: number, symbol: number | undefined): Move[] {
+    if (piece.kind === 'lane') {
+      const { groups, place, done } = piece;
+      return groups[place].flatMap((event, member) => {
+        if (has(done, member) || (event.needs & ~done) !== 0n || (symbol ?? event.symbol) !== event.symbol) return [];
+        const now = done | bit(member);
+        return {
+          event,
+          next:
+            now === bit(groups[place].length) - 1n ? this.lane(groups, place + 1, 0n) : this.lane(groups, place, now),
+        };
+      });
+    }
+    if (piece.kind === 'fork') {
+      return piece.operands.flatMap((operand, index) =>
+        this.moves(operand, lifeline, symbol).map(({ event, next }) => ({
+          event,
+          next: this.fork(piece.operands.with(index, next), piece.site),
+        })),
+      );
+    }
+    const { after, before, absent } = piece;
+    const skipped = absent | bit(lifeline);
+    const moves: Move[] = [];
+    for (const node of this.arrivalsFrom(after, skipped)) {
+      const first = node.block && this.alphabet.lanesOf(node.block).get(lifeline)?.[0];
+      if (!node.calls && !first?.some((event) => (symbol ?? event.symbol) === event.symbol)) continue;
+      const inner = this.moves(this.contents(node, absent) ?? [], lifeline, symbol);
+      const [head, tail] = inner.length > 0 ? [this.gap(after, node, skipped), this.gap(node, before, absent)] : [];
+      if (head && tail) for (const { event, next } of inner) moves.push({ event, next: [...head, ...next, ...tail] });
+    }
+    return moves;
+  }
+}

@@ -1,0 +1,97 @@
+import { forgetter } from '../../automata/forgetting';
+import { type Network, type Standing, unitsUnder } from '../../automata/network';
+import { reducer } from '../../automata/reduction';
+import { search, type System } from '../../automata/search';
+import { Budget, GaveUp } from '../../semantics/budget';
+import { cyclicComponents } from '../../semantics/components';
+
+export interface Scenario {
+  readonly standing: Standing;
+  readonly moves: readonly number[];
+}
+
+export interface Exploration {
+  /** Shortest first. */
+  readonly scenarios: Scenario[];
+  /** Why there may be scenarios even though none was found. */
+  readonly bound?: string;
+}
+
+/** Faults that end in different ways are gathered, up to this many, for as long again as the first one took. */
+const mostScenarios = 24;
+const leastExtraStates = 2000;
+
+export function gather(network: Network, budget: Budget, mostLead: number, reduces: boolean): Exploration {
+  const reduce = reduces ? reducer(network) : undefined;
+  const forget = forgetter(network);
+  const next = network.initial.slice();
+  let bound: string | undefined;
+  let deadline = Infinity;
+  const system: System<Standing> = {
+    initial: network.initial,
+    expand(state, emit) {
+      if (budget.spent > deadline) throw new GaveUp('enough');
+      const enabled = network.machines.map((_, place) => network.enabled(state, place));
+      const standing = network.standing(
+        state,
+        enabled.some(({ length }) => length > 0),
+      );
+      if (standing !== 'running' && standing !== 'complete') return standing;
+      for (const move of reduce?.(state, enabled) ?? enabled.flat()) {
+        next.set(state);
+        network.apply(next, move);
+        forget(next);
+        if (network.monitor.lead(next[0]) <= mostLead) emit(next, move);
+        else
+          bound = `the search followed only runs in which no lifeline gets more than ${mostLead} rounds ahead of another`;
+      }
+      return undefined;
+    },
+  };
+  const scenarios = new Map<string, Scenario>();
+  const started = budget.spent;
+  try {
+    for (const { verdict, move, moves } of search(system, budget)) {
+      deadline = Math.min(deadline, 2 * budget.spent - started + leastExtraStates);
+      if (!scenarios.has(`${verdict} ${move}`))
+        scenarios.set(`${verdict} ${move}`, { standing: verdict, moves: moves() });
+      if (scenarios.size === mostScenarios) break;
+    }
+  } catch (error) {
+    if (!(error instanceof GaveUp)) throw error;
+    bound = error.message;
+  }
+  return { scenarios: [...scenarios.values()], bound };
+}
+
+/** The scenario without the events that play no part in it. */
+function trimmed(network: Network, { standing, moves }: Scenario): Scenario {
+  const kept = [...moves];
+  const needed = new Set<number>();
+  for (let index = kept.length - 1; standing === 'unspecified' && index >= 0; index--) {
+    const { lifeline } = network.letter(kept[index]);
+    if (needed.has(lifeline)) continue;
+    if (network.replay(kept.toSpliced(index, 1))?.standing === standing) kept.splice(index, 1);
+    else needed.add(lifeline);
+  }
+  return { standing, moves: kept };
+}
+
+/** The states that the unreduced search may spend on looking for a shorter scenario. */
+const shorteningStates = 30_000;
+
+/**
+ * The reduced search decides whether there is an implied scenario. It runs independent events in a fixed order,
+ * which can lengthen one, so a plain search then looks for the shortest.
+ */
+export function explore(network: Network, budget: Budget, mostLead: number): Exploration {
+  const hasLoop = unitsUnder(network.root).some(({ nodes }) => cyclicComponents(nodes, ({ next }) => next).length > 0);
+  const lead = hasLoop ? mostLead : Infinity;
+  const reduced = gather(network, budget, lead, true);
+  if (reduced.scenarios.length === 0) return reduced;
+  // A scenario that has been found must not be lost to the budget while it is worked up.
+  budget.lift();
+  const plain = gather(network, new Budget(shorteningStates), lead, false);
+  const scenarios = [...plain.scenarios, ...reduced.scenarios.map((scenario) => trimmed(network, scenario))];
+  return { scenarios: scenarios.sort((one, other) => one.moves.length - other.moves.length) };
+}

@@ -1,0 +1,118 @@
+import { Network, unitsUnder } from '../../automata/network';
+import { getOrAdd, groupBy } from '../../model/collections';
+import type { Id } from '../../model/ids';
+import { members } from '../../semantics/bits';
+import type { Block } from '../../semantics/block';
+import { Budget, GaveUp, ifDecided } from '../../semantics/budget';
+import { type Flow, lowerExactly, type Unit } from '../../semantics/flow';
+import { choicesOf } from '../../semantics/initiators';
+import { drawnOrder } from '../../semantics/order';
+import type { Check, Context } from '../check';
+import { openingFinder, triggerOf } from '../choice';
+import { type Account, accountOf, occurrenceIn } from './account';
+import { explore } from './explore';
+
+/** A state of this search costs far more than one of a walk, so it gets this share of the budget. */
+const budgetShare = 1 / 10;
+
+/** Lifelines may drift this many rounds apart. A larger budget allows more. */
+const leadFor = (states: number): number => Math.max(3, Math.round(Math.log2(states / 62_500)));
+
+function hasUnorderedSends({ lanes, cast }: Block): boolean {
+  return [...lanes.values()].some((lane) => {
+    const sends = lane.filter(({ kind, coregion, peer }) => kind === 'send' && coregion >= 0 && peer >= 0);
+    return (
+      groupBy(sends, ({ coregion, peer }) => `${coregion} ${peer}`).size < sends.length ||
+      (sends.length > 0 && cast.uses('sync'))
+    );
+  });
+}
+
+/** With no choice there is one run. It can only get stuck, and only where a sender may pick the order on a channel. */
+export const needsSearch = (root: Unit): boolean =>
+  unitsUnder(root).some(({ nodes }) =>
+    nodes.some(({ choice, calls, block }) => choice || (calls?.length ?? 0) > 1 || (block && hasUnorderedSends(block))),
+  );
+
+/** Finds the non-local choice whose initiators went ahead last in a scenario. */
+function blamer(flow: Flow, limit: number): (account: Account) => Id | undefined {
+  const openingsOf = openingFinder(new Budget(limit));
+  const contested = choicesOf(flow).choices.filter((choice) => members(triggerOf(choice)).length > 1);
+  const openings =
+    ifDecided(() => contested.toReversed().map((choice) => ({ choice, ids: new Set(openingsOf(choice)) }))) ?? [];
+  return ({ events }) => {
+    const places = groupBy(
+      events.flatMap(({ sources, lifeline }, index) => sources.map(({ step }) => ({ id: step.id, lifeline, index }))),
+      ({ id }) => id,
+    );
+    const suspects = openings.map(({ choice, ids }) => {
+      const opened = [...ids].flatMap((id) => places.get(id) ?? []);
+      return {
+        element: choice.node.choice?.element,
+        last: Math.max(-1, ...opened.map(({ index }) => index)),
+        openers: new Set(opened.map(({ lifeline }) => lifeline)).size,
+      };
+    });
+    return suspects
+      .filter(({ last }) => last >= 0)
+      .sort((one, other) => other.last - one.last || other.openers - one.openers)[0]?.element;
+  };
+}
+
+function reportScenario({ report }: Context, network: Network, account: Account, cause: Id | undefined): void {
+  const { culprit, dissent, standing, sentence } = account;
+  const event = culprit && occurrenceIn(network, culprit);
+  const { diagram } = network.root;
+  const element = event?.id ?? (diagram.kind === 'graph' ? diagram.nodes[0].id : diagram.id);
+  report({
+    severity: 'warning',
+    diagram: culprit?.sources[0].block.chart ?? diagram,
+    element,
+    names: [diagram.name, standing, event?.lifeline ?? '', event?.label ?? ''],
+    title:
+      standing === 'stuck'
+        ? 'A run that gets stuck'
+        : standing === 'ended-early'
+          ? 'A run that ends too early'
+          : 'A run that nobody drew',
+    message: sentence,
+    marks: { subject: [element], rivals: dissent.map((other) => occurrenceIn(network, other).id) },
+    scenario: { cause, length: account.events.length },
+    witness: account.witness,
+  });
+}
+
+export const impliedScenario: Check = {
+  id: 'implied-scenario',
+  slow: true,
+  run(context) {
+    const { document, flow, skip } = context;
+    const limit = Math.ceil(context.budget.limit * budgetShare);
+    const verdicts = new Map<Id, boolean>();
+    let blame: ReturnType<typeof blamer> | undefined;
+    for (const root of flow.roots.filter(needsSearch)) {
+      const { diagram } = root;
+      const nodes = unitsUnder(root).flatMap((unit) => unit.nodes);
+      let isClean = false;
+      try {
+        if (nodes.some(({ block }) => block && drawnOrder(block).cyclic)) throw new GaveUp('its order has a cycle');
+        const exact = lowerExactly(document, diagram);
+        const budget = context.budget.share(limit);
+        const network = new Network(exact, exact.roots[0], budget);
+        const { scenarios, bound } = explore(network, budget, leadFor(limit));
+        const byCause = new Map<Id | undefined, Account>();
+        for (const account of scenarios.flatMap(({ moves }) => accountOf(network, moves) ?? []))
+          getOrAdd(byCause, (blame ??= blamer(flow, context.budget.limit))(account), () => account);
+        for (const [cause, account] of byCause) reportScenario(context, network, account, cause);
+        if (bound) throw new GaveUp(bound);
+        isClean = scenarios.length === 0;
+      } catch (error) {
+        if (!(error instanceof GaveUp)) throw error;
+        skip(diagram, error.message);
+      }
+      for (const { choice } of nodes)
+        if (choice) verdicts.set(choice.element, isClean && (verdicts.get(choice.element) ?? true));
+    }
+    for (const [element, isHarmless] of verdicts) if (isHarmless) context.acquit(element);
+  },
+};

@@ -1,0 +1,87 @@
+import { Alphabet, type Letter } from '../../automata/alphabet';
+import { deriveMachine } from '../../automata/machines';
+import { Network, type Standing } from '../../automata/network';
+import { cached, distinct } from '../../model/collections';
+import type { Diagram, Document } from '../../model/document';
+import type { Id } from '../../model/ids';
+import { Budget, GaveUp } from '../../semantics/budget';
+import { lowerExactly } from '../../semantics/flow';
+import type { Witness } from '../check';
+import { type Account, accountOf } from './account';
+
+// The automata behind implied scenarios, as plain data for the user to look at and drive. All of it may throw `GaveUp`.
+
+const inspectionBudget = 500_000;
+/** A larger automaton cannot be read as a picture. */
+const mostDrawn = 600;
+
+const spelled = ({ kind, label, peer }: Letter, names: readonly string[]): string =>
+  peer < 0 ? label : `${label} ${kind === 'send' ? 'to' : 'from'} ${names[peer]}`;
+
+export interface StateMachine {
+  readonly title: string;
+  /** By state. The first is the start. */
+  readonly finals: readonly boolean[];
+  readonly transitions: readonly {
+    readonly from: number;
+    readonly to: number;
+    readonly label: string;
+    readonly events: readonly Id[];
+  }[];
+}
+
+export function stateMachine(document: Document, diagram: Diagram, lifeline: string): StateMachine {
+  const { cast, roots } = lowerExactly(document, diagram);
+  const alphabet = new Alphabet();
+  const machine = deriveMachine(roots[0], cast.indexOf(lifeline), alphabet, new Budget(inspectionBudget));
+  const sources = machine.sources();
+  const transitions = machine.transitions.flatMap((row, from) =>
+    [...row].map(([symbol, to]) => {
+      const letter = alphabet.letters[symbol];
+      const events = distinct([...(sources[from].get(symbol) ?? [])].map(({ step }) => step.id));
+      return {
+        from,
+        to,
+        events,
+        label: `${{ send: '! ', receive: '? ', action: '' }[letter.kind]}${spelled(letter, cast.names)}`,
+      };
+    }),
+  );
+  if (transitions.length > mostDrawn)
+    throw new GaveUp(
+      `it has ${machine.finals.length} states and ${transitions.length} transitions, and at most ${mostDrawn} transitions are drawn`,
+    );
+  return { title: `${lifeline} in ${diagram.name}`, finals: machine.finals, transitions };
+}
+
+export interface Simulation {
+  readonly run: Witness;
+  readonly standing: Standing;
+  readonly enabled: readonly { readonly move: number; readonly lifeline: string; readonly text: string }[];
+}
+
+const networksOf = cached((document: Document) =>
+  cached((diagram: Diagram) => {
+    const [flow, budget] = [lowerExactly(document, diagram), new Budget(inspectionBudget)];
+    const network = new Network(flow, flow.roots[0], budget);
+    // From here on the user takes each step.
+    budget.lift();
+    return network;
+  }),
+);
+
+/** The execution that the moves make, and the moves that can follow. */
+export function simulate(document: Document, diagram: Diagram, moves: readonly number[]): Simulation {
+  const network = networksOf(document)(diagram);
+  const { names } = network.flow.cast;
+  const account = accountOf(network, moves, true) ?? (accountOf(network, []) as Account);
+  const enabled = network.allEnabled(account.state).map((move) => {
+    const letter = network.letter(move);
+    return {
+      move,
+      lifeline: names[letter.lifeline],
+      text: `${letter.kind === 'action' ? 'do' : letter.kind} ${spelled(letter, names)}`,
+    };
+  });
+  return { run: account.witness(), standing: account.standing, enabled };
+}
