@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { median, printTable } from './measure.js';
@@ -16,6 +16,11 @@ const runs = [
   ['log', 100_000, 10, ['check'], '4 s, 600 MB'],
   ['log', 100_000, 10, ['check', '--json'], '4 s, 600 MB'],
   ['chart', 5000, 10, ['render']],
+  ...['mermaid', 'plantuml', 'mscgen'].flatMap((language) =>
+    [10_000, 100_000].map((size) => [language, size, 10, ['check']]),
+  ),
+  ['long-lines', 1_000_000, 10, ['check']],
+  ['folder', 1000, 10, ['check'], '3 s'],
   ['diamonds', 100, 10, graphChecks, '0.3 s'],
   ['diamonds', 1000, 10, graphChecks, '2 s, 500 MB'],
   ['tangle', 40, 10, graphChecks, '0.3 s'],
@@ -39,11 +44,22 @@ const runs = [
 
 const reportPeak = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
+/** Files of 10 to 40 messages, in turn in each language. */
+function fillFolder(path, count, seed) {
+  mkdirSync(path);
+  const kinds = Object.entries({ mermaid: 'mmd', plantuml: 'puml', mscgen: 'msc', chart: 'mpr' });
+  for (let index = 0; index < count; index++) {
+    const [family, extension] = kinds[index % kinds.length];
+    writeFileSync(join(path, `${index}.${extension}`), workload(family, 10 + (index % 31), seed + index, 5));
+  }
+}
+
 export function benchCommandLine(seed) {
   const folder = mkdtempSync(join(tmpdir(), 'mscope-bench-'));
   const rows = runs.map(([family, size, lifelines, command, target = '']) => {
     const file = join(folder, `${family}.mpr`);
-    writeFileSync(file, workload(family, size, seed, lifelines));
+    if (family === 'folder') fillFolder(file, size, seed);
+    else writeFileSync(file, workload(family, size, seed, lifelines));
     const run = (...options) => {
       const start = performance.now();
       const { status, stderr } = spawnSync(process.execPath, [...options, 'dist/cli/mscope.js', ...command, file], {

@@ -103,6 +103,24 @@ const families = {
     `sequenceDiagram\n${calls(size, pick, lifelines)
       .map(([from, to, label]) => `${from}->>${to}: ${label}\n`)
       .join('')}`,
+  plantuml: (size, pick, lifelines) =>
+    `@startuml\n${calls(size, pick, lifelines)
+      .map(([from, to, label]) => `${from} -> ${to} : ${label}\n`)
+      .join('')}@enduml\n`,
+  mscgen: (size, pick, lifelines) =>
+    `msc {\n${Array.from({ length: lifelines }, (_, index) => name(index)).join()};\n${calls(size, pick, lifelines)
+      .map(([from, to, label]) => `${from} => ${to} [label="${label}"];\n`)
+      .join('')}}\n`,
+  /** A label of `size` characters in each language, in Markdown. */
+  'long-lines': (size) => {
+    const label = 'a - <b '.repeat(size / 7);
+    const fenced = (language, text) => `~~~${language}\n${text}\n~~~\n`;
+    return (
+      fenced('mermaid', `sequenceDiagram\nA->>B: ${label}`) +
+      fenced('plantuml', `@startuml\nA -> B : ${label}\n@enduml`) +
+      fenced('mscgen', `msc { A, B; A => B [label="${label}"]; }`)
+    );
+  },
   /** Two-way choices in a row: 2^size paths. */
   diamonds: (size, pick, lifelines) => diamonds(size, (prefix) => calls(6, pick, lifelines, prefix)),
   undecidable: (size, pick, lifelines) => diamonds(size, (prefix) => calls(6, pick, lifelines, prefix), false),

@@ -104,3 +104,47 @@ test('render picks a diagram, writes to a file, and leaves findings out on reque
     stderr: expect.stringContaining('The file has: Order'),
   });
 });
+
+const racyMarkdown = '# Title\n\n```mermaid\nsequenceDiagram\n  A->>B: 100%\n  C->>B: y\n```\n';
+
+test('check searches a folder, and passes over what holds no sequence diagram', () => {
+  const path = file('design.md', racyMarkdown);
+  file('prose.md', '# Nothing here\n');
+  file('classes.puml', '@startuml\nclass A\n@enduml\n');
+  const folder = test.info().outputDir;
+  expect(JSON.parse(mscope('check', '--json', folder).stdout).files).toMatchObject([
+    { path, findings: [{ line: 6, column: 3 }] },
+  ]);
+  expect(
+    ['note', 'warning', 'error', 'never'].map((level) => mscope('check', '--fail-on', level, folder).status),
+  ).toEqual([1, 1, 0, 0]);
+});
+
+test('check writes GitHub annotations and SARIF', () => {
+  const path = file('design.md', racyMarkdown);
+  expect(mscope('check', '--format', 'github', path).stdout).toBe(
+    `::warning file=${path},line=6,col=3,title=race::“y” can reach B before “100%25”.\n`,
+  );
+  const accepted = file('accepted.md', racyMarkdown.replace('  C->>', '  %% mscope: accept race: fine\n  C->>'));
+  const { runs } = JSON.parse(
+    mscope('check', '--format', 'sarif', file('ok.mpr', ordered), path, accepted, 'absent.mmd').stdout,
+  );
+  expect(runs[0].results).toMatchObject([
+    { ruleId: 'race', level: 'warning', locations: [{ physicalLocation: { region: { startLine: 6 } } }] },
+    { ruleId: 'race', suppressions: [{ justification: 'fine' }] },
+    { ruleId: 'unreadable', level: 'error' },
+  ]);
+});
+
+test('convert writes another language, and lists what that cannot express', () => {
+  const path = file('choice.mmd', 'sequenceDiagram\nopt maybe\nA->>B: x\nend\n');
+  expect(mscope('convert', path, '--to', 'plantuml')).toMatchObject({
+    status: 0,
+    stderr: '',
+    stdout: expect.stringContaining('A -> B : x'),
+  });
+  expect(mscope('convert', path, '--to', 'mscgen')).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('Left out: fragments'),
+  });
+});

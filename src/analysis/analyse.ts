@@ -7,8 +7,10 @@ import { subjectOf } from '../model/references';
 import { rowIndexes } from '../model/rows';
 import { Budget, GaveUp } from '../semantics/budget';
 import { lower } from '../semantics/flow';
+import { acceptanceFor } from './acceptances';
+import { blockingQuestion } from './blocking-calls';
 import { checks as allChecks } from './checks';
-import { combine, defaultBudget, type Incomplete, type Results } from './results';
+import { type Accepted, combine, defaultBudget, type Incomplete, type Results } from './results';
 
 export interface Analysis extends Results {
   /** Whether the slow checks have anything to do on this document. */
@@ -21,6 +23,8 @@ export interface Options {
   readonly checks?: readonly Check[];
   /** The states that each check may visit. */
   readonly budget?: number;
+  /** Set where nobody will read “Do these calls block?”, which takes a second run. */
+  readonly withoutQuestion?: boolean;
   readonly onProgress?: (check: string, states: number) => void;
 }
 
@@ -30,13 +34,14 @@ const placesIn = cached((diagram: Diagram): ReadonlyMap<Id, number> =>
 
 export function analyse(
   document: Document,
-  { checks = allChecks, budget = defaultBudget, onProgress }: Options = {},
+  { checks = allChecks, budget = defaultBudget, withoutQuestion, onProgress }: Options = {},
 ): Analysis {
   const flow = lower(document);
   const diagramRanks = new Map(document.diagrams.map((diagram, index) => [diagram, index]));
   const entries: { finding: Finding; rank: number; witness?: () => Witness }[] = [];
   const incomplete = new Map<string, Incomplete>();
   const harmless: Id[] = [];
+  const accepted: Accepted[] = [];
   const namesakes = new Map<string, number>();
 
   for (const { id: check, structural, slow, run } of checks) {
@@ -60,6 +65,7 @@ export function analyse(
         choice,
         divergence,
         scenario,
+        loop,
         witness,
       }) => {
         const stem = `${check}/${diagram.name}/${names.join('/')}`;
@@ -79,13 +85,16 @@ export function analyse(
           choice,
           divergence,
           scenario,
+          loop,
           fingerprint,
           hasWitness,
         };
         const rank =
           (slow ? diagramRanks.size : (diagramRanks.get(diagram) ?? 0)) * 2 ** 22 +
           (placesIn(diagram).get(element) ?? 0);
-        entries.push({ finding, rank, witness });
+        const reason = acceptanceFor(document, finding)?.reason;
+        if (reason === undefined) entries.push({ finding, rank, witness });
+        else accepted.push({ ...finding, reason });
       },
     };
     onProgress?.(check, 0);
@@ -98,8 +107,14 @@ export function analyse(
     }
   }
   entries.sort((one, other) => one.rank - other.rank);
+  const findings = entries.map(({ finding }) => finding);
+  const recheck = (changed: Document): readonly Finding[] | undefined => {
+    const after = analyse(changed, { checks: allChecks.filter(({ slow }) => !slow), budget, withoutQuestion: true });
+    return after.incomplete.length > 0 ? undefined : after.findings;
+  };
+  const question = withoutQuestion ? undefined : blockingQuestion(document, findings, recheck);
   return {
-    ...combine({ findings: entries.map(({ finding }) => finding), incomplete: [...incomplete.values()], harmless }),
+    ...combine({ findings, accepted, question, incomplete: [...incomplete.values()], harmless }),
     get needsSearch() {
       return flow.gaps.length > 0 || flow.roots.some(needsSearch);
     },

@@ -11,9 +11,11 @@ import { race } from '../checks/race';
 import { recursion, undefinedReference } from '../checks/references';
 import { silentBranch } from '../checks/silent-branch';
 import { unmatchedMessage } from '../checks/unmatched-message';
+import { unreadStatement } from '../checks/unread-statement';
 
 /** Every check, cheapest first. */
 export const checks: readonly Check[] = [
+  unreadStatement,
   unmatchedMessage,
   undefinedReference,
   recursion,

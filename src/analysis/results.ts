@@ -1,4 +1,5 @@
 import type { Finding, Severity } from '../checks/check';
+import type { Call } from '../model/document-edits';
 import type { Id } from '../model/ids';
 
 /** The states that each check may visit. */
@@ -13,9 +14,22 @@ export interface Incomplete {
   readonly gaveUp: boolean;
 }
 
+/** Warnings that all go if some calls block. */
+export interface Question {
+  readonly calls: readonly Call[];
+  readonly fingerprints: readonly string[];
+}
+
+export interface Accepted extends Finding {
+  readonly reason: string;
+}
+
 export interface Results {
   /** Worst first, then from top to bottom. A finding's number is its place here. */
   readonly findings: readonly Finding[];
+  /** The findings that the document accepts, which are not among the others. */
+  readonly accepted: readonly Accepted[];
+  readonly question: Question | undefined;
   readonly incomplete: readonly Incomplete[];
   /** The choices that a finished search shows to be harmless. */
   readonly harmless: readonly Id[];
@@ -35,6 +49,8 @@ export function combine(...parts: readonly Results[]): Results {
     findings: severities.flatMap((severity) => all.filter((finding) => finding.severity === severity)),
     incomplete: parts.flatMap(({ incomplete }) => incomplete),
     harmless: [...harmless],
+    accepted: parts.flatMap(({ accepted }) => accepted),
+    question: parts.find(({ question }) => question)?.question,
   };
 }
 

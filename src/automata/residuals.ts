@@ -168,6 +168,12 @@ export class Residuals {
     return this.gap(entry, exit, 0n) ?? [];
   }
 
+  /** A node and all that can follow it in its unit. */
+  from(node: FlowNode): Residual {
+    const { exit } = node.unit;
+    return node === exit ? [] : [...(this.contents(node, 0n) ?? []), ...(this.gap(node, exit, 0n) ?? [])];
+  }
+
   /** The residual in which the lifelines have no event left, or null if they must have one. */
   private without(residual: Residual, lifelines: bigint): Residual | null {
     const result: Piece[] = [];

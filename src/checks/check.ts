@@ -75,6 +75,8 @@ export interface Finding {
   readonly choice?: ChoiceDetails;
   readonly divergence?: DivergenceDetails;
   readonly scenario?: ScenarioDetails;
+  /** The loop fragment, or a node of the graph's cycle, that a divergence comes from. */
+  readonly loop?: Id;
   /** Stays the same while the names involved do, wherever their lines move. */
   readonly fingerprint: string;
   readonly hasWitness: boolean;

@@ -1,4 +1,5 @@
 import { getOrAdd } from '../model/collections';
+import { unreferencedDiagrams } from '../model/references';
 import { bit, has } from '../semantics/bits';
 import type { Block, Step } from '../semantics/block';
 import { type Budget, ifDecided } from '../semantics/budget';
@@ -7,6 +8,7 @@ import { type Cycle, findCycle, loopsAround, loopsOf, repeatsEndlessly } from '.
 import type { Flow } from '../semantics/flow';
 import { pathBefore, stopsOf } from '../semantics/paths';
 import type { Check } from './check';
+import { endlessLoopsAround, isCounted } from './informal';
 import { nodesOn, pathWitness } from './path-witness';
 import { quoted } from './wording';
 
@@ -48,7 +50,7 @@ export function* divergences(flow: Flow, budget: Budget): Generator<Divergence> 
 
 export const divergence: Check = {
   id: 'divergence',
-  run({ flow, budget, report }) {
+  run({ document, flow, budget, report }) {
     const { names } = flow.cast;
     for (const { channel, blocks, cycle } of divergences(flow, budget)) {
       const [from, to] = channel.map((lifeline) => names[lifeline]);
@@ -60,14 +62,19 @@ export const divergence: Check = {
       const [send] = sendsIn(block);
       const message = `${from} can send ${quoted(send.label)} round after round without hearing from ${to}, so messages can pile up without limit.`;
       const traffic = channelsIn(passed.map(trafficOf).reduce<Map<number, bigint>>(addTraffic, new Map()));
+      const loops = endlessLoopsAround(block.chart, send.id);
+      const path = round && nodesOn([...round, ...round]);
+      // In a chart that something refers to, the cycle may be the referrer's.
+      const ends = loops.length > 0 && loops.every(isCounted) && unreferencedDiagrams(document).includes(block.chart);
       report({
-        severity: 'warning',
+        severity: ends ? 'note' : 'warning',
+        loop: loops.at(-1)?.id ?? path?.toSorted().at(0),
         diagram: block.chart,
         element: send.id,
         names: [from, to],
         title: `Divergence from ${from} to ${to}`,
         message,
-        marks: { subject: [send.id], path: round && nodesOn([...round, ...round]) },
+        marks: { subject: [send.id], path },
         divergence: { from, to, traffic: traffic.map(([one, other]) => ({ from: names[one], to: names[other] })) },
         witness: () => {
           const [first, second] = [cycle.path(), cycle.path()];

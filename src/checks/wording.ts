@@ -4,6 +4,7 @@ import type { Occurrence } from './check';
 const longestLabel = 60;
 
 export function quoted(label: string): string {
+  if (label === '') return '(unnamed)';
   const line = /[^\S ]/.test(label) ? label.replace(/\s+/g, ' ') : label;
   return `“${line.length > longestLabel ? `${[...line.slice(0, 2 * longestLabel)].slice(0, longestLabel - 1).join('')}…` : line}”`;
 }

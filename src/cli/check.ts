@@ -1,10 +1,12 @@
 import { analyse, type Options } from '../analysis/analyse';
 import type { Results } from '../analysis/results';
+import type { Severity } from '../checks/check';
 import type { ChannelKind, Document } from '../model/document';
 import { withChannels } from '../model/document-edits';
-import { load, reportLine } from './files';
+import { github, sarif } from './ci-reports';
+import { filesAt, load, type Loaded } from './files';
 import { exitCodes, writeOut } from './output';
-import { jsonReport, textReport } from './report';
+import { json, text } from './report';
 
 export interface AnalysisFlags extends Pick<Options, 'checks' | 'budget'> {
   readonly channels?: ChannelKind;
@@ -13,35 +15,61 @@ export interface AnalysisFlags extends Pick<Options, 'checks' | 'budget'> {
 export function analyseWith(
   original: Document,
   { channels, checks, budget }: AnalysisFlags,
+  asksQuestion = false,
 ): { document: Document; results: Results } {
   const document = channels ? withChannels(original, channels) : original;
-  return { document, results: analyse(document, { checks, budget }) };
+  return { document, results: analyse(document, { checks, budget, withoutQuestion: !asksQuestion }) };
+}
+
+export const formats = { text, json, sarif, github };
+
+/** The severities that each value of `--fail-on` fails on. */
+export const thresholds: Record<string, readonly Severity[]> = {
+  error: ['error'],
+  warning: ['error', 'warning'],
+  note: ['error', 'warning', 'note'],
+  never: [],
+};
+
+export interface CheckFlags extends AnalysisFlags {
+  readonly format: keyof typeof formats;
+  readonly failOn: string;
 }
 
 /** Returns the exit status. One bad file does not stop the others. */
-export async function check(
-  paths: readonly string[],
-  flags: AnalysisFlags & { readonly json?: boolean },
-): Promise<number> {
+export async function check(paths: readonly string[], flags: CheckFlags): Promise<number> {
+  const format = formats[flags.format];
   const seen = new Set<keyof typeof exitCodes>();
-  function* report(): Generator<string> {
-    if (flags.json) yield '{"files":[\n';
-    for (const [index, path] of paths.entries()) {
-      if (flags.json && index > 0) yield ',\n';
-      const { source, error } = load(path);
-      if (error) {
-        seen.add('unreadable');
-        yield flags.json
-          ? JSON.stringify({ path, error, diagrams: [], findings: [], incomplete: [] })
-          : reportLine(path, error, 'error', `${error.message} [unreadable]`);
-        continue;
-      }
-      const checked = { path, source, ...analyseWith(source.document, flags) };
-      if (checked.results.findings.some(({ severity }) => severity !== 'note')) seen.add('findings');
-      if (checked.results.incomplete.some(({ gaveUp }) => gaveUp)) seen.add('gaveUp');
-      yield* (flags.json ? jsonReport : textReport)(checked);
+  function* reportOn(path: string, { source, error }: Loaded): Generator<string> {
+    if (error) {
+      seen.add('unreadable');
+      yield format.failed(path, error);
+      return;
     }
-    if (flags.json) yield '\n]}\n';
+    const checked = { path, source, ...analyseWith(source.document, flags, format === text) };
+    if (checked.results.findings.some(({ severity }) => thresholds[flags.failOn].includes(severity)))
+      seen.add('findings');
+    if (checked.results.incomplete.some(({ gaveUp }) => gaveUp)) seen.add('gaveUp');
+    yield* format.checked(checked);
+  }
+  function* report(): Generator<string> {
+    yield format.head ?? '';
+    let [separator, files] = ['', 0];
+    for (const given of paths) {
+      for (const path of filesAt(given)) {
+        const loaded = load(path);
+        // Most Markdown has no sequence diagram, and a folder holds other kinds of diagram too.
+        if (loaded.error && loaded.hasNoDiagram && (path !== given || /\.(?:mdx?|markdown)$/i.test(path))) continue;
+        files++;
+        let lead = separator;
+        for (const part of reportOn(path, loaded)) {
+          yield lead + part;
+          [lead, separator] = ['', format.separator ?? ''];
+        }
+      }
+    }
+    if (files === 0) process.stderr.write('No sequence diagram was found.\n');
+    yield format.tail ?? '';
   }
   await writeOut(report());
   return exitCodes[(['unreadable', 'gaveUp', 'findings'] as const).find((outcome) => seen.has(outcome)) ?? 'clean'];

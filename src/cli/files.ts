@@ -1,6 +1,7 @@
-import { readFileSync, statSync } from 'node:fs';
-import { type DocumentSource, readSource, tooLarge } from '../formats';
-import { type Position, positionFinder, ReadError } from '../formats/source';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { extname, join } from 'node:path';
+import { type DocumentSource, extensions, readSource, tooLarge } from '../formats';
+import { NoDiagram, type Position, positionFinder, ReadError } from '../formats/source';
 import { limits } from '../model/limits';
 
 export interface FileError extends Position {
@@ -9,7 +10,7 @@ export interface FileError extends Position {
 
 export type Loaded =
   | { readonly source: DocumentSource; readonly error?: undefined }
-  | { readonly error: FileError; readonly source?: undefined };
+  | { readonly error: FileError; readonly hasNoDiagram?: boolean; readonly source?: undefined };
 
 const systemErrors: Record<string, string> = {
   ENOENT: 'There is no such file or folder.',
@@ -29,8 +30,27 @@ export function load(path: string): Loaded {
     text = new TextDecoder().decode(readFileSync(path));
     return { source: readSource(text) };
   } catch (error) {
-    if (error instanceof ReadError) return { error: { message: error.message, ...positionFinder(text)(error.offset) } };
+    if (error instanceof ReadError)
+      return {
+        error: { message: error.message, ...positionFinder(text)(error.offset) },
+        hasNoDiagram: error instanceof NoDiagram,
+      };
     return { error: { message: systemMessage(error), line: 1, column: 1 } };
+  }
+}
+
+/** The files under a folder that may hold diagrams. For anything that cannot be listed, the path itself. */
+export function filesAt(path: string): string[] {
+  try {
+    return readdirSync(path, { withFileTypes: true })
+      .sort((one, other) => (one.name < other.name ? -1 : 1))
+      .flatMap((entry) => {
+        const inner = join(path, entry.name);
+        if (entry.isDirectory()) return entry.name === 'node_modules' || entry.name === '.git' ? [] : filesAt(inner);
+        return extensions.includes(extname(inner).toLowerCase()) ? inner : [];
+      });
+  } catch {
+    return [path];
   }
 }
 

@@ -4,8 +4,10 @@ import { version } from '../../package.json';
 import { defaultBudget } from '../analysis/results';
 import { checks } from '../analysis/checks';
 import type { Check } from '../checks/check';
+import { languages } from '../formats';
 import { channelKinds } from '../model/document';
-import { check } from './check';
+import { check, type CheckFlags, formats, thresholds } from './check';
+import { convert, type ConvertFlags } from './convert';
 import { exitCodes } from './output';
 import type { RenderFlags } from './render';
 
@@ -38,9 +40,15 @@ const analysing = (name: string, description: string): Command =>
     .option('--budget <states>', 'the states that each check may visit', parseBudget, defaultBudget);
 
 analysing('check', 'report what cannot be built as drawn')
-  .argument('<file...>')
-  .option('--json', 'print one JSON report')
-  .action(async (paths: string[], flags: Parameters<typeof check>[1]) => {
+  .argument('<path...>', 'files, or folders to search')
+  .addOption(new Option('--format <format>', 'how to print the report').choices(Object.keys(formats)).default('text'))
+  .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
+  .addOption(
+    new Option('--fail-on <severity>', 'the mildest finding that sets exit status 1')
+      .choices(Object.keys(thresholds))
+      .default('warning'),
+  )
+  .action(async (paths: string[], flags: CheckFlags) => {
     process.exitCode = await check(paths, flags);
   });
 
@@ -52,6 +60,19 @@ analysing('render', 'write a diagram as SVG, with its findings')
   .action(async (path: string, flags: RenderFlags) => {
     const { render } = await import('./render');
     process.exitCode = await render(path, flags);
+  });
+
+program
+  .command('convert')
+  .description('write a file in another language')
+  .argument('<file>')
+  .addOption(
+    new Option('--to <language>', 'the language to write').choices(languages.map(({ id }) => id)).makeOptionMandatory(),
+  )
+  .option('--diagram <name>', 'the diagram to write as Mermaid, PlantUML or mscgen')
+  .option('-o, --output <file>', 'write here rather than to standard output')
+  .action(async (path: string, flags: ConvertFlags) => {
+    process.exitCode = await convert(path, flags);
   });
 
 // A reader such as `head` may close the pipe early.

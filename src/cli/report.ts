@@ -1,4 +1,5 @@
-import { linkedFinding, type Results } from '../analysis/results';
+import { entriesOf } from '../analysis/entries';
+import { type Incomplete, linkedFinding, type Results } from '../analysis/results';
 import { assumptions } from '../analysis/assumptions';
 import type { Finding, Occurrence } from '../checks/check';
 import { counted } from '../checks/wording';
@@ -9,7 +10,7 @@ import type { Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { lifelineNamesUnder } from '../model/references';
 import { countMessages } from '../model/rows';
-import { reportLine } from './files';
+import { type FileError, reportLine } from './files';
 
 export interface Checked {
   readonly path: string;
@@ -20,7 +21,7 @@ export interface Checked {
 }
 
 /** An element with no statement of its own, such as a node of a graph inside a node, stands at its diagram's head. */
-function locator({ source, document }: Checked): (id: Id, diagram?: string) => Position {
+export function locator({ source, document }: Checked): (id: Id, diagram?: string) => Position {
   let find: ((id: Id | undefined) => Position | undefined) | undefined;
   return (id, diagram) => {
     if (!find) {
@@ -34,25 +35,45 @@ function locator({ source, document }: Checked): (id: Id, diagram?: string) => P
   };
 }
 
-export function* textReport(checked: Checked): Generator<string> {
+export interface Format {
+  readonly head?: string;
+  /** Stands between the files that have anything to say. */
+  readonly separator?: string;
+  readonly tail?: string;
+  checked(checked: Checked): Iterable<string>;
+  failed(path: string, error: FileError): string;
+}
+
+export const unfinished = ({ diagram, reason }: Incomplete): string =>
+  `${diagram} is not checked to the end, because ${reason}.`;
+
+function* textReport(checked: Checked): Generator<string> {
   const { path, document, results } = checked;
   const locate = locator(checked);
-  for (const { element, diagram, severity, message, check } of results.findings)
-    yield reportLine(path, locate(element, diagram), severity, `${message} [${check}]`);
-  for (const { check, diagram, reason } of results.incomplete) {
-    yield reportLine(
-      path,
-      locate(-2, diagram),
-      'note',
-      `${diagram} is not checked to the end, because ${reason}. [${check}]`,
-    );
+  for (const { findings, heading, isQuestion } of entriesOf(results)) {
+    const [first] = findings;
+    const how = isQuestion ? ' If they do, say so in a comment for each: “mscope: channel A -> B sync”.' : '';
+    if (heading)
+      yield reportLine(
+        path,
+        locate(first.element, first.diagram),
+        first.severity,
+        `${heading.title} ${heading.message}${how}`,
+      );
+    for (const { element, diagram, severity, message, check } of findings)
+      yield (heading ? '  ' : '') + reportLine(path, locate(element, diagram), severity, `${message} [${check}]`);
   }
+  for (const one of results.incomplete)
+    yield reportLine(path, locate(-2, one.diagram), 'note', `${unfinished(one)} [${one.check}]`);
+  const { leftOut = [] } = checked.source;
   const counts = (['error', 'warning', 'note'] as const).flatMap((severity) => {
     const count = results.findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? [counted(count, severity)] : [];
   });
   if (results.incomplete.length > 0) counts.push(`${counted(results.incomplete.length, 'check')} not finished`);
-  yield `${`${path}: ${counts.join(', ') || 'no problems found'}. ${assumptions(document.architecture)}`.replace(/\p{Cc}/gu, ' ')}\n`;
+  if (results.accepted.length > 0) counts.push(`${results.accepted.length} accepted`);
+  const styling = leftOut.length > 0 ? ` Not drawn: ${leftOut.join(', ')}.` : '';
+  yield `${`${path}: ${counts.join(', ') || 'no problems found'}. ${assumptions(document.architecture)}${styling}`.replace(/\p{Cc}/gu, ' ')}\n`;
 }
 
 function describe(document: Document, diagram: Diagram): object {
@@ -69,7 +90,7 @@ function describe(document: Document, diagram: Diagram): object {
 const fields = (value: object): string => JSON.stringify(value).slice(1, -1);
 
 /** One file's entry of the JSON report, a finding at a time. */
-export function* jsonReport(checked: Checked): Generator<string> {
+function* jsonReport(checked: Checked): Generator<string> {
   const { path, document, results } = checked;
   const locate = locator(checked);
   // A racy log names each event many times over.
@@ -89,9 +110,17 @@ export function* jsonReport(checked: Checked): Generator<string> {
     const { decidingEvents, ...rest } = choice;
     return `,${fields({ ...rest, scenario: link() })},"decidingEvents":[${decidingEvents.map((deciding) => `{${event(deciding)}}`).join()}]`;
   };
+  const accepted = results.accepted.map(({ check, diagram, message, reason, fingerprint, element }) => ({
+    check,
+    diagram,
+    message,
+    reason,
+    fingerprint,
+    ...locate(element, diagram),
+  }));
   const diagrams = document.diagrams.map((diagram) => describe(document, diagram));
   const incomplete = results.incomplete.map(({ check, diagram, reason }) => ({ check, diagram, reason }));
-  yield `{${fields({ path, assumptions: assumptions(document.architecture), diagrams, incomplete })},"findings":[`;
+  yield `{${fields({ path, assumptions: assumptions(document.architecture), diagrams, incomplete, accepted, leftOut: checked.source.leftOut ?? [] })},"findings":[`;
   let separator = '\n';
   for (const finding of results.findings) {
     const { check, severity, diagram, message, fingerprint, element } = finding;
@@ -100,3 +129,16 @@ export function* jsonReport(checked: Checked): Generator<string> {
   }
   yield ']}';
 }
+
+export const text: Format = {
+  checked: textReport,
+  failed: (path, error) => reportLine(path, error, 'error', `${error.message} [unreadable]`),
+};
+
+export const json: Format = {
+  head: '{"files":[\n',
+  separator: ',\n',
+  tail: '\n]}\n',
+  checked: jsonReport,
+  failed: (path, error) => JSON.stringify({ path, error, diagrams: [], findings: [], incomplete: [] }),
+};

@@ -1,36 +1,101 @@
-import { defaultArchitecture, type Document, type Expression } from '../model/document';
+import { defaultArchitecture, type Diagram, type Document, type Expression } from '../model/document';
 import { limits } from '../model/limits';
 import { diagramFinder } from '../model/references';
+import { checkFormat } from './annotations';
 import { memoryOf } from './memory';
-import { ReadError, type Source } from './source';
+import { isEqual } from './reprint';
+import { printSequences, writeSequences } from './sequence/print';
+import { readSequences, type SequenceHabits } from './sequence/read';
+import { openings, sequenceLanguages } from './sequence/regions';
+import { NoDiagram, ReadError, type Source, type Written } from './source';
 import { printZ120 } from './z120/print';
 import { type Habits, readReferenceText, readZ120 } from './z120/read';
+import { reduceToZ120 } from './z120/reduce';
 
-export type DocumentSource = Source<Habits>;
+export type DocumentSource = Source<Habits> | Source<SequenceHabits>;
 
-export const emptySource: DocumentSource = {
+export const emptySource: Source<Habits> = {
   text: '',
   document: { architecture: defaultArchitecture, diagrams: [] },
   statements: [],
   habits: new Map(),
 };
 
+const z120 = { id: 'z120', name: 'Z.120', extension: '.mpr' } as const;
+
+export const languages = [z120, ...sequenceLanguages] as const;
+/** How the files that may hold diagrams are named. Their content tells the language. */
+export const extensions =
+  '.mpr .msc .mscgen .mscin .mmd .mermaid .puml .plantuml .pu .iuml .wsd .md .markdown .mdx'.split(' ');
+export type Language = (typeof languages)[number];
+export type LanguageId = Language['id'];
+
+const isSequences = (source: DocumentSource): source is Source<SequenceHabits> =>
+  source.habits.values().next().value?.kind === 'sequence';
+
+/** The language of a source's first diagram. */
+export const languageOf = (source: DocumentSource): Language =>
+  isSequences(source) ? [...source.habits.values()][0].language : z120;
+
 export const tooLarge = (): ReadError =>
   new ReadError(`This file is larger than the limit of ${limits.characters / 1e6} MB.`, 0);
 
-/** Reads a text, or throws a `ReadError`. Elements that `previous` also had keep their ids. */
+const z120Opening =
+  /^[ \t\uFEFF\u00a0]*(?:\/\*.*\*\/\s*)?(?:mscdocument\s+\S|(?:(?:virtual|redefined|finalized)\s+)?(?:sub)?msc\s+[^\s{][^\r\n]*;)|\bendmsc\s*;/im;
+const plantUmlFence = /^[ \t>]*(?:```|~~~)\s*(?:plantuml|puml)\b/im;
+
+/** Whether a text has anything that looks like a diagram. */
+export const hasDiagram = (text: string): boolean =>
+  [z120Opening, openings, plantUmlFence].some((pattern) => text.search(pattern) >= 0);
+
+/** Reads a text in whatever language it is, or throws a `ReadError`. Elements that `previous` also had keep their ids. */
 export function readSource(text: string, previous?: DocumentSource): DocumentSource {
   if (text.length > limits.characters) throw tooLarge();
   const undecodable = text.search(/[\0\uFFFD]/);
+  const [z120At, otherAt] = [text.search(z120Opening), Math.max(text.search(openings), text.search(plantUmlFence))];
   if (undecodable >= 0)
     throw new ReadError('This is not UTF-8 text. Save the file as UTF-8 and open it again.', undecodable);
-  return readZ120(text, previous && memoryOf(previous, text));
+  const memory = previous && memoryOf(previous, text);
+  if (z120At >= 0 || otherAt >= 0) checkFormat(text);
+  if (z120At >= 0 && otherAt >= 0 && text.includes('```')) {
+    throw new ReadError(
+      'A file cannot hold Z.120 beside diagrams in other languages. Move this to a file of its own.',
+      z120At,
+    );
+  }
+  if (z120At >= 0 && (otherAt < 0 || z120At < otherAt)) return readZ120(text, memory);
+  const source = readSequences(text, memory);
+  if (source.document.diagrams.length > 0) return source;
+  // A Z.120 head that lacks its semicolon deserves that reader's message.
+  if (/^\s*msc(?:document)?\s/i.test(text)) return readZ120(text, memory);
+  throw new NoDiagram();
 }
 
 /** The source of an edited document, in which only the edit's own lines differ. Throws a `Refusal` otherwise. */
-export const updateSource = (source: DocumentSource, document: Document): DocumentSource => printZ120(source, document);
+export function updateSource(source: DocumentSource, document: Document): DocumentSource {
+  const printed = isSequences(source) ? printSequences(source, document) : printZ120(source, document);
+  return isEqual(printed.document, document) ? { ...printed, document } : printed;
+}
 
 export const sourceFor = (document: Document): DocumentSource => updateSource(emptySource, document);
+
+/** A document written anew in some language, with a list of what that cannot express. */
+export function convert(
+  source: DocumentSource,
+  id: LanguageId,
+  chosen?: Diagram,
+  document: Document = source.document,
+): Written {
+  const target = sequenceLanguages.find((language) => language.id === id);
+  if (!target && !isSequences(source)) return { text: source.text, lost: [] };
+  const { text, lost } = target ? writeSequences(document, target, chosen) : writeZ120(document);
+  return { text, lost: [...new Set([...lost, ...(source.leftOut ?? [])])] };
+}
+
+export function writeZ120(whole: Document): Written {
+  const { document, lost } = reduceToZ120(whole);
+  return { text: sourceFor(document).text, lost };
+}
 
 /** What a user types into a reference: an expression such as `A par B`, or else just a name, spaces and all. */
 export function readReference(text: string, document: Document): Expression {

@@ -14,6 +14,8 @@ export interface Line {
   /** Whether the body itself names the lifeline, so that no prefix is ever written. */
   readonly saysPrefix?: boolean;
   readonly depth: number;
+  /** Further elements that it spells. */
+  readonly also?: readonly Id[];
 }
 
 /** How a language's comments fare when the statement around or below them changes. */
@@ -39,7 +41,7 @@ interface Piece {
 }
 
 const keyOf = ({ id, part }: Line | Statement): Key => (part ? id + part : id);
-const restOfLine = /(?:[ \t]*\/\*.*?\*\/)*(?:[ \t]*\/\/.*)?[ \t]*(?=[\r\n]|$)/y;
+const restOfLine = /(?:[ \t]*\/\*.*?\*\/)*(?:[ \t]*(?:\/\/|#).*)?[ \t]*(?=[\r\n]|$)/y;
 
 function piecesOf({ text, statements }: Source): { pieces: Piece[]; rest: string } {
   let done = 0;
@@ -55,7 +57,9 @@ function piecesOf({ text, statements }: Source): { pieces: Piece[]; rest: string
   return { pieces, rest: text.slice(done) };
 }
 
-const indentOf = (leading: string): string | undefined => /[\r\n]([ \t]*)$/.exec(leading.slice(-200))?.[1];
+const endsInComment = (piece: Piece | undefined): boolean => /\/\/|#/.test(piece?.trailing ?? '');
+
+const indentOf = (leading: string): string | undefined => /[\r\n]([ \t>]*)$/.exec(leading.slice(-200))?.[1];
 
 /**
  * Turns a source into the text of an edited model, given the lines of the model before and after.
@@ -98,6 +102,8 @@ export function patch(source: Source, before: readonly Line[], after: readonly L
   const idAt = new Map<number, Id>();
   let length = 0;
   let prefixInForce = '';
+  /** What stands before the diagram's own indentation, as in a Markdown list or quotation. */
+  let margin = '';
   const indents = new Map<number, string>();
   let lastVerbatim: Piece | undefined;
   let inLineComment = false;
@@ -107,7 +113,7 @@ export function patch(source: Source, before: readonly Line[], after: readonly L
   };
   const emitGap = (gap: string): void => emit(inLineComment && !/^[\r\n]/.test(gap) ? newline + gap : gap);
   const freshLine = (line: Line): string =>
-    length > 0 ? newline + (indents.get(line.depth) ?? '  '.repeat(line.depth)) : '';
+    length > 0 ? newline + (indents.get(line.depth) ?? margin + '  '.repeat(line.depth)) : '';
   // New lines are indented like their neighbours of the same depth.
   const indentLike = (piece: Piece, next: Piece | undefined, line: Line): void => {
     const [own, below] = [indentOf(piece.leading), indentOf(next?.leading ?? '')];
@@ -141,14 +147,14 @@ export function patch(source: Source, before: readonly Line[], after: readonly L
     emitGap(leading);
     idAt.set(length, line.id);
     emit(prefix + body + (piece?.trailing ?? ''));
-    inLineComment = piece?.trailing.includes('//') ?? false;
+    inLineComment = endsInComment(piece);
     prefixInForce = line.prefix ?? prefixInForce;
   };
 
   const writeFollowing = (piece: Piece | undefined): void => {
     for (const line of following.get(piece) ?? []) {
       const moved = piecesByKey.get(keyOf(line))?.[0];
-      const above = moved?.leading.trim() ?? '';
+      const above = moved?.leading.replace(/^[\s>]+|(?<![\s>])[\s>]+$/g, '') ?? '';
       const blankLine = line.depth === 0 && line.part === '' && length > 0 ? newline : '';
       write(
         line,
@@ -169,13 +175,14 @@ export function patch(source: Source, before: readonly Line[], after: readonly L
     const same = line !== undefined && unchanged(line, oldLine(key));
     const next = pieces.at(index + 1);
     if (line && (isFirst || same)) {
+      if (line.depth === 0 && line.prefix === '') margin = indentOf(leading) ?? '';
       if (following.has(piece)) indentLike(piece, next, line);
       write(line, piece, leading, lastVerbatim === pieces[index - 1] && same);
       lastVerbatim = same ? piece : undefined;
     } else if (statement.id < 0) {
       emitGap(leading);
       emit(text.slice(statement.start, statement.end) + trailing);
-      inLineComment = trailing.includes('//');
+      inLineComment = endsInComment(piece);
       lastVerbatim = lastVerbatim === pieces[index - 1] ? piece : undefined;
     } else {
       const lineStart = newline + (indentOf(leading) ?? '');

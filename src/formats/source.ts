@@ -1,6 +1,7 @@
 import { firstIndex } from '../model/collections';
 import type { Document } from '../model/document';
 import type { Id } from '../model/ids';
+import { Refusal } from '../model/rules';
 
 /** A stretch of text, and the part of an element that it spells. Text that is only kept has id -1. */
 export interface Statement {
@@ -10,6 +11,8 @@ export interface Statement {
   /** Where the statement proper begins, after any `Lifeline:` prefix. */
   readonly body: number;
   readonly end: number;
+  /** Further elements that it spells, such as the receive of a message that is one statement. */
+  also?: Id[];
 }
 
 /** A text with its model. `habits` holds, by diagram, how the author wrote it. */
@@ -18,6 +21,24 @@ export interface Source<Habits = unknown> {
   readonly document: Document;
   readonly statements: readonly Statement[];
   readonly habits: ReadonlyMap<Id, Habits>;
+  /** The kinds of styling that the text has and mscope does not draw. */
+  readonly leftOut?: readonly string[];
+}
+
+export interface Written {
+  readonly text: string;
+  /** What the language could not express. */
+  readonly lost: readonly string[];
+}
+
+/** An edit that the document's language cannot hold, though Z.120 could. */
+export class Unsayable extends Refusal {
+  constructor(
+    message: string,
+    readonly edited: Document,
+  ) {
+    super(message);
+  }
 }
 
 /** Lets ids survive a re-read: statements keep theirs by place, and the rest by name. */
@@ -40,6 +61,15 @@ export class ReadError extends Error {
   }
 }
 
+export class NoDiagram extends ReadError {
+  constructor() {
+    super(
+      'There is no sequence diagram here. One begins with “msc Name;”, “sequenceDiagram”, “@startuml” or “msc {”.',
+      0,
+    );
+  }
+}
+
 export function positionFinder(text: string): (offset: number) => Position {
   const starts = [0];
   const breaks = /\r\n?|\n/g;
@@ -58,6 +88,7 @@ export function statementsById(source: Source): Map<Id, Statement> {
   for (const statement of source.statements) {
     const known = byId.get(statement.id);
     if (!known || (isMain(statement) && !isMain(known))) byId.set(statement.id, statement);
+    for (const id of statement.also ?? []) byId.set(id, statement);
   }
   return byId;
 }

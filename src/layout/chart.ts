@@ -4,7 +4,8 @@ import type { Id } from '../model/ids';
 import { isBoundary, type Row, rowIndexes, rowsOf } from '../model/rows';
 import type { Box } from './box';
 import { measure } from './font-metrics';
-import { detailsOf, outsideText, rowText, tabText } from './row-text';
+import { type Lifetimes, traceLifetimes } from './lifetimes';
+import { detailsOf, isRule, isUnseen, outsideText, rowText, tabText } from './row-text';
 import { fonts, type TextBlock, textBlock } from './text';
 
 export interface Column {
@@ -39,7 +40,7 @@ export interface RowBox {
   farX: number;
 }
 
-export interface ChartGeometry {
+export interface ChartGeometry extends Lifetimes {
   readonly chart: Chart;
   readonly columns: readonly Column[];
   readonly rows: readonly RowBox[];
@@ -54,6 +55,8 @@ export const tabWidth = (text: string): number => measure(text, fonts.tab) + 22;
 export const isTimer = ({ kind }: Row): boolean =>
   kind === 'start-timer' || kind === 'stop-timer' || kind === 'timeout';
 
+const hasGlyph = ({ type }: Lifeline): boolean => type === 'actor' || type === 'database';
+
 const stubLength = (text: TextBlock | undefined): number => Math.max(70, (text?.width ?? 0) + 24);
 
 class ChartLayout {
@@ -66,10 +69,19 @@ class ChartLayout {
   constructor(private readonly chart: Chart) {
     this.columns = chart.lifelines.map((lifeline, index) => {
       const text = textBlock(lifeline.name, fonts.head, 170, [
-        ...(lifeline.type ? [lifeline.type] : []),
+        ...(lifeline.type && !hasGlyph(lifeline) ? [lifeline.type] : []),
+        ...(lifeline.group ? [lifeline.group] : []),
         ...detailsOf(lifeline),
       ]);
-      return { lifeline, index, text, headWidth: Math.max(88, text.width + 28), x: 0, from: 0, to: 0 };
+      return {
+        lifeline,
+        index,
+        text,
+        headWidth: Math.max(88, text.width + (hasGlyph(lifeline) ? 56 : 28)),
+        x: 0,
+        from: 0,
+        to: 0,
+      };
     });
     this.columnsById = new Map(this.columns.map((column) => [column.lifeline.id, column]));
     const rows = rowsOf(chart);
@@ -108,6 +120,7 @@ class ChartLayout {
     const headHeight = columns.reduce((most, { text }) => Math.max(most, text.height), 16) + 20;
     const end = this.placeRows(headHeight + 14);
     const bottom = Math.max(end + 16, headHeight + 60);
+    const lifetimes = traceLifetimes(rows, (id) => this.column(id), end);
     for (const column of columns) [column.from, column.to] = [column.from || headHeight, column.to || bottom];
     let [left, right] = [0, 0];
     for (const { x, headWidth } of columns) {
@@ -118,7 +131,7 @@ class ChartLayout {
       left = Math.min(left, box.left - 16);
       right = Math.max(right, box.right + (box.text && box.right > (columns.at(-1)?.x ?? 0) + 20 ? 40 : 16));
     }
-    return { chart, columns, rows, headHeight, bounds: { left, top: 0, right, bottom } };
+    return { chart, columns, rows, ...lifetimes, headHeight, bounds: { left, top: 0, right, bottom } };
   }
 
   private column(id: Id): Column {
@@ -146,6 +159,10 @@ class ChartLayout {
     return [this.column(lifelines[0]), this.column(lifelines[lifelines.length - 1])];
   }
 
+  private noted(over: Id, through: Id = over): Column[] {
+    return [this.column(over), this.column(through)].sort((one, other) => one.index - other.index);
+  }
+
   private createdBy(row: Row): Column | undefined {
     return row.kind === 'create'
       ? this.columns.find(({ lifeline }) => lifeline.name === row.created && lifeline.id !== row.lifeline)
@@ -163,7 +180,10 @@ class ChartLayout {
       const [first, last] = this.span(row.fragment.lifelines);
       this.need(first.index, last.index + 1, width + tabWidth(tabText(row.fragment)) + 30);
     } else if (row.kind === 'note') {
-      if (row.over !== undefined) around(this.column(row.over).index, -1, width + 24);
+      if (row.over === undefined) return;
+      const [first, last] = this.noted(row.over, row.through);
+      if (row.side) this.need(first.index, first.index + (row.side === 'left' ? -1 : 1), width + 52);
+      else around(first.index, last.index, width + 24);
     } else if ('lifelines' in row) {
       const [first, last] = this.span(row.lifelines);
       around(first.index, last.index, width + 76);
@@ -262,9 +282,13 @@ class ChartLayout {
       [box.left, box.right, box.textY, box.y] = [box.x - half, box.x + half, top + 12, top + 12 + height / 2];
       return top + height + 24;
     };
+    if (isRule(row)) return boxed(-sizes.framePad, (this.columns.at(-1)?.x ?? 0) + sizes.framePad, width + 48);
     if (row.kind === 'note') {
-      const x = row.over === undefined ? (row.band ? -70 : -30) + width / 2 : this.column(row.over).x;
-      return boxed(x, x, width + 24);
+      const centred = (x: number): number => boxed(x, x, width + 24);
+      if (row.over === undefined) return centred((row.band ? -70 : -30) + width / 2);
+      const [first, last] = this.noted(row.over, row.through);
+      if (row.side) return centred(first.x + (row.side === 'left' ? -1 : 1) * (width / 2 + 26));
+      return first === last ? centred(first.x) : boxed(first.x - 20, last.x + 20, width + 24);
     }
     if ('lifelines' in row) {
       const [first, last] = this.span(row.lifelines);
@@ -278,7 +302,7 @@ class ChartLayout {
     const column = this.column(row.lifeline);
     const x = (box.x = box.left = box.right = column.x);
     if (row.kind === 'action') return boxed(x, x, Math.max(48, width + 24));
-    if (row.kind === 'kept') return (box.y = top);
+    if (isUnseen(row) || (row.kind === 'destroy' && row.text === 'next')) return (box.y = top);
     if (row.kind === 'coregion' || row.kind === 'coregion-end') return (box.y = top + 5) + 5;
     if (isTimer(row)) {
       [box.farX, box.y, box.textY] = [x + sizes.timerArm, top + 8 + height / 2, top + 8];

@@ -15,8 +15,8 @@ export function detailsOf({ comment, time }: Element & { time?: readonly string[
 
 const boundsText = ({ min, max }: Bounds): string => (min === max ? min : `${min}..${max}`).replaceAll('inf', '∞');
 
-export const tabText = ({ operator, bounds }: Fragment): string =>
-  bounds ? `${operator} ${boundsText(bounds)}` : operator;
+export const tabText = ({ operator, keyword = operator, bounds }: Fragment): string =>
+  bounds ? `${keyword} ${boundsText(bounds)}` : keyword;
 
 export const referenceText = (expression: Expression): string =>
   'parts' in expression ? expressionText(expression).replace(/^\((.*)\)$/s, '$1') : expressionText(expression);
@@ -26,6 +26,13 @@ export function outsideText({ kind, address, boundFor }: Outside): string {
   if (kind === 'unmatched') return `${address}?`;
   return kind === 'gate' ? address : `${kind} ${address}`.trim();
 }
+
+/** Whether a row runs across the whole chart. */
+export const isRule = (row: Row): boolean => row.kind === 'note' && (row.style === 'divider' || row.style === 'delay');
+
+/** Whether a row has no shape of its own to select. */
+export const isUnseen = ({ kind }: Row): boolean =>
+  kind === 'kept' || kind === 'activate' || kind === 'deactivate' || kind === 'born';
 
 /** The text of a row. A message's text belongs to its send, or to its only end. */
 export function rowText(row: Row, showNames: boolean, partner: Row | undefined): TextBlock | undefined {
@@ -40,12 +47,18 @@ export function rowText(row: Row, showNames: boolean, partner: Row | undefined):
   if (!('label' in row)) return undefined;
   const details = detailsOf(row, showNames && 'name' in row ? row.name : undefined);
   if (row.kind === 'note')
-    return textBlock(row.label, row.band ? fonts.tab : fonts.label, row.band ? 3 * labelWidth : labelWidth, details);
+    return textBlock(
+      row.label,
+      row.band || row.style === 'divider' ? fonts.tab : fonts.label,
+      (row.band || isRule(row) ? 3 : row.through === undefined ? 1.25 : 2) * labelWidth,
+      details,
+    );
   if (row.kind === 'action' || row.kind === 'condition') return textBlock(row.label, fonts.label, boxWidth, details);
   if (row.kind === 'create') return textBlock(`create${row.label}`, fonts.label, labelWidth, details);
   if (row.kind === 'stop') return undefined;
   if (partner?.kind === 'send') return undefined;
-  if (partner?.kind !== 'receive') return textBlock(row.label, fonts.label, labelWidth, details);
+  const label = 'number' in row && row.number !== undefined ? `${row.number}. ${row.label}` : row.label;
+  if (partner?.kind !== 'receive') return textBlock(label, fonts.label, labelWidth, details);
   const arrival = detailsOf(partner, showNames ? partner.name : undefined).filter(
     (detail) => !details.includes(detail),
   );
@@ -54,5 +67,5 @@ export function rowText(row: Row, showNames: boolean, partner: Row | undefined):
     arrival.length + bound.length === 0
       ? details
       : [...details, ...[...bound, ...arrival].map((detail) => `on receipt: ${detail}`)];
-  return textBlock(row.label, fonts.label, labelWidth, all);
+  return textBlock(label, fonts.label, labelWidth, all);
 }

@@ -59,7 +59,7 @@ export function moveRows(chart: Chart, ids: ReadonlySet<Id>, at: number): Chart 
 export const moveToLifeline = (chart: Chart, id: Id, lifeline: Id): Chart =>
   mapRows(chart, (row) => {
     if (row.id !== id) return row;
-    if (row.kind === 'note') return { ...row, over: lifeline };
+    if (row.kind === 'note') return { ...row, over: lifeline, through: undefined };
     return isEvent(row) ? { ...row, lifeline } : row;
   });
 
@@ -67,7 +67,7 @@ export const moveToLifeline = (chart: Chart, id: Id, lifeline: Id): Chart =>
 export function detachMessage(chart: Chart, kept: Id, kind: Outside['kind']): Chart {
   const rows = rowsOf(chart).flatMap((row): Row[] => {
     if (!isMessageEvent(row)) return [row];
-    if (row.id === kept) return [{ ...row, partner: undefined, outside: { kind, address: '' } }];
+    if (row.id === kept) return [{ ...row, arrow: undefined, partner: undefined, outside: { kind, address: '' } }];
     return row.partner === kept ? [] : [row];
   });
   return withRows(chart, rows);
@@ -79,7 +79,7 @@ export function attachMessage(chart: Chart, kept: Id, lifeline: Id): Chart {
     if (row.id !== kept || !isMessageEvent(row) || row.partner !== undefined) return [row];
     const kind = row.kind === 'send' ? 'receive' : 'send';
     const other: MessageEvent = { kind, id: newId(), lifeline, label: row.label, tag: row.tag, partner: kept };
-    const own: MessageEvent = { ...row, outside: undefined, partner: other.id };
+    const own: MessageEvent = { ...row, arrow: undefined, number: undefined, outside: undefined, partner: other.id };
     return kind === 'receive' ? [own, other] : [other, own];
   });
   return withRows(chart, rows);
@@ -190,7 +190,10 @@ export function removeFromChart(chart: Chart, ids: Iterable<Id>): Chart {
   const rows = rowsOf(chart)
     .filter(({ id }) => !gone.has(id))
     .map((row): Row => {
-      if (row.kind === 'note' && row.over !== undefined && gone.has(row.over)) return { ...row, over: undefined };
+      if (row.kind === 'note') {
+        const [over, through] = [row.over, row.through].filter((id) => id !== undefined && !gone.has(id));
+        return { ...row, over, through, side: over === undefined ? undefined : row.side };
+      }
       return 'lifelines' in row ? { ...row, lifelines: row.lifelines.filter((id) => !gone.has(id)) } : row;
     });
   const orderings = chart.orderings.filter(({ id }) => !gone.has(id));

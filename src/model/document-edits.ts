@@ -50,6 +50,7 @@ export function renameLifelineIn(document: Document, charts: readonly Id[], from
   const renamed = (name: string): string => (name === from ? to : name);
   const { channels, links, buffers } = document.architecture;
   return {
+    ...document,
     diagrams,
     architecture: {
       channels,
@@ -63,3 +64,14 @@ export const withChannels = (document: Document, channels: ChannelKind): Documen
   ...document,
   architecture: { ...document.architecture, channels },
 });
+
+export interface Call {
+  readonly from: string;
+  readonly to: string;
+}
+
+export function withBlockingCalls(document: Document, calls: readonly Call[]): Document {
+  const { architecture } = document;
+  const links = [...architecture.links, ...calls.map((call) => ({ ...call, kind: 'sync' as const }))];
+  return { ...document, architecture: { ...architecture, links } };
+}

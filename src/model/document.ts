@@ -3,6 +3,14 @@ import type { Id } from './ids';
 export interface Document {
   readonly architecture: Architecture;
   readonly diagrams: readonly Diagram[];
+  readonly acceptances?: readonly Acceptance[];
+}
+
+/** Silences one check's findings on an element, on either end of a message, or in a whole diagram. */
+export interface Acceptance {
+  readonly element: Id;
+  readonly check: string;
+  readonly reason: string;
 }
 
 export type Diagram = Chart | Graph;
@@ -47,6 +55,12 @@ export interface Lifeline extends Element {
   /** The kind of instance, such as `process Manager`. */
   readonly type?: string;
   readonly declaredType?: string;
+  /** What the text calls it, where that is not its name. */
+  readonly alias?: string;
+  /** The title of the box that it stands in. */
+  readonly group?: string;
+  /** Colours and the like, as written. */
+  readonly styling?: string;
 }
 
 /** A declaration at the chart's edge, kept so that it follows its lifeline's name. */
@@ -84,6 +98,23 @@ export interface MessageEvent extends EventBase {
   readonly tag?: string;
   /** The word for a method call or reply, where the file used one. */
   readonly verb?: string;
+  /** These two are set on the send, or on the only end. */
+  readonly arrow?: Arrow;
+  readonly number?: string;
+}
+
+/** How a message is drawn. None of it has meaning for the checks. */
+export interface Arrow {
+  readonly dashed?: boolean;
+  readonly head?: 'open' | 'cross' | 'none';
+  readonly bothWays?: boolean;
+  /** It begins an activation of its receiver, or ends one of its sender. */
+  readonly activates?: boolean;
+  readonly deactivates?: boolean;
+  /** Its receiver's line begins or ends with it. */
+  readonly creates?: boolean;
+  readonly destroys?: boolean;
+  readonly styling?: string;
 }
 
 export interface Outside {
@@ -100,9 +131,12 @@ export interface LocalEvent extends EventBase {
   readonly created?: string;
 }
 
-/** A coregion runs from its marker to the next `coregion-end` on the lifeline. `kept` is uninterpreted text. */
+/**
+ * A coregion runs from its marker to the next `coregion-end` on the lifeline. `kept` is uninterpreted text. The
+ * others are only drawn: `born` takes effect at the lifeline's next event, as does a `destroy` whose text is `next`.
+ */
 export interface Marker extends Element {
-  readonly kind: 'coregion' | 'coregion-end' | 'kept';
+  readonly kind: 'coregion' | 'coregion-end' | 'kept' | 'activate' | 'deactivate' | 'born' | 'destroy';
   readonly lifeline: Id;
   readonly text?: string;
 }
@@ -117,6 +151,12 @@ export interface Note extends Element {
   readonly kind: 'note';
   readonly label: string;
   readonly over?: Id;
+  /** The other end of the lifelines that it spans. */
+  readonly through?: Id;
+  readonly side?: 'left' | 'right';
+  /** An `unread` note holds a statement that mscope cannot follow, such as an include. */
+  readonly style?: 'divider' | 'delay' | 'box' | 'unread';
+  readonly styling?: string;
   /** Drawn as a band across the chart, down to the next one. Witnesses name their parts so. */
   readonly band?: boolean;
 }
@@ -140,6 +180,8 @@ export interface Bounds {
 export interface Fragment extends Timed {
   readonly kind: 'fragment';
   readonly operator: Operator;
+  /** The author's word, such as `critical`, where that is not the operator's name. */
+  readonly keyword?: string;
   readonly lifelines: readonly Id[];
   readonly operands: readonly Operand[];
   readonly bounds?: Bounds;
@@ -196,6 +238,10 @@ export type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 export const isMessageEvent = (item: { kind: string }): item is MessageEvent =>
   item.kind === 'send' || item.kind === 'receive';
 
+/** Whether an item is only drawn or kept, and so plays no part in any check. */
+export const isInert = ({ kind }: { kind: string }): boolean => inertKinds.has(kind);
+
+const inertKinds = new Set(['note', 'kept', 'activate', 'deactivate', 'born', 'destroy']);
 const eventKinds = new Set(['send', 'receive', 'action', 'start-timer', 'stop-timer', 'timeout', 'create', 'stop']);
 
 export const isEvent = (item: { kind: string }): item is Event => eventKinds.has(item.kind);

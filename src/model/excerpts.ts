@@ -11,7 +11,7 @@ export function excerpt(chart: Chart, ids: Iterable<Id>): Chart {
   const rows = rowsOf(chart).filter((row) => chosen.has(isBoundary(row) ? row.fragment.id : row.id));
   for (const row of rows) {
     for (const id of lifelinesOf(isBoundary(row) ? row.fragment : row)) chosen.add(id);
-    if (row.kind === 'note' && row.over !== undefined) chosen.add(row.over);
+    if (row.kind === 'note') for (const id of [row.over, row.through]) chosen.add(id ?? 0);
   }
   const lifelines = chart.lifelines.filter(({ id }) => chosen.has(id));
   return withRows({ ...chart, lifelines, gates: undefined }, rows);
@@ -27,7 +27,8 @@ export function copyRows(rows: readonly Row[], lifelineFor: (id: Id) => Id, copi
       const fragment: Fragment = { ...row.fragment, id: copy(row.fragment.id), lifelines };
       return { ...row, id, fragment, operand: { ...row.operand, id } };
     }
-    if (row.kind === 'note') return { ...row, id, over: row.over && lifelineFor(row.over) };
+    if (row.kind === 'note')
+      return { ...row, id, over: row.over && lifelineFor(row.over), through: row.through && lifelineFor(row.through) };
     if ('lifelines' in row) return { ...row, id, lifelines: row.lifelines.map(lifelineFor) };
     const lifeline = lifelineFor(row.lifeline);
     return isMessageEvent(row)

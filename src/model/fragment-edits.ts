@@ -74,7 +74,12 @@ export function changeFragment(chart: Chart, fragment: Fragment, operator: Opera
     throw new Refusal(`A ${operator} has one operand. Delete the others first.`);
   }
   if (bounds && Number(bounds.min) > Number(bounds.max)) throw new Refusal('The lower bound is above the upper one.');
-  const changed: Fragment = { ...fragment, operator, bounds: operator === 'loop' ? bounds : undefined };
+  const changed: Fragment = {
+    ...fragment,
+    operator,
+    keyword: operator === fragment.operator ? fragment.keyword : undefined,
+    bounds: operator === 'loop' ? bounds : undefined,
+  };
   return mapRows(chart, (row) =>
     row.kind === 'begin' && row.id === fragment.id ? { ...row, fragment: changed } : row,
   );

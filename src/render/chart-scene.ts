@@ -1,14 +1,15 @@
 import { type Box, grown } from '../layout/box';
 import { type ChartGeometry, isTimer, type RowBox, sizes, tabWidth } from '../layout/chart';
 import { arrowOf, headOf, isBoxed, orderingLine, outlineOf, rowBoxOf, textBoxOf } from '../layout/chart-places';
-import { outsideText, tabText } from '../layout/row-text';
+import { isRule, outsideText, tabText } from '../layout/row-text';
 import { fonts } from '../layout/text';
 import { isMessageEvent, type Outside, type Point } from '../model/document';
 import type { Id } from '../model/ids';
 import { type Boundary, isBoundary } from '../model/rows';
+import { drawGlyph, drawGroups, drawLifetimes } from './lifeline-shapes';
 import { drawBadges, type Overlay, placeBadges } from './marks';
 import type { Palette } from './palette';
-import { arrowhead, at, type Attributes, hexagon, Pen, polyline, type Scene, type Shape } from './scene';
+import { arrowhead, at, type Attributes, cross, hexagon, Pen, polyline, type Scene, type Shape } from './scene';
 
 export interface Look {
   readonly palette: Palette;
@@ -49,7 +50,9 @@ class ChartPainter {
     const { top = -Infinity, bottom = Infinity } = look.view ?? {};
     const shows = (...heights: number[]): boolean => Math.min(...heights) <= bottom && Math.max(...heights) >= top;
     this.drawBands(shows);
+    drawGroups(this.back, geometry);
     this.drawLifelines(top, bottom);
+    drawLifetimes(this.back, geometry, shows);
     for (const box of geometry.rows) {
       const { other = box } = box;
       if ((box.top > bottom && other.top > bottom) || (box.bottom < top && other.bottom < top)) continue;
@@ -144,7 +147,7 @@ class ChartPainter {
         { rx: 4, ...look, strokeDasharray: '4 3' },
       );
     } else if (row.kind === 'stop') {
-      this.front.path(key, `M${x - 8} ${y - 8}l16 16m0 -16l-16 16`, {
+      this.front.path(key, cross(box, 8), {
         strokeWidth: 2,
         ...this.strokeOf(palette.ink, row.id),
       });
@@ -159,10 +162,18 @@ class ChartPainter {
     const { stroke } = look;
     if (row.kind === 'start-timer' || row.kind === 'stop-timer')
       this.lines.path(key, polyline(line), { strokeWidth: 1.4, ...look });
-    else this.lines.arrow(key, line, stroke, row.kind === 'create' ? { ...look, strokeDasharray: '5 4' } : look);
+    else {
+      const arrow = isMessageEvent(row) ? row.arrow : undefined;
+      this.lines.arrow(
+        key,
+        line,
+        stroke,
+        row.kind === 'create' || arrow?.dashed ? { ...look, strokeDasharray: '4 4' } : look,
+        arrow,
+      );
+    }
     if (isTimer(row)) {
-      const d =
-        row.kind === 'stop-timer' ? `M${farX - 5} ${y - 5}l10 10m0 -10l-10 10` : `M${farX - 5} ${y - 7}h10l-10 14h10Z`;
+      const d = row.kind === 'stop-timer' ? cross({ x: farX, y }, 5) : `M${farX - 5} ${y - 7}h10l-10 14h10Z`;
       this.front.path(`${key}.glass`, d, {
         stroke,
         strokeWidth: 1.3,
@@ -210,7 +221,10 @@ class ChartPainter {
       ...this.strokeOf(row.kind === 'note' ? palette.stickyEdge : palette.muted, row.id),
     };
     if (row.kind === 'note' && row.band) return this.drawText(box, palette.muted, true);
-    if (row.kind === 'note') front.sticky(key, outline, look.stroke);
+    if (isRule(row)) return this.drawRule(box, row.kind === 'note' && row.style === 'delay');
+    if (row.kind === 'note' && row.style === 'unread')
+      front.rect(key, outline, { rx: 2, ...look, strokeDasharray: '3 3' });
+    else if (row.kind === 'note' && row.style !== 'box') front.sticky(key, outline, look.stroke);
     else if (row.kind === 'condition') front.path(key, hexagon(outline), look);
     else front.rect(key, outline, { rx: row.kind === 'reference' ? 10 : 2, ...look });
     if (row.kind === 'reference')
@@ -223,6 +237,17 @@ class ChartPainter {
       }
     }
     this.drawText(box, palette.ink, false);
+  }
+
+  private drawRule(box: RowBox, isDelay: boolean): void {
+    const { row, left, right, y } = box;
+    const look = this.strokeOf(this.palette.muted, row.id);
+    const stroke = (offset: number): string => `M${at({ x: left, y: y + offset })}h${Math.round(right - left)}`;
+    this.lines.path(String(row.id), isDelay ? stroke(0) : stroke(-1.5) + stroke(1.5), {
+      ...look,
+      strokeDasharray: isDelay ? '1 5' : undefined,
+    });
+    this.drawText(box, this.palette.ink, true);
   }
 
   private drawBoundary(box: RowBox, { id, kind, fragment }: Boundary): void {
@@ -269,6 +294,10 @@ export function headShapes(geometry: ChartGeometry, { palette, selected }: Look)
       ? { stroke: palette.selection, strokeWidth: 2.2 }
       : { stroke: palette.headEdge, strokeWidth: 1.2 };
     pen.rect(`${lifeline.id}.head`, headOf(column, geometry), { rx: 8, fill: palette.head, ...edge });
+    drawGlyph(pen, `${lifeline.id}.glyph`, lifeline.type, {
+      x: x - column.headWidth / 2 + 15,
+      y: geometry.headHeight / 2,
+    });
     pen.block(`${lifeline.id}.name`, text, { x, y: (geometry.headHeight - text.height) / 2 }, palette.ink);
   }
   return pen.shapes;

@@ -2,7 +2,7 @@ import { type Box, distance } from '../layout/box';
 import type { Font } from '../layout/font-metrics';
 import { fonts, lineHeight, type TextBlock } from '../layout/text';
 import { cached } from '../model/collections';
-import type { Point } from '../model/document';
+import type { Arrow, Point } from '../model/document';
 import type { Palette } from './palette';
 
 export type Attributes = Readonly<Record<string, string | number | undefined>>;
@@ -55,6 +55,9 @@ const arrowPaths = cached((points: readonly Point[]): [line: string, head: strin
   const [previous, tip] = points.slice(-2);
   return [polyline([...points.slice(0, -1), towards(tip, previous, 6)]), arrowhead(previous, tip)];
 });
+
+export const cross = ({ x, y }: Point, reach: number): string =>
+  `M${at({ x: x - reach, y: y - reach })}l${2 * reach} ${2 * reach}m0 ${-2 * reach}l${-2 * reach} ${2 * reach}`;
 
 export function hexagon({ left, right, top, bottom }: Box): string {
   const y = (top + bottom) / 2;
@@ -131,14 +134,19 @@ export class Pen {
     });
   }
 
-  arrow(key: string, points: readonly Point[], stroke: string, attributes: Attributes = {}): void {
+  arrow(key: string, points: readonly Point[], stroke: string, attributes: Attributes = {}, style?: Arrow): void {
     const [line, head] = arrowPaths(points);
-    this.path(key, line, {
+    this.path(key, style?.head ? polyline(points) : line, {
       stroke,
       strokeWidth: 1.4,
       ...attributes,
     });
-    this.path(`${key}.head`, head, { fill: stroke });
+    const [previous, tip] = points.slice(-2);
+    const outline = { stroke, strokeWidth: 1.5, strokeLinejoin: 'round' };
+    if (!style?.head) this.path(`${key}.head`, head, { fill: stroke });
+    else if (style.head === 'cross') this.path(`${key}.head`, cross(towards(tip, previous, 10), 4), outline);
+    else if (style.head === 'open') this.path(`${key}.head`, head.replace(/^M(.*)L(.*)L(.*)Z$/, 'M$2L$1L$3'), outline);
+    if (style?.bothWays) this.path(`${key}.tail`, arrowhead(points[1], points[0]), { fill: stroke });
   }
 
   sticky(key: string, box: Box, stroke: string = this.palette.stickyEdge): void {

@@ -118,7 +118,7 @@ function immediateSelfMessages(leaves: readonly Leaf[]): Set<Id> {
   const ids = new Set<Id>();
   const previous = new Map<Id, Leaf>();
   for (const leaf of leaves) {
-    if (!('lifeline' in leaf) || leaf.kind === 'kept') continue;
+    if (!('lifeline' in leaf)) continue;
     const above = previous.get(leaf.lifeline);
     if (above?.kind === 'send' && above.partner === leaf.id) ids.add(above.id).add(leaf.id);
     previous.set(leaf.lifeline, leaf);

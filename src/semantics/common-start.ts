@@ -1,5 +1,5 @@
 import { addTo, getOrAdd } from '../model/collections';
-import { type Chart, type Fragment, isMessageEvent, type Item, lifelinesOf } from '../model/document';
+import { type Chart, type Fragment, isInert, isMessageEvent, type Item, lifelinesOf } from '../model/document';
 import type { Id } from '../model/ids';
 import { expressionText } from '../model/references';
 
@@ -132,9 +132,9 @@ export function withCommonStarts(chart: Chart): readonly Item[] {
   // An ordering names one particular event, so that event cannot stand in for its twins.
   const pinned = new Set(chart.orderings.flatMap(({ from, to }) => [from, to]));
   const rewrite = (items: readonly Item[]): readonly Item[] => {
-    if (items.every(({ kind }) => kind !== 'fragment' && kind !== 'note' && kind !== 'kept')) return items;
+    if (items.every((item) => item.kind !== 'fragment' && !isInert(item))) return items;
     return items.flatMap((item): readonly Item[] => {
-      if (item.kind === 'note' || item.kind === 'kept') return [];
+      if (isInert(item)) return [];
       if (item.kind !== 'fragment') return [item];
       const operands = item.operands.map((operand) => ({ ...operand, items: rewrite(operand.items) }));
       if (item.operator === 'seq') return operands.flatMap((operand) => operand.items);

@@ -57,6 +57,9 @@ const nothing = sequence([]);
 
 function combine(operator: Operator, parts: readonly Plan[], origin: Origin, bounds: Bounds | undefined): Plan {
   const lifelines = lifelinesIn(parts);
+  // PlantUML lets any fragment have an `else`.
+  if (parts.length > 1 && (operator === 'loop' || operator === 'break'))
+    return combine(operator, [combine('alt', parts, origin, undefined)], origin, bounds);
   if (operator === 'loop') return { kind: 'loop', parts, origin, lifelines, rounds: roundsOf(bounds) };
   if (operator === 'opt' || (operator === 'alt' && parts.length === 1))
     return { kind: 'alt', parts: [...parts, nothing], origin, lifelines };

@@ -56,7 +56,7 @@ export const racePairs = ({ findings }) =>
 /** A model with its ids renumbered in order of appearance, and without absent fields. */
 export function withoutIds(value) {
   const numbers = new Map();
-  const idFields = new Set(['id', 'lifeline', 'partner', 'from', 'to', 'over']);
+  const idFields = new Set(['id', 'lifeline', 'partner', 'from', 'to', 'over', 'through', 'element']);
   const number = (id) => numbers.get(id) ?? numbers.set(id, numbers.size).get(id);
   const visit = (part, key?) => {
     if (typeof part === 'number') return idFields.has(key) || key === 'lifelines' ? number(part) : part;

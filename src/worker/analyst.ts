@@ -58,8 +58,8 @@ const analyst = {
         onProgress,
       }),
     };
-    const { findings, incomplete, harmless, needsSearch } = latest.analysis;
-    return { findings, incomplete, harmless, needsSearch };
+    const { findings, accepted, question, incomplete, harmless, needsSearch } = latest.analysis;
+    return { findings, accepted, question, incomplete, harmless, needsSearch };
   },
   witness: (fingerprint: string) => reply(() => latest?.analysis.witness(fingerprint)),
   graphClass: (id: Id) => about(id, classOf),

@@ -1,4 +1,4 @@
-import { readSource, sourceFor } from '../../formats';
+import { hasDiagram, languageOf, readSource, writeZ120 } from '../../formats';
 import { ReadError } from '../../formats/source';
 import { defaultArchitecture, type Diagram } from '../../model/document';
 import { excerpt, pasteInto } from '../../model/excerpts';
@@ -23,7 +23,7 @@ export function copiedText(): string | undefined {
     return pasteNodes(graph, chosen).graph;
   };
   return attempt(
-    () => sourceFor({ architecture: defaultArchitecture, diagrams: [{ ...clipping(), name: clippingName }] }).text,
+    () => writeZ120({ architecture: defaultArchitecture, diagrams: [{ ...clipping(), name: clippingName }] }).text,
   );
 }
 
@@ -53,12 +53,15 @@ function pasteClipping(pasted: Diagram): void {
 }
 
 export function pasteText(text: string): void {
-  if (!/\bmsc/i.test(text)) return notify('The clipboard holds no sequence chart.');
+  if (!hasDiagram(text)) return notify('The clipboard holds no sequence chart.');
+  let extension = '.txt';
   try {
-    const first = text.includes(`msc ${clippingName};`) ? readSource(text).document.diagrams.at(0) : undefined;
-    if (first) return pasteClipping(first);
+    const source = readSource(text);
+    const first = source.document.diagrams.at(0);
+    if (first && text.includes(`msc ${clippingName};`)) return pasteClipping(first);
+    extension = text.includes('```') ? '.md' : languageOf(source).extension;
   } catch (error) {
     if (!(error instanceof ReadError)) throw error;
   }
-  void openText('pasted.mpr', text);
+  void openText(`pasted${extension}`, text);
 }

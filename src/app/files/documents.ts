@@ -1,9 +1,10 @@
 import { fileOpen, fileSave } from 'browser-fs-access';
-import { emptySource, sourceFor, tooLarge } from '../../formats';
+import { emptySource, extensions, sourceFor, tooLarge, writeZ120 } from '../../formats';
 import { emptyChart } from '../../model/chart-edits';
-import { defaultArchitecture, type Diagram } from '../../model/document';
+import { defaultArchitecture, type Diagram, type Document } from '../../model/document';
 import { emptyGraph } from '../../model/graph-edits';
 import { limits } from '../../model/limits';
+import { Refusal } from '../../model/rules';
 import { reread } from '../state/edit';
 import { forgetFindings } from '../state/findings';
 import { setPreferences } from '../state/preferences';
@@ -59,6 +60,23 @@ export async function openFile(file: File, handle?: FileSystemFileHandle): Promi
   await openText(file.name, text, text.includes('\uFFFD') ? undefined : handle);
 }
 
+export const renamed = (extension: string): string => useFile.getState().name.replace(/\.\w+$/, '') + extension;
+
+export const lossNotice = (lost: readonly string[]): string =>
+  lost.length > 0 ? `Left out: ${lost.join(', ')}.` : 'Nothing was left out.';
+
+/** Opens a copy in Z.120. The original stays as it was, among the autosaved documents. */
+export async function openAsZ120(document: Document): Promise<void> {
+  try {
+    const { text, lost } = writeZ120(document);
+    await openText(renamed('.mpr'), text);
+    notify(`This is a copy in Z.120. ${lossNotice(lost)}`);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notify(error.message);
+  }
+}
+
 /** Runs a file dialog. Closing it is no error. */
 async function withDialog(verb: string, action: () => Promise<void>): Promise<void> {
   try {
@@ -73,7 +91,7 @@ export const pickFile = (): Promise<void> =>
   withDialog('opened', async () => {
     const file = await fileOpen({
       description: 'Sequence charts',
-      extensions: ['.mpr', '.msc', '.txt'],
+      extensions: [...extensions, '.txt'],
       mimeTypes: ['text/plain'],
     });
     await openFile(file, file.handle);
@@ -85,7 +103,7 @@ export const saveFile = (asNew = false): Promise<void> =>
     const blob = new Blob([editor().text.replaceAll('\n', newline)], { type: 'text/plain' });
     const saved = await fileSave(
       blob,
-      { fileName: name, description: 'Z.120 sequence charts', extensions: ['.mpr', '.msc'] },
+      { fileName: name, description: 'Sequence charts', extensions: [/\.\w{1,15}$/.exec(name)?.[0] ?? '.mpr'] },
       asNew ? null : handle,
     );
     if (saved) useFile.setState({ handle: saved, name: saved.name });

@@ -1,8 +1,11 @@
+import { convert, type Language } from '../../formats';
+import { Refusal } from '../../model/rules';
 import { diagramSheet } from '../../render/sheet';
 import { type Picture, svgText } from '../../render/svg';
 import { settledResults } from '../state/findings';
 import { placementFor } from '../state/placements';
 import { currentDiagram, editor, notify } from '../state/store';
+import { lossNotice, renamed } from './documents';
 
 export type Destination = 'svg' | 'png' | 'copy-svg' | 'copy-png';
 
@@ -51,4 +54,16 @@ export async function currentPicture(annotated: boolean): Promise<Picture> {
   if (!diagram) throw new Error('there is no diagram.');
   if (annotated && !results) throw new Error('the checks have not run to the end. Check again, or export it plain.');
   return diagramSheet(editor().source.document, diagram, placementFor, results);
+}
+
+/** The diagram on the canvas in another language, or the whole document in Z.120. */
+export function exportText({ id, extension }: Language): void {
+  try {
+    const { text, lost } = convert(editor().source, id, currentDiagram());
+    download(new Blob([text], { type: 'text/plain' }), renamed(extension));
+    notify(`Exported ${renamed(extension)}. ${lossNotice(lost)}`);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notify(error.message);
+  }
 }

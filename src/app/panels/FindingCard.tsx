@@ -14,6 +14,8 @@ import { focusFinding, showElement } from '../state/navigation';
 import { usePalette } from '../state/preferences';
 import { setEditor } from '../state/store';
 import { useWitness } from '../state/use-answer';
+import { AcceptButton } from './Acceptance';
+import { BoundButton } from './BoundButton';
 
 /** A witness of more rows than this is cut down to its marked messages in the card. */
 const previewRows = 14;
@@ -110,6 +112,10 @@ function Details({ finding, number }: { finding: Finding; number: number }): Rea
       {choice && <p className="muted">This choice is {choice.decidable ? 'decidable' : 'not decidable'}.</p>}
       {divergence && <h3>Who sends to whom in the loop</h3>}
       {divergence && <Figure scene={trafficScene(divergence, palette)} label="The loop’s communication graph" />}
+      <div className="row">
+        {finding.loop !== undefined && <BoundButton loop={finding.loop} diagram={finding.diagram} />}
+        <AcceptButton finding={finding} />
+      </div>
       <code className="muted">{check}</code>
     </div>
   );

@@ -5,12 +5,12 @@ import { assumptions } from '../../analysis/assumptions';
 import { counted } from '../../checks/wording';
 import { groupBy } from '../../model/collections';
 import type { Id } from '../../model/ids';
-import { cancelCheck, check, lanes, useFindings, useFocusedFinding } from '../state/findings';
+import { cancelCheck, check, lanes, useFindings } from '../state/findings';
 import { diagramOf, useEditor } from '../state/store';
 import { useAnswer } from '../state/use-answer';
-import { FindingCard } from './FindingCard';
+import { AcceptedFindings } from './Acceptance';
+import { FindingList } from './FindingList';
 
-const pageSize = 30;
 /** A run shorter than this shows no progress, so that the panel does not flicker as the user draws. */
 const patienceMs = 250;
 
@@ -63,48 +63,10 @@ function GraphProperties({ id, name }: { id: Id; name: string }): ReactElement {
   );
 }
 
-function FindingList(): ReactElement {
-  const findings = useFindings((state) => state.findings);
-  const focused = useFocusedFinding()?.number;
-  const [chosen, setChosen] = useState<{ page: number; focused: number | undefined }>({ page: 0, focused });
-  const wanted =
-    focused !== undefined && focused !== chosen.focused ? Math.floor((focused - 1) / pageSize) : chosen.page;
-  const lastPage = Math.max(0, Math.ceil(findings.length / pageSize) - 1);
-  const page = Math.min(wanted, lastPage);
-  if (focused !== chosen.focused) setChosen({ page, focused });
-  const first = page * pageSize;
-  return (
-    <>
-      <ol className="finding-list">
-        {findings.slice(first, first + pageSize).map((finding, index) => (
-          <FindingCard
-            key={finding.fingerprint}
-            finding={finding}
-            number={first + index + 1}
-            isOpen={focused === first + index + 1}
-          />
-        ))}
-      </ol>
-      {lastPage > 0 && (
-        <div className="row pages">
-          <button disabled={page === 0} onClick={() => setChosen({ page: page - 1, focused })}>
-            Previous
-          </button>
-          <span className="muted">
-            {first + 1}–{Math.min(findings.length, first + pageSize)} of {findings.length}
-          </span>
-          <button disabled={page === lastPage} onClick={() => setChosen({ page: page + 1, focused })}>
-            Next
-          </button>
-        </div>
-      )}
-    </>
-  );
-}
-
 export function Findings(): ReactElement {
   const { findings, incomplete, status, interruption, isSearching, checked } = useFindings();
   const architecture = useEditor((state) => state.source.document.architecture);
+  const leftOut = useEditor((state) => state.source.leftOut);
   const diagram = useEditor(diagramOf);
   const hasError = useEditor((state) => state.error !== undefined);
   const counts = [...groupBy(findings, ({ severity }) => severity)].map(([severity, group]) =>
@@ -144,10 +106,12 @@ export function Findings(): ReactElement {
           </p>
         )}
         <FindingList />
+        <AcceptedFindings />
       </div>
       <footer>
         {diagram?.kind === 'graph' && <GraphProperties id={diagram.id} name={diagram.name} />}
         <p className="muted">{assumptions(architecture)}</p>
+        {leftOut && leftOut.length > 0 && <p className="muted">Not drawn: {leftOut.join(', ')}.</p>}
       </footer>
     </aside>
   );

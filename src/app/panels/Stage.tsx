@@ -7,6 +7,7 @@ import { GraphCanvas } from '../canvas/graph/GraphCanvas';
 import { showDiagram } from '../state/navigation';
 import { diagramOf, setEditor, useEditor } from '../state/store';
 import { tools } from '../tools';
+import { openAsZ120 } from '../files/documents';
 import { IconButton } from './IconButton';
 import { Inspector } from './Inspector';
 import { addBlankDiagram } from './Sidebar';
@@ -63,7 +64,7 @@ function Hint({ diagram }: { diagram: Diagram | undefined }): ReactElement {
   const notice = useEditor((state) => state.notice);
   const tool = useEditor((state) => state.tool);
   useEffect(() => {
-    const timer = setTimeout(() => setEditor({ notice: undefined }), noticeMs);
+    const timer = setTimeout(() => setEditor({ notice: undefined }), notice?.inZ120 ? 5 * noticeMs : noticeMs);
     return () => clearTimeout(timer);
   }, [notice]);
   const firstMessage = diagram?.kind === 'chart' && diagram.lifelines.length > 1 && diagram.items.length === 0;
@@ -73,8 +74,18 @@ function Hint({ diagram }: { diagram: Diagram | undefined }): ReactElement {
     : firstNode
       ? 'Drag from the ⊕ below the start to make the first chart'
       : undefined;
+  const inZ120 = notice?.inZ120;
   const text = notice?.text ?? tools.find((one) => one.tool === tool)?.hint ?? advice;
-  return <div role="status">{text && <p className={notice ? 'hint notice' : 'hint'}>{text}</p>}</div>;
+  return (
+    <div role="status">
+      {text && (
+        <p className={notice ? 'hint notice' : 'hint'}>
+          {text}
+          {inZ120 && <button onClick={() => void openAsZ120(inZ120)}>Convert to Z.120</button>}
+        </p>
+      )}
+    </div>
+  );
 }
 
 /** The canvas, with what floats over it. */

@@ -2,12 +2,13 @@ import { CircleAlert, Keyboard, Moon, Sun, X } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import { channelNames } from '../../analysis/assumptions';
+import { languages } from '../../formats';
 import { type ChannelKind, channelKinds } from '../../model/document';
 import { withChannels } from '../../model/document-edits';
 import { actions } from '../actions';
 import { autosave, useFile } from '../files/autosave';
 import { openStored } from '../files/documents';
-import { currentPicture, type Destination, exportPicture } from '../files/export';
+import { currentPicture, type Destination, exportPicture, exportText } from '../files/export';
 import { deleteStored, listStored, type Stored } from '../files/library';
 import { edit } from '../state/edit';
 import { setPreferences, useTheme } from '../state/preferences';
@@ -64,6 +65,14 @@ function ExportMenu(): ReactElement {
       {items(true)}
       <MenuHeading>The diagram alone</MenuHeading>
       {items(false)}
+      <MenuHeading>As text</MenuHeading>
+      {languages.map((language) => (
+        <MenuItem
+          key={language.id}
+          action={{ label: language.name, run: () => exportText(language) }}
+          aside={language.extension}
+        />
+      ))}
     </Menu>
   );
 }

@@ -1,11 +1,11 @@
 import { type DocumentSource, readSource, updateSource } from '../../formats';
-import { ReadError } from '../../formats/source';
+import { ReadError, Unsayable } from '../../formats/source';
 import type { Chart, Diagram, Document, Graph } from '../../model/document';
 import { replaceDiagram } from '../../model/document-edits';
 import type { Id } from '../../model/ids';
 import { Refusal } from '../../model/rules';
 import { checkOnce } from './findings';
-import { currentDiagram, editor, type EditorState, notify, setEditor, useEditor } from './store';
+import { currentDiagram, editor, type EditorState, setEditor, useEditor } from './store';
 
 export interface Afterwards {
   readonly select?: Iterable<Id>;
@@ -54,8 +54,11 @@ export function edit(
     return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    setEditor({ preview: undefined });
-    notify(error.message);
+    checkOnce(state.source.document);
+    setEditor({
+      preview: undefined,
+      notice: { text: error.message, inZ120: error instanceof Unsayable ? error.edited : undefined },
+    });
     return false;
   }
 }

@@ -19,7 +19,7 @@ interface FindingsState extends Results {
   readonly budget: number;
 }
 
-const nothing: Results = { findings: [], incomplete: [], harmless: [] };
+const nothing: Results = { findings: [], accepted: [], question: undefined, incomplete: [], harmless: [] };
 
 export const useFindings = create<FindingsState>()(() => ({
   ...nothing,

@@ -2,7 +2,7 @@ import { temporal } from 'zundo';
 import { create } from 'zustand';
 import { type DocumentSource, emptySource } from '../../formats';
 import type { ReadError } from '../../formats/source';
-import type { Diagram, GraphNode } from '../../model/document';
+import type { Diagram, Document, GraphNode } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { subjectOf } from '../../model/references';
 
@@ -33,7 +33,8 @@ export interface EditorState extends Snapshot {
   readonly focus: string | undefined;
   /** A request to scroll to some elements. */
   readonly reveal: { readonly ids: readonly Id[] } | undefined;
-  readonly notice: { readonly text: string } | undefined;
+  /** `inZ120` is the document with an edit that its own language cannot say. */
+  readonly notice: { readonly text: string; readonly inZ120?: Document } | undefined;
   readonly dialog: 'witness' | 'playback' | 'simulation' | 'machines' | 'shortcuts' | undefined;
 }
 

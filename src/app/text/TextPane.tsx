@@ -1,7 +1,7 @@
 import { defaultKeymap } from '@codemirror/commands';
 import { type Diagnostic, lintGutter, setDiagnostics } from '@codemirror/lint';
 import { searchKeymap } from '@codemirror/search';
-import { Annotation, EditorState, StateEffect, StateField } from '@codemirror/state';
+import { Annotation, Compartment, EditorState, StateEffect, StateField } from '@codemirror/state';
 import {
   Decoration,
   type DecorationSet,
@@ -12,6 +12,7 @@ import {
   type ViewUpdate,
 } from '@codemirror/view';
 import { type ReactElement, useEffect, useRef } from 'react';
+import { type DocumentSource, languageOf } from '../../formats';
 import { changedStretch } from '../../formats/memory';
 import { statementAt, statementsById } from '../../formats/source';
 import { travel, typeText } from '../state/edit';
@@ -20,6 +21,8 @@ import { showElement } from '../state/navigation';
 import { editor, useEditor } from '../state/store';
 import { highlighting } from './highlighting';
 
+const language = new Compartment();
+const isZ120 = (source: DocumentSource): boolean => languageOf(source).id === 'z120';
 const fromStore = Annotation.define<boolean>();
 const setSelected = StateEffect.define<DecorationSet>();
 const selectedStatement = Decoration.mark({ class: 'selected-statement' });
@@ -55,7 +58,10 @@ function showText(view: EditorView): void {
 
 function showSelection(view: EditorView): void {
   const { source, selection, error } = editor();
-  const statements = error || selection.size === 0 ? [] : source.statements.filter(({ id }) => selection.has(id));
+  const statements =
+    error || selection.size === 0
+      ? []
+      : source.statements.filter(({ id, also }) => selection.has(id) || also?.some((other) => selection.has(other)));
   const target = error?.offset ?? statements.at(0)?.start;
   const scroll =
     target === undefined || view.hasFocus ? [] : [EditorView.scrollIntoView(target, { y: 'nearest', yMargin: 40 })];
@@ -96,10 +102,10 @@ export function TextPane(): ReactElement {
       lineNumbers(),
       lintGutter(),
       drawSelection(),
-      highlighting,
+      language.of(highlighting(isZ120(editor().source))),
       selectedStatements,
       keymap.of([...defaultKeymap, ...searchKeymap]),
-      EditorView.contentAttributes.of({ 'aria-label': 'Z.120 text', tabindex: '0' }),
+      EditorView.contentAttributes.of({ 'aria-label': 'Diagram text', tabindex: '0' }),
       EditorView.updateListener.of(onUpdate),
       EditorView.domEventHandlers({
         beforeinput({ inputType }) {
@@ -119,6 +125,9 @@ export function TextPane(): ReactElement {
         if (state.text !== previous.text) showText(view);
         if (state.text !== previous.text || state.selection !== previous.selection || state.reveal !== previous.reveal)
           showSelection(view);
+        // Typing gets here from within an update of the view, which must end first.
+        if (isZ120(state.source) !== isZ120(previous.source))
+          queueMicrotask(() => view.dispatch({ effects: language.reconfigure(highlighting(isZ120(editor().source))) }));
         if (state.error !== previous.error) showDiagnostics(view);
       }),
       useFindings.subscribe((state, previous) => state.checked !== previous.checked && showDiagnostics(view)),

@@ -27,6 +27,24 @@ const z120 = StreamLanguage.define<Open>({
   },
 });
 
+const lineKeywords =
+  /^(?:sequenceDiagram|@(?:start|end)uml|msc|participant|actor|boundary|control|entity|database|collections|queue|box|create|destroy|(?:de)?activate|return|autonumber|title|note|ref|alt|else|opt|loop|par|and|break|critical|option|group|rect|end)\b/i;
+
+/** Mermaid, PlantUML and mscgen look enough alike to share their colours. */
+const sequence = StreamLanguage.define({
+  name: 'sequence',
+  token(stream) {
+    const isFirst = stream.sol();
+    if (stream.eatSpace() && !isFirst) return null;
+    if (isFirst && stream.match(/^(?:%%|'|#|\/\/).*/)) return 'comment';
+    if (isFirst && stream.match(lineKeywords)) return 'keyword';
+    if (stream.match(/^(?:"[^"]*"|:(?!>).*)/)) return 'string';
+    if (stream.match(/^(?:<*[-=]+[>)]+|<+[-=]+)/)) return 'keyword';
+    if (!stream.match(/^[\p{L}\p{N}_]+/u)) stream.next();
+    return null;
+  },
+});
+
 const colours = HighlightStyle.define([
   { tag: tags.keyword, color: 'var(--selection)' },
   { tag: tags.comment, color: 'var(--muted)', fontStyle: 'italic' },
@@ -34,4 +52,4 @@ const colours = HighlightStyle.define([
   { tag: tags.labelName, fontWeight: '600' },
 ]);
 
-export const highlighting: Extension = [z120, syntaxHighlighting(colours)];
+export const highlighting = (isZ120: boolean): Extension => [isZ120 ? z120 : sequence, syntaxHighlighting(colours)];

@@ -1,7 +1,9 @@
+import { Alphabet } from '../../automata/alphabet';
+import { hasSameFuture } from '../../automata/machines';
 import { distinct, getOrAdd, groupBy } from '../../model/collections';
 import type { Id } from '../../model/ids';
 import { members } from '../../semantics/bits';
-import { type Budget, ifDecided } from '../../semantics/budget';
+import { Budget, ifDecided } from '../../semantics/budget';
 import type { Flow, FlowNode } from '../../semantics/flow';
 import { type Choice, choicesOf, firstEvents } from '../../semantics/initiators';
 import { type Path, pathBefore, pathTo, union } from '../../semantics/paths';
@@ -112,7 +114,26 @@ function decidable(flow: Flow, resolutions: readonly Resolution[]): Verdict {
   };
 }
 
-function reportChoice({ budget, report }: Context, flow: Flow, group: readonly Choice[], openings: Id[]): void {
+/** The states that all of a document's comparisons of futures may visit. Past them, a choice stays a warning. */
+const comparisonStates = 50_000;
+
+/** Whether the choice makes a difference to at most one of its initiators. */
+function mattersToOne(group: readonly Choice[], alphabet: Alphabet, budget: Budget): boolean {
+  const differs = (lifeline: number): boolean =>
+    group.some(({ node }) => !hasSameFuture(node.next, lifeline, alphabet, budget));
+  return (
+    budget.spent < budget.limit &&
+    ifDecided(() => members(group.map(triggerOf).reduce(union)).filter(differs).length < 2) === true
+  );
+}
+
+function reportChoice(
+  { budget, report }: Context,
+  flow: Flow,
+  group: readonly Choice[],
+  openings: Id[],
+  isMild: boolean,
+): void {
   const origin = group[0].node.choice as Origin;
   const initiators = members(group.map(triggerOf).reduce(union)).map((lifeline) => flow.cast.names[lifeline]);
   const pair = initiators.length === 2;
@@ -122,12 +143,12 @@ function reportChoice({ budget, report }: Context, flow: Flow, group: readonly C
     verdict ??= undecidable(flow, node, resolutions[index], pair ? 'both' : 'them all');
   verdict ??= decidable(flow, resolutions);
   report({
-    severity: 'warning',
+    severity: isMild ? 'note' : 'warning',
     diagram: origin.diagram,
     element: origin.element,
     names: [origin.label],
     title: `Non-local choice ${choicePlace(origin)}`,
-    message: `${listed(initiators)} can ${pair ? 'both' : 'all'} act first in the choice ${choicePlace(origin)}, so they may take different branches. ${verdict.advice}`,
+    message: `${listed(initiators)} can ${pair ? 'both' : 'all'} act first in the choice ${choicePlace(origin)}, so they may take different branches. ${isMild ? 'All but one of them go on alike in every branch.' : verdict.advice}`,
     marks: {
       subject: [origin.element],
       rivals: distinct(openings),
@@ -144,6 +165,8 @@ export const nonLocalChoice: Check = {
     const { flow, choices } = choicesOf(context.flow);
     const openingsOf = openingFinder(context.budget);
     const groups = choicesByOrigin(choices, (choice) => members(triggerOf(choice)).length > 1);
-    for (const group of groups.reverse()) reportChoice(context, flow, group, group.flatMap(openingsOf));
+    const [alphabet, spare] = [new Alphabet(), new Budget(comparisonStates)];
+    for (const group of groups.reverse())
+      reportChoice(context, flow, group, group.flatMap(openingsOf), mattersToOne(group, alphabet, spare));
   },
 };

@@ -141,7 +141,14 @@ it('tells and draws competing initiatives, and links them to their choice', () =
 });
 
 it('drops a choice to a note only when a finished search finds nothing', () => {
-  const harmless = graphText({ initial: 'L R', L: ['A>B:l', 'M'], R: ['A>B:r', 'M'], M: ['C>D:log', 'end'] });
+  // Each pair chooses for itself, and every combination is drawn.
+  const harmless = graphText({
+    initial: 'K L M N',
+    K: ['A>B:a C>D:c', 'end'],
+    L: ['A>B:a C>D:d', 'end'],
+    M: ['A>B:b C>D:c', 'end'],
+    N: ['A>B:b C>D:d', 'end'],
+  });
   expect(analyseText(harmless).findings).toMatchObject([{ check: 'non-local-choice', severity: 'note' }]);
   expect(analyse(readSource(harmless).document, { budget: 100 })).toMatchObject({
     findings: [{ severity: 'warning' }],

@@ -5,6 +5,7 @@ import { drawnOrder } from '../../semantics/order';
 import { pathTo } from '../../semantics/paths';
 import { type Check, type Occurrence, occurrenceOf } from '../check';
 import { acyclicOrder } from '../cyclic-order';
+import { isUserInput } from '../informal';
 import { graphNodeOf, nodesOn } from '../path-witness';
 import { counted, hasDone, quoted } from '../wording';
 import { EarlierRivals } from './across';
@@ -96,7 +97,7 @@ export const race: Check = {
         const rivals = found.rivals.map(named);
         const { place } = rival;
         context.report({
-          severity: found.overtaken ? 'warning' : 'note',
+          severity: found.overtaken && !isUserInput(context.document, block.chart, receive.id) ? 'warning' : 'note',
           diagram: block.chart,
           element: receive.id,
           names: [receive.lifeline, receive.label],

@@ -1,15 +1,16 @@
 import type { Diagram, Document } from '../../model/document';
 import { Refusal } from '../../model/rules';
 import { type CommentRules, type Line, patch } from '../patch';
-import { ReadError, type Source } from '../source';
-import { architectureLines } from './annotations';
+import { architectureLines, withAcceptances } from '../annotations';
+import { readBack } from '../reprint';
+import type { Source } from '../source';
 import { ChartPrinter } from './chart-lines';
 import { fitsExpr, graphLines } from './graph-lines';
 import { sayable } from './pairing';
 import { type Habits, readZ120 } from './read';
 import type { ChartHabits } from './read-chart';
 import { Scanner } from './scanner';
-import { annotationText, commentClause, spell } from './spelling';
+import { annotation, annotationText, commentClause, spell } from './spelling';
 
 const plainHabits: ChartHabits = { kind: 'chart', byLifeline: false, declarations: 'none', nameAfterInstance: false };
 
@@ -33,11 +34,14 @@ function diagramLines(diagram: Diagram, habits: Habits | undefined): Line[] {
   return known.lines;
 }
 
-const documentLines = (document: Document, linesFor: (diagram: Diagram) => Line[]): Line[] =>
-  [{ id: 0, part: ':document', prefix: '', body: 'mscdocument Document;', depth: 0 } as Line].concat(
-    architectureLines(document.architecture),
-    document.diagrams.flatMap(linesFor),
+function documentLines(document: Document, linesFor: (diagram: Diagram) => Line[]): readonly Line[] {
+  const head: Line = { id: 0, part: ':document', prefix: '', body: 'mscdocument Document;', depth: 0 };
+  return withAcceptances(
+    [head].concat(architectureLines(document.architecture, annotation), document.diagrams.flatMap(linesFor)),
+    document,
+    annotation,
   );
+}
 
 function commentsIn(text: string): string[] {
   const comments: string[] = [];
@@ -51,23 +55,11 @@ function commentsIn(text: string): string[] {
 const commentRules: CommentRules = {
   inside: (statement) =>
     commentsIn(statement).filter(
-      (comment) => !/^\s*(at|over|rows|format|channels?|buffer)\b/i.test(annotationText(comment) ?? ''),
+      (comment) => !/^\s*(at|over|rows|format|channels?|buffer|accept)\b/i.test(annotationText(comment) ?? ''),
     ),
   // A CIF comment holds the coordinates of the statement below it, and would mislead on any other.
   outliving: (gap) => [gap.replace(/\/\*\s*CIF\b.*?\*\//gs, '').trim()].filter(Boolean),
 };
-
-const sameLines = (one: Line[], other: Line[]): boolean =>
-  one.length === other.length &&
-  one.every(({ prefix, body }, index) => prefix === other[index].prefix && body === other[index].body);
-
-function isEqual(one: unknown, other: unknown): boolean {
-  if (one === other || !one || !other || typeof one !== 'object' || typeof other !== 'object') return one === other;
-  const [first, second] = [one, other] as Record<string, unknown>[];
-  for (const key in first) if (!isEqual(first[key], second[key])) return false;
-  for (const key in second) if (first[key] === undefined && second[key] !== undefined) return false;
-  return true;
-}
 
 /** Patches the text and reads it back. Gives nothing if that does not say what the model does. */
 function tryPrint(source: Source<Habits>, document: Document, keepHabits: boolean): Source<Habits> | undefined {
@@ -82,24 +74,8 @@ function tryPrint(source: Source<Habits>, document: Document, keepHabits: boolea
     return keepHabits || untouched.has(diagram) ? lines : [lines[0], lines[lines.length - 1]];
   });
   const after = documentLines(document, (diagram) => diagramLines(diagram, habitsOf(diagram)));
-  const { text, idAt } = patch(source, source.text ? before : [], after, commentRules);
-  try {
-    const read = readZ120(text, { document, idAt: (start) => idAt.get(start) });
-    // Reading may pair loose ends. Where it changed nothing, the edit's own objects stay, with all that is cached on them.
-    const diagrams = document.diagrams.map((diagram, index) => {
-      const readBack = read.document.diagrams.at(index);
-      if (readBack?.id !== diagram.id) return undefined;
-      if (untouched.has(diagram) || isEqual(diagram, readBack)) return diagram;
-      return sameLines(diagramLines(diagram, habitsOf(diagram)), diagramLines(readBack, habitsOf(diagram)))
-        ? readBack
-        : undefined;
-    });
-    if (read.document.diagrams.length !== diagrams.length || diagrams.includes(undefined)) return undefined;
-    return { ...read, document: { ...read.document, diagrams: diagrams as Diagram[] } };
-  } catch (error) {
-    if (error instanceof ReadError) return undefined;
-    throw error;
-  }
+  const patched = patch(source, source.text ? before : [], after, commentRules);
+  return readBack(patched, source.document, document, readZ120, (diagram) => diagramLines(diagram, habitsOf(diagram)));
 }
 
 /**
@@ -114,5 +90,5 @@ export function printZ120(source: Source<Habits>, edited: Document): Source<Habi
   const document = { ...edited, diagrams };
   const printed = tryPrint(source, document, true) ?? tryPrint(source, document, false);
   if (!printed) throw new Refusal('Z.120 cannot say that, so the document is unchanged.');
-  return isEqual(printed.document, edited) ? { ...printed, document: edited } : printed;
+  return printed;
 }

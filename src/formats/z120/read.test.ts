@@ -145,7 +145,7 @@ describe('bad input', () => {
     ['msc M;\nA: instance;\nA: instance;\nendmsc;', '3:1 M has two lifelines named A.'],
     ['mscdocument D;\nA: instance;\nendmsc;', '2:1 Expected “msc” and a name, but found “A”.'],
     [
-      '/* mscope: format 2 */ anything',
+      '/* mscope: format 2 */ msc M; anything',
       '1:1 This file has format 2, and this mscope reads up to format 1. Update mscope to open it.',
     ],
     [
@@ -153,7 +153,7 @@ describe('bad input', () => {
       '2:1 Expected one of fifo, async, sync, token-ring, but found “lifo”.',
     ],
     ['msc M;\nA: action caf\uFFFD;', '2:14 This is not UTF-8 text. Save the file as UTF-8 and open it again.'],
-    ['', '1:1 There is no Z.120 diagram here. One begins with “msc Name;”.'],
+    ['', '1:1 There is no sequence diagram here.'],
     [`msc M; ${'A: opt begin; '.repeat(101)}`, 'Expressions nest at most 100 deep.'],
     [`msc M; A: reference ${'('.repeat(5000)}`, 'Expressions nest at most 100 deep.'],
   ])('explains %j', (text, message) => expect(failure(text)).toContain(message));

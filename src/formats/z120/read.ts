@@ -1,7 +1,7 @@
 import type { Diagram, Expression } from '../../model/document';
 import type { Id } from '../../model/ids';
-import type { Memory, Source } from '../source';
-import { checkFormat, readArchitecture } from './annotations';
+import { readAnnotations } from '../annotations';
+import { type Memory, NoDiagram, type Source } from '../source';
 import { type ChartHabits, ChartReader } from './read-chart';
 import { isEventWord } from './read-event';
 import { type GraphHabits, readGraph } from './read-graph';
@@ -100,7 +100,6 @@ function closeAtTopLevel(reader: Reader, id: Id, part: string, start: number): v
 
 export function readZ120(text: string, memory?: Memory): Source<Habits> {
   const reader = new Reader(text, memory);
-  checkFormat(reader);
   const remembered = new Map(memory?.document.diagrams.map((diagram) => [diagram.id, diagram]));
   const diagrams: Diagram[] = [];
   const habits = new Map<Id, Habits>();
@@ -130,14 +129,9 @@ export function readZ120(text: string, memory?: Memory): Source<Habits> {
       reader.record(-1, '', start);
     } else reader.fail(`Expected “msc” and a name, but found “${reader.value.slice(0, 40)}”.`);
   }
-  if (!headed && diagrams.length === 0) reader.fail('There is no Z.120 diagram here. One begins with “msc Name;”.', 0);
-  const architecture = readArchitecture(reader);
-  // An annotation inside a statement is part of that statement's text.
-  let end = 0;
-  const statements = reader.statements
-    .sort((one, other) => one.start - other.start)
-    .filter((statement) => statement.start >= end && (end = statement.end) > 0);
-  return { text, document: { architecture, diagrams }, statements, habits };
+  if (!headed && diagrams.length === 0) throw new NoDiagram();
+  const { statements, ...settings } = readAnnotations(text, reader.annotations, reader.statements);
+  return { text, document: { ...settings, diagrams }, statements, habits };
 }
 
 /** Reads a reference expression on its own, as typed into a field. */

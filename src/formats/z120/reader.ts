@@ -1,12 +1,9 @@
 import { type Id, newId } from '../../model/ids';
 import { limits } from '../../model/limits';
-import { type Memory, ReadError, type Statement } from '../source';
+import { type Annotation, firstWord, readAnnotation } from '../annotations';
+import type { Memory, Statement } from '../source';
 import { type Comment, Scanner } from './scanner';
 import { annotationText } from './spelling';
-
-export interface Annotation extends Comment {
-  readonly words: Scanner;
-}
 
 /** A scanner that also records statements, hands out ids and collects annotations. */
 export class Reader extends Scanner {
@@ -27,7 +24,7 @@ export class Reader extends Scanner {
     super(text, ({ start, end }) => {
       const content = start >= seen ? annotationText(text.slice(start, end)) : undefined;
       seen = Math.max(seen, end);
-      if (content !== undefined) annotations.push({ start, end, words: new Scanner(content) });
+      if (content !== undefined) annotations.push({ start, end, text: content });
     });
     this.annotations = annotations;
   }
@@ -79,7 +76,7 @@ export class Reader extends Scanner {
     const { annotations } = this;
     for (let index = annotations.length - 1; index >= 0 && annotations[index].start >= from; index--) {
       const candidate = annotations[index];
-      if (candidate.end > to || candidate.words.text.trim().split(/\s/, 1)[0].toLowerCase() !== word) continue;
+      if (candidate.end > to || firstWord(candidate) !== word) continue;
       annotations.splice(index, 1);
       return [readAnnotation(candidate, read), candidate];
     }
@@ -95,19 +92,5 @@ export class Reader extends Scanner {
 
   offsetOf(id: Id | undefined): number {
     return this.statements.find((statement) => statement.id === id)?.start ?? this.start;
-  }
-}
-
-/** Reads an annotation after its first word. Faults are reported at the annotation. */
-export function readAnnotation<Value>({ words, start }: Annotation, read: (words: Scanner) => Value): Value {
-  try {
-    words.seek(0);
-    words.next();
-    const value = read(words);
-    if (!words.atEnd) words.expected('nothing more');
-    return value;
-  } catch (error) {
-    if (!(error instanceof ReadError)) throw error;
-    throw new ReadError(error.message.replace('the end of the file', 'the end of the annotation'), start);
   }
 }

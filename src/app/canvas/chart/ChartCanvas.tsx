@@ -138,7 +138,7 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
           <button className="primary" onClick={() => addLifeline()}>
             Add a lifeline <kbd>L</kbd>
           </button>
-          <p className="muted">Or drop a Z.120 file here, or paste one.</p>
+          <p className="muted">Or drop or paste Mermaid, PlantUML, mscgen, Markdown or Z.120.</p>
         </div>
       )}
       {label && <LabelField key={editing.id} label={label} transform={transform} onDone={() => svg.current?.focus()} />}

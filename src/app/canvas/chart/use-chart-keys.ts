@@ -1,5 +1,6 @@
 import { type KeyboardEvent, useState } from 'react';
 import type { ChartGeometry, RowBox } from '../../../layout/chart';
+import { isUnseen } from '../../../layout/row-text';
 import { rowBoxOf } from '../../../layout/chart-places';
 import { distinct } from '../../../model/collections';
 import { isMessageEvent, type Point } from '../../../model/document';
@@ -21,7 +22,7 @@ export const arrowKeys: Partial<Record<string, readonly [dx: -1 | 0 | 1, dy: -1 
 
 /** The rows that the arrow keys stop at: a message once, and no closing edge. */
 const isStop = ({ row, other }: RowBox): boolean =>
-  !['end', 'coregion-end', 'kept'].includes(row.kind) && !(row.kind === 'receive' && other);
+  !['end', 'coregion-end'].includes(row.kind) && !isUnseen(row) && !(row.kind === 'receive' && other);
 
 function stepSelection({ rows, columns, chart }: ChartGeometry, dx: number, dy: number, extend: boolean): void {
   const { selection } = editor();

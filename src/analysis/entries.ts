@@ -1,0 +1,34 @@
+import type { Finding } from '../checks/check';
+import { counted, listed } from '../checks/wording';
+import { groupBy } from '../model/collections';
+import type { Results } from './results';
+
+/** The findings of one cause. Only an entry with several has a heading. */
+export interface Entry {
+  readonly findings: readonly Finding[];
+  readonly heading?: { readonly title: string; readonly message: string };
+  readonly isQuestion?: boolean;
+}
+
+const listedCalls = 6;
+
+export function entriesOf({ findings, question }: Pick<Results, 'findings' | 'question'>): Entry[] {
+  const asked = new Set(question?.fingerprints);
+  const causeOf = (finding: Finding): unknown =>
+    asked.has(finding.fingerprint)
+      ? question
+      : finding.loop === undefined
+        ? finding
+        : `${finding.severity} ${finding.loop}`;
+  return [...groupBy(findings, causeOf)].map(([cause, group]): Entry => {
+    if (group.length === 1) return { findings: group };
+    if (question && cause === question) {
+      const calls = question.calls.slice(0, listedCalls).map(({ from, to }) => `${from} → ${to}`);
+      if (question.calls.length > listedCalls) calls.push(counted(question.calls.length - listedCalls, 'other'));
+      const message = `${counted(group.length, 'warning')} would go if the sender waited for each message to arrive on ${listed(calls)}, where calls are drawn without replies.`;
+      return { findings: group, heading: { title: 'Do these calls block?', message }, isQuestion: true };
+    }
+    const message = `Their senders can go round again without hearing back, so messages can pile up without limit.`;
+    return { findings: group, heading: { title: `A loop fills ${counted(group.length, 'channel')}.`, message } };
+  });
+}

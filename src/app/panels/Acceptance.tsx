@@ -1,0 +1,47 @@
+import { type ReactElement, useState } from 'react';
+import { accept, reopen } from '../../analysis/acceptances';
+import type { Finding } from '../../checks/check';
+import { edit } from '../state/edit';
+import { useFindings } from '../state/findings';
+
+export function AcceptButton({ finding }: { finding: Finding }): ReactElement {
+  const [reason, setReason] = useState<string>();
+  if (reason === undefined) return <button onClick={() => setReason('')}>Accept…</button>;
+  return (
+    <form
+      className="row"
+      onSubmit={(event) => {
+        event.preventDefault();
+        edit((document) => accept(document, finding, reason.replace(/\s+/g, ' ').trim()));
+      }}
+    >
+      <input
+        autoFocus
+        aria-label="Why this is fine"
+        placeholder="Why this is fine"
+        value={reason}
+        onChange={({ target }) => setReason(target.value)}
+        onKeyDown={({ key }) => key === 'Escape' && setReason(undefined)}
+      />
+      <button disabled={reason.trim() === ''}>Accept</button>
+    </form>
+  );
+}
+
+export function AcceptedFindings(): ReactElement | null {
+  const accepted = useFindings((state) => state.accepted);
+  if (accepted.length === 0) return null;
+  return (
+    <details className="accepted">
+      <summary>{accepted.length} accepted</summary>
+      {accepted.slice(0, 200).map((finding) => (
+        <p key={finding.fingerprint} className="banner">
+          <span>
+            <strong>{finding.title}.</strong> {finding.reason}
+          </span>
+          <button onClick={() => edit((document) => reopen(document, finding))}>Reopen</button>
+        </p>
+      ))}
+    </details>
+  );
+}

@@ -1,0 +1,72 @@
+import { isAbsolute, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { version } from '../../package.json';
+import { checks } from '../analysis/checks';
+import type { Severity } from '../checks/check';
+import type { FileError } from './files';
+import { type Checked, type Format, locator, unfinished } from './report';
+
+interface Remark extends FileError {
+  readonly severity: Severity;
+  readonly check: string;
+  readonly fingerprint?: string;
+  /** Why it was accepted, if it was. */
+  readonly reason?: string;
+}
+
+function* remarksOn(checked: Checked): Generator<Remark> {
+  const locate = locator(checked);
+  const { findings, accepted, incomplete } = checked.results;
+  for (const finding of [...findings, ...accepted]) yield { ...finding, ...locate(finding.element, finding.diagram) };
+  for (const one of incomplete) {
+    yield {
+      check: one.check,
+      severity: one.gaveUp ? 'error' : 'note',
+      message: unfinished(one),
+      ...locate(-2, one.diagram),
+    };
+  }
+}
+
+const unreadable = (error: FileError): Remark => ({ ...error, severity: 'error', check: 'unreadable' });
+
+function annotation(path: string, { severity, line, column, check, message }: Remark): string {
+  const file = path.replace(/[%\p{Cc}:,]/gu, encodeURIComponent);
+  const level = severity === 'note' ? 'notice' : severity;
+  return `::${level} file=${file},line=${line},col=${column},title=${check}::${message.replace(/[%\r\n]/g, encodeURIComponent).replace(/\p{Cc}/gu, ' ')}\n`;
+}
+
+export const github: Format = {
+  *checked(checked) {
+    for (const remark of remarksOn(checked)) if (remark.reason === undefined) yield annotation(checked.path, remark);
+  },
+  failed: (path, error) => annotation(path, unreadable(error)),
+};
+
+function sarifResult(path: string, { check, severity, message, line, column, fingerprint, reason }: Remark): string {
+  const uri = isAbsolute(path) ? pathToFileURL(path).href : path.split(sep).map(encodeURIComponent).join('/');
+  return JSON.stringify({
+    ruleId: check,
+    level: severity,
+    message: { text: message },
+    locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: line, startColumn: column } } }],
+    partialFingerprints: fingerprint && { 'mscope/v1': fingerprint },
+    suppressions: reason === undefined ? undefined : [{ kind: 'inSource', justification: reason }],
+  });
+}
+
+const driver = { name: 'mscope', version, rules: [...checks, { id: 'unreadable' }].map(({ id }) => ({ id })) };
+
+export const sarif: Format = {
+  head: `{"version":"2.1.0","runs":[{"tool":${JSON.stringify({ driver })},"columnKind":"utf16CodeUnits","results":[\n`,
+  separator: ',\n',
+  tail: '\n]}]}\n',
+  *checked(checked) {
+    let separator = '';
+    for (const remark of remarksOn(checked)) {
+      yield separator + sarifResult(checked.path, remark);
+      separator = ',\n';
+    }
+  },
+  failed: (path, error) => sarifResult(path, unreadable(error)),
+};

@@ -1,0 +1,159 @@
+import { firstIndex, groupBy } from '../model/collections';
+import {
+  type Acceptance,
+  type Architecture,
+  bufferKinds,
+  channelKinds,
+  defaultArchitecture,
+  type Document,
+  type Mutable,
+} from '../model/document';
+import type { Id } from '../model/ids';
+import type { Line } from './patch';
+import { ReadError, type Statement } from './source';
+import { Scanner } from './z120/scanner';
+import { spell } from './z120/spelling';
+
+// What no language can say goes into comments that begin `mscope:`. Their words are spelled as in Z.120.
+
+const formatVersion = 1;
+
+export interface Annotation {
+  readonly start: number;
+  readonly end: number;
+  /** What follows `mscope:`. */
+  readonly text: string;
+}
+
+export const firstWord = ({ text }: Annotation): string => text.trim().split(/\s/, 1)[0].toLowerCase();
+
+/** Reads an annotation after its first word. Faults are reported at the annotation. */
+export function readAnnotation<Value>({ text, start }: Annotation, read: (words: Scanner) => Value): Value {
+  try {
+    const words = new Scanner(text);
+    words.next();
+    words.next();
+    const value = read(words);
+    if (!words.atEnd) words.expected('nothing more');
+    return value;
+  } catch (error) {
+    if (!(error instanceof ReadError)) throw error;
+    throw new ReadError(error.message.replace('the end of the file', 'the end of the annotation'), start);
+  }
+}
+
+/** Refuses a newer format before anything else, since its text may not read at all. */
+export function checkFormat(text: string): void {
+  const match = /(?:\/[*/]|%%|['#])\s*mscope:\s*format\s+(\d+)/i.exec(text);
+  if (match && Number(match[1]) > formatVersion) {
+    throw new ReadError(
+      `This file has format ${match[1]}, and this mscope reads up to format ${formatVersion}. Update mscope to open it.`,
+      match.index,
+    );
+  }
+}
+
+function oneOf<Kind extends string>(words: Scanner, kinds: readonly Kind[]): Kind {
+  return kinds.find((candidate) => words.accept(candidate)) ?? words.expected(`one of ${kinds.join(', ')}`);
+}
+
+const linkPart = ({ from, to }: { from: string; to: string }): string => `:channel ${spell(from)} ${spell(to)}`;
+
+/** An acceptance is about the statement that it shares a line with, else the next one. */
+function readAcceptance({ text, start }: Annotation, source: string, statements: readonly Statement[]): Acceptance {
+  const [, check, reason] = /^\s*accept\s+([a-z-]+):?\s+(\S.*)$/is.exec(text) ?? [];
+  if (!reason)
+    throw new ReadError('Name the check and give a reason, as in “accept race: the server buffers data”.', start);
+  const index = firstIndex(statements.length, (at) => statements[at].start > start);
+  const previous = statements[index - 1] as Statement | undefined;
+  const target =
+    previous && previous.id > 0 && !/[\r\n]/.test(source.slice(previous.end, start)) ? previous : statements.at(index);
+  if (!target || target.id <= 0) throw new ReadError('This must stand directly above what it accepts.', start);
+  return { element: target.id, check: check.toLowerCase(), reason: reason.trim() };
+}
+
+/**
+ * Reads the annotations that no statement has taken, and returns all statements in text order with these among them.
+ * One that is not understood could hide a fault, so it is an error.
+ */
+export function readAnnotations(
+  source: string,
+  annotations: readonly Annotation[],
+  read: Statement[],
+): Omit<Document, 'diagrams'> & { statements: Statement[] } {
+  const inOrder = (all: Statement[]): Statement[] => all.sort((one, other) => one.start - other.start);
+  const architecture: Mutable<Architecture> = { ...defaultArchitecture };
+  const links = new Map<string, Architecture['links'][number]>();
+  const buffers = new Map<string, Architecture['buffers'][number]>();
+  const acceptances: Acceptance[] = [];
+  inOrder(read);
+  const readSetting = (word: string, words: Scanner): string => {
+    if (word === 'format') words.name('a number');
+    else if (word === 'channels') architecture.channels = oneOf(words, channelKinds);
+    else if (word === 'channel') {
+      const from = words.name('the sender');
+      words.expect('-');
+      words.expect('>');
+      const link = { from, to: words.name('the receiver'), kind: oneOf(words, channelKinds) };
+      links.set(linkPart(link), link);
+      return linkPart(link);
+    } else if (word === 'buffer') {
+      const buffer = { lifeline: words.name('a lifeline'), kind: oneOf(words, bufferKinds) };
+      buffers.set(buffer.lifeline, buffer);
+      return `:buffer ${buffer.lifeline}`;
+    } else words.fail(`“${word}” is not an annotation that can stand here. Use channels, channel, buffer or accept.`);
+    return `:${word}`;
+  };
+  const own = annotations.map((annotation): Statement => {
+    const { start, end } = annotation;
+    const word = firstWord(annotation);
+    if (word !== 'accept')
+      return { id: 0, part: readAnnotation(annotation, (words) => readSetting(word, words)), start, body: start, end };
+    const acceptance = readAcceptance(annotation, source, read);
+    acceptances.push(acceptance);
+    return { id: acceptance.element, part: `:accept ${acceptance.check}`, start, body: start, end };
+  });
+  // An annotation inside a statement is part of that statement's text.
+  let reached = 0;
+  return {
+    architecture: { ...architecture, links: [...links.values()], buffers: [...buffers.values()] },
+    acceptances: acceptances.length > 0 ? acceptances : undefined,
+    statements: inOrder(read.concat(own)).filter(({ start, end }) => start >= reached && (reached = end) > 0),
+  };
+}
+
+/** Makes a comment of an annotation's text. */
+export type Commenter = (text: string) => string;
+
+export function architectureLines({ channels, links, buffers }: Architecture, comment: Commenter, depth = 0): Line[] {
+  const line = (part: string, text: string): Line => ({ id: 0, part, body: comment(text), prefix: null, depth });
+  return [
+    line(':format', `format ${formatVersion}`),
+    line(':channels', `channels ${channels}`),
+    ...links.map((link) => line(linkPart(link), `channel ${spell(link.from)} -> ${spell(link.to)} ${link.kind}`)),
+    ...buffers.map(({ lifeline, kind }) => line(`:buffer ${lifeline}`, `buffer ${spell(lifeline)} ${kind}`)),
+  ];
+}
+
+/** Puts each acceptance above the first line of its element. */
+export function withAcceptances(
+  lines: readonly Line[],
+  { acceptances }: Document,
+  comment: Commenter,
+): readonly Line[] {
+  if (!acceptances) return lines;
+  const unplaced = groupBy(acceptances, ({ element }): Id => element);
+  return lines.flatMap((line) => {
+    const above = [line.id, ...(line.also ?? [])].flatMap((id) =>
+      line.part === ':inst' ? [] : (unplaced.get(id)?.splice(0) ?? []),
+    );
+    const notes = above.map(({ check, reason }): Line => ({
+      id: line.id,
+      part: `:accept ${check}`,
+      prefix: null,
+      depth: line.depth,
+      body: comment(`accept ${check}: ${reason.replace(/\s+/g, ' ')}`),
+    }));
+    return [...notes, line];
+  });
+}

@@ -1,0 +1,57 @@
+import { expressionText } from '../../model/references';
+import type { SequenceLanguage } from '../sequence/language';
+import { code as codePattern, participantKinds } from './patterns';
+import { readPlantUml } from './read';
+import { encode } from './text';
+
+const plainCode = new RegExp(`^${codePattern}$`, 'u');
+const reserved =
+  /^(?:end|else|also|alt|opt|loop|par2?|break|critical|group|title|header|footer|legend|caption|note|ref|return|as|of|[ox])$/i;
+const spelled = (code: string): string => (plainCode.test(code) ? code : `"${code}"`);
+const heads = { none: '>', open: '>>', cross: '>x' } as const;
+
+export const plantUml: SequenceLanguage = {
+  id: 'plantuml',
+  name: 'PlantUML',
+  extension: '.puml',
+  opening: /@startuml/,
+  read: readPlantUml,
+  says: { fragments: true, environment: true, references: true, activations: true, manyDiagrams: true },
+  comment: (text) => `' mscope: ${text}`,
+  head: '@startuml',
+  tail: '@enduml',
+  isCode: (name) => !reserved.test(name) && encode(name) === name && name !== '',
+  title: (name) => `title ${encode(name)}`,
+  declarations: ({ lifelines }, code) =>
+    lifelines.map(({ id, name, alias, type = '', styling }) => {
+      const who = alias === undefined || !plainCode.test(alias) ? spelled(code(id)) : `"${encode(name)}" as ${alias}`;
+      return {
+        id,
+        part: ':declaration',
+        body: `${participantKinds.includes(type) ? type : 'participant'} ${who} ${styling ?? ''}`.trimEnd(),
+      };
+    }),
+  box: (name) => [name ? `box "${encode(name)}"` : 'box', 'end box'],
+  message({ event: { arrow = {}, label }, from, to }) {
+    const token = `${arrow.bothWays ? '<' : ''}-${arrow.styling ?? ''}${arrow.dashed ? '-' : ''}${arrow.head ? heads[arrow.head] : '>'}`;
+    const signs =
+      [arrow.deactivates && '--', arrow.activates && '++'].filter(Boolean).join('') ||
+      (arrow.creates ? '**' : arrow.destroys ? '!!' : '');
+    return `${from === undefined ? '[' : `${spelled(from)} `}${token}${to === undefined ? ']' : ` ${spelled(to)}`}${signs && ` ${signs}`}${label && ` : ${encode(label)}`}`;
+  },
+  note({ label, over, through, side, style, styling }, code) {
+    if (style === 'divider') return `== ${encode(label)} ==`;
+    if (style === 'delay') return label ? `... ${encode(label)} ...` : '...';
+    const who = [over, side ? undefined : through]
+      .flatMap((id) => (id === undefined ? [] : spelled(code(id))))
+      .join(', ');
+    return `note ${over === undefined ? 'across' : `${side ? `${side} of` : 'over'} ${who}`}${styling ? ` ${styling}` : ''} : ${encode(label)}`.trimEnd();
+  },
+  marker: ({ kind }, { id }, code) => `${kind === 'born' ? 'create' : kind} ${spelled(code(id))}`,
+  reference: ({ lifelines, expression }, code) =>
+    `ref over ${lifelines.map((id) => spelled(code(id))).join(', ')} : ${encode(expressionText(expression))}`,
+  operand({ operator, keyword }, { guard }, index) {
+    const isGroup = operator === 'seq' || (operator === 'alt' && (keyword === 'critical' || keyword === 'group'));
+    return `${index > 0 ? 'else' : isGroup ? (keyword === 'critical' ? keyword : 'group') : operator} ${encode(guard)}`;
+  },
+};

@@ -1,0 +1,42 @@
+import type { Diagram, Document } from '../model/document';
+import type { Patch, Line } from './patch';
+import { type Memory, ReadError, type Source } from './source';
+
+/** Deep equality, in which an absent field equals an undefined one. */
+export function isEqual(one: unknown, other: unknown): boolean {
+  if (one === other || !one || !other || typeof one !== 'object' || typeof other !== 'object') return one === other;
+  const [first, second] = [one, other] as Record<string, unknown>[];
+  for (const key in first) if (!isEqual(first[key], second[key])) return false;
+  for (const key in second) if (first[key] === undefined && second[key] !== undefined) return false;
+  return true;
+}
+
+const sameLines = (one: readonly Line[], other: readonly Line[]): boolean =>
+  one.length === other.length &&
+  one.every(({ prefix, body }, index) => prefix === other[index].prefix && body === other[index].body);
+
+/** Reads a patched text back. Gives nothing if it does not say what `document` does. */
+export function readBack<Habits>(
+  { text, idAt }: Patch,
+  before: Document,
+  document: Document,
+  read: (text: string, memory: Memory) => Source<Habits>,
+  linesOf: (diagram: Diagram) => readonly Line[],
+): Source<Habits> | undefined {
+  try {
+    const source = read(text, { document, idAt: (start) => idAt.get(start) });
+    const untouched = new Set(before.diagrams);
+    // Reading may pair loose ends or number messages. Where it changed nothing, the edit's own objects stay, with all that is cached on them.
+    const diagrams = document.diagrams.map((diagram, index) => {
+      const returned = source.document.diagrams.at(index);
+      if (returned?.id !== diagram.id) return undefined;
+      if (untouched.has(diagram) || isEqual(diagram, returned)) return diagram;
+      return sameLines(linesOf(diagram), linesOf(returned)) ? returned : undefined;
+    });
+    if (source.document.diagrams.length !== diagrams.length || diagrams.includes(undefined)) return undefined;
+    return { ...source, document: { ...source.document, diagrams: diagrams as Diagram[] } };
+  } catch (error) {
+    if (error instanceof ReadError) return undefined;
+    throw error;
+  }
+}

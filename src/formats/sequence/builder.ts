@@ -1,0 +1,267 @@
+import { getOrAdd } from '../../model/collections';
+import type {
+  Arrow,
+  Chart,
+  Fragment,
+  Item,
+  Lifeline,
+  Marker,
+  MessageEvent,
+  Mutable,
+  Note,
+  Operand,
+  Operator,
+} from '../../model/document';
+import { type Id, newId } from '../../model/ids';
+import { limits } from '../../model/limits';
+import { findRow } from '../../model/rows';
+import { coveredLifelines } from '../../model/rules';
+import { type Annotation, firstWord, readAnnotation } from '../annotations';
+import { type Memory, ReadError, type Statement } from '../source';
+
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** What the diagrams of one text share while it is read. */
+export class Reading {
+  readonly statements: Statement[] = [];
+  readonly annotations: Annotation[] = [];
+  /** The kinds of styling that are not drawn. */
+  readonly leftOut = new Set<string>();
+  private readonly used = new Set<Id>();
+
+  constructor(
+    readonly text: string,
+    readonly memory?: Memory,
+  ) {}
+
+  claim(remembered: Id | undefined): Id {
+    if (remembered === undefined || remembered <= 0 || this.used.has(remembered)) return newId();
+    this.used.add(remembered);
+    return remembered;
+  }
+
+  record(id: Id, part: string, { start, end }: Span): Statement {
+    const statement = { id, part, start, body: start, end };
+    if (this.statements.push(statement) > limits.elements)
+      throw new ReadError(`A file can hold at most ${limits.elements.toLocaleString('en')} statements.`, start);
+    return statement;
+  }
+}
+
+interface Frame {
+  readonly fragment: Mutable<Fragment>;
+  readonly operands: Mutable<Operand>[];
+  readonly outer: Item[];
+  readonly start: number;
+}
+
+/** Builds a chart from the statements of a language in which a message is one line. */
+export class SequenceBuilder {
+  readonly id: Id;
+  title: string | undefined;
+  readonly lifelines: Mutable<Lifeline>[] = [];
+  /** The box that declarations now go into. */
+  group: string | undefined;
+  /** The next message's number and the step to the one after, while numbering is on. */
+  numbering: { levels: number[]; step: number } | undefined;
+  items: Item[] = [];
+  private readonly byCode = new Map<string, Mutable<Lifeline>>();
+  private readonly frames: Frame[] = [];
+  private readonly closed: Frame[] = [];
+  private readonly remembered: Chart | undefined;
+  private readonly oldLifelines: Map<string, Id>;
+
+  constructor(
+    readonly reading: Reading,
+    head: Span,
+  ) {
+    this.id = this.element(head);
+    const old = reading.memory?.document.diagrams.find(({ id }) => id === this.id);
+    this.remembered = old?.kind === 'chart' ? old : undefined;
+    this.oldLifelines = new Map(this.remembered?.lifelines.map(({ id, alias, name }) => [alias ?? name, id]));
+  }
+
+  fail(message: string, { start }: Pick<Span, 'start'>): never {
+    throw new ReadError(message, start);
+  }
+
+  /** Records a statement as a new element's. */
+  element(span: Span): Id {
+    const { reading } = this;
+    return reading.record(reading.claim(reading.memory?.idAt(span.start, span.end)), '', span).id;
+  }
+
+  /** Passes over a statement that only styles the diagram. `kind` names it in the list of what is left out. */
+  keep(span: Span, kind?: string): void {
+    this.reading.record(-1, '', span);
+    if (kind) this.reading.leftOut.add(kind);
+  }
+
+  comment(text: string, span: Span): void {
+    const content = /^\s*mscope:(.*)$/is.exec(text)?.[1];
+    if (content === undefined) return;
+    const annotation = { start: span.start, end: span.end, text: content };
+    const loop = this.frames.at(-1)?.fragment;
+    if (firstWord(annotation) !== 'bounds') return void this.reading.annotations.push(annotation);
+    if (loop?.operator !== 'loop') this.fail('Bounds must stand directly inside a loop.', span);
+    loop.bounds = readAnnotation(annotation, (words) => ({
+      min: words.name('the least rounds'),
+      max: words.name('the most rounds'),
+    }));
+    this.reading.record(loop.id, ':bounds', span);
+  }
+
+  setTitle(title: string, span: Span): void {
+    this.title = title.replace(/\s+/g, ' ').trim() || undefined;
+    this.reading.record(this.id, ':title', span);
+  }
+
+  has(code: string): boolean {
+    return this.byCode.has(code);
+  }
+
+  /** The lifeline that the text calls `code`. Its first mention makes it. */
+  lifeline(code: string, span: Span): Mutable<Lifeline> {
+    return getOrAdd(this.byCode, code, () => {
+      if (this.lifelines.length >= limits.lifelines)
+        this.fail(`A chart has at most ${limits.lifelines} lifelines.`, span);
+      const lifeline = { id: this.reading.claim(this.oldLifelines.get(code)), name: code, alias: code };
+      this.lifelines.push(lifeline);
+      return lifeline;
+    });
+  }
+
+  declare(code: string, span: Span, { name, type, styling }: Partial<Lifeline>): Mutable<Lifeline> {
+    const lifeline = this.lifeline(code, span);
+    return Object.assign(lifeline, {
+      name: name?.trim() || lifeline.name,
+      type: type === 'participant' ? undefined : type,
+      styling: styling || undefined,
+      group: this.group,
+    });
+  }
+
+  marker(kind: Marker['kind'], lifeline: Id, span: Span, text?: string): void {
+    this.items.push({ kind, id: this.element(span), lifeline, text });
+  }
+
+  note(note: Omit<Note, 'id' | 'kind'>, span: Span): void {
+    this.items.push({ kind: 'note', id: this.element(span), ...note });
+  }
+
+  /** The ends of a message, which the caller places. Without a lifeline at one end, that is the environment. */
+  ends(
+    from: Id | undefined,
+    to: Id | undefined,
+    label: string,
+    arrow: Arrow | undefined,
+    span: Span,
+    statement?: Statement,
+  ): MessageEvent[] {
+    const id = statement ? newId() : this.element(span);
+    const number = this.nextNumber();
+    const own = statement ?? (this.reading.statements.at(-1) as Statement);
+    if (from === undefined || to === undefined) {
+      return [
+        {
+          kind: from === undefined ? 'receive' : 'send',
+          id,
+          lifeline: (from ?? to) as Id,
+          label,
+          arrow,
+          number,
+          outside: { kind: 'env', address: '' },
+        },
+      ];
+    }
+    const old = this.remembered && findRow(this.remembered, id);
+    const partner = this.reading.claim(old?.kind === 'send' ? old.partner : undefined);
+    (own.also ??= []).push(...(statement ? [id, partner] : [partner]));
+    return [
+      { kind: 'send', id, lifeline: from, label, arrow, number, partner },
+      { kind: 'receive', id: partner, lifeline: to, label, partner: id },
+    ];
+  }
+
+  private nextNumber(): string | undefined {
+    if (!this.numbering) return undefined;
+    const { levels, step } = this.numbering;
+    const number = levels.join('.');
+    levels[levels.length - 1] = Math.round((levels[levels.length - 1] + step) * 100) / 100;
+    return number;
+  }
+
+  get isInFragment(): boolean {
+    return this.frames.length > 0;
+  }
+
+  /** `keyword` is the author's word where that is not the operator's name. */
+  open(operator: Operator, guard: string, span: Span, keyword?: string): void {
+    if (this.frames.length >= limits.nesting) this.fail(`Fragments nest at most ${limits.nesting} deep.`, span);
+    const [id, outer] = [this.element(span), this.items];
+    const operands = [{ id, guard, items: (this.items = []) }];
+    const fragment: Mutable<Fragment> = { kind: 'fragment', id, operator, keyword, lifelines: [], operands };
+    outer.push(fragment);
+    this.frames.push({ fragment, operands, outer, start: span.start });
+  }
+
+  /** Further operands of a group or `opt` are alternatives. */
+  nextOperand(word: string, guard: string, span: Span): void {
+    const { fragment, operands } = this.frames.at(-1) ?? this.fail(`This “${word}” is in no fragment.`, span);
+    if (fragment.operator === 'seq' || fragment.operator === 'opt')
+      [fragment.keyword, fragment.operator] = [fragment.keyword ?? fragment.operator, 'alt'];
+    operands.push({ id: this.element(span), guard, items: (this.items = []) });
+  }
+
+  close(span?: Span): void {
+    const frame = this.frames.pop() ?? this.fail('This “end” closes nothing.', span ?? { start: 0 });
+    if (span) this.reading.record(frame.fragment.id, ':end', span);
+    this.closed.push(frame);
+    this.items = frame.outer;
+  }
+
+  /** `name` is used unless the diagram has a title. Lifelines that would share a name keep their codes in it. */
+  finish(name: string): Chart {
+    for (const frame of this.frames) this.fail('This has no “end”.', frame);
+    const { lifelines } = this;
+    const names = new Set<string>();
+    for (const lifeline of lifelines) {
+      if (names.has(lifeline.name)) lifeline.name = `${lifeline.name} (${lifeline.alias})`;
+      names.add(lifeline.name);
+      if (lifeline.alias === lifeline.name) lifeline.alias = undefined;
+    }
+    for (const { fragment, operands, start } of this.closed) {
+      const noted = operands.flatMap(({ items }) =>
+        items.flatMap((item) => (item.kind === 'note' ? [item.over ?? [], item.through ?? []].flat() : [])),
+      );
+      const covered = coveredLifelines(lifelines, noted, operands);
+      fragment.lifelines = covered.length > 0 ? covered : lifelines.slice(0, 1).map(({ id }) => id);
+      if (lifelines.length === 0) this.fail('A fragment needs a participant in its diagram.', { start });
+    }
+    return { kind: 'chart', id: this.id, name: this.title ?? name, lifelines, items: this.items, orderings: [] };
+  }
+}
+
+export interface TextLine extends Span {
+  /** Without the space around it, or the marks of a Markdown quotation. */
+  readonly text: string;
+}
+
+export function linesIn(text: string, { start, end }: Span, isQuoted: boolean): TextLine[] {
+  const lines: TextLine[] = [];
+  for (const { 0: raw, index } of text.slice(start, end).matchAll(/[^\r\n]+/g)) {
+    const rest = isQuoted ? raw.replace(/^[\s>]+/, '') : raw.trimStart();
+    const [from, content] = [start + index + raw.length - rest.length, rest.trimEnd()];
+    if (content) lines.push({ text: content, start: from, end: from + content.length });
+  }
+  return lines;
+}
+
+/** An arrow with no field set is no arrow style at all. */
+export const styled = (arrow: Arrow): Arrow | undefined => (Object.values(arrow).some(Boolean) ? arrow : undefined);
+
+export const characterFor = (code: number, otherwise: string): string =>
+  code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : otherwise;

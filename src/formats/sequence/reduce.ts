@@ -1,0 +1,143 @@
+import { unusedName } from '../../model/collections';
+import {
+  type Chart,
+  type Event,
+  isEvent,
+  isMessageEvent,
+  type Item,
+  lifelinesOf,
+  type MessageEvent,
+  type Note,
+} from '../../model/document';
+import { type Id, newId } from '../../model/ids';
+import { expressionText } from '../../model/references';
+import { mapSiblings, rowsOf } from '../../model/rows';
+import { isDecoration, type SequenceLanguage } from './language';
+
+const timerWords: Partial<Record<Event['kind'], string>> = {
+  'start-timer': 'start',
+  'stop-timer': 'stop',
+  timeout: 'timeout',
+  stop: 'stop',
+  create: 'create',
+};
+
+/** Gives a short code to each lifeline whose name the language cannot use as one. */
+function withCodes(chart: Chart, language: SequenceLanguage): Chart {
+  const taken = chart.lifelines.flatMap(({ name, alias }) => [name, alias ?? name]);
+  const codes = new Set<string>();
+  const lifelines = chart.lifelines.map((lifeline) => {
+    let code = lifeline.alias ?? lifeline.name;
+    if (!language.isCode(code) || codes.has(code)) taken.push((code = unusedName('P', taken)));
+    codes.add(code);
+    return code === (lifeline.alias ?? lifeline.name) ? lifeline : { ...lifeline, alias: code };
+  });
+  return { ...chart, lifelines };
+}
+
+/** The nearest chart that a language can say, and what had to go for that. */
+export function reduce(chart: Chart, language: SequenceLanguage): { chart: Chart; lost: Set<string> } {
+  const { says } = language;
+  const lost = new Set<string>();
+  const lose = (what: string, ...instead: Item[]): Item[] => (lost.add(what), instead);
+  const noteFor = (item: Item, label: string, style?: Note['style']): Note => {
+    const [over, through] = [lifelinesOf(item).at(0), lifelinesOf(item).at(-1)];
+    return {
+      kind: 'note',
+      id: item.id,
+      label,
+      style,
+      over: style === 'divider' ? undefined : over,
+      through: through === over || style === 'divider' ? undefined : through,
+    };
+  };
+  // A self message is a local action, so these check as they did.
+  const selfMessage = ({ id, lifeline }: Event, label: string): MessageEvent[] => {
+    const partner = newId();
+    return [
+      { kind: 'send', id, lifeline, label, partner },
+      { kind: 'receive', id: partner, lifeline, label, partner: id },
+    ];
+  };
+  const reduced = (item: Item): Item[] => {
+    if (item.comment !== undefined) lost.add('comments on events');
+    if ('time' in item && item.time) lost.add('time constraints');
+    if (language.id === 'mscgen' && 'label' in item && /\\(?:["n\n]|$)/.test(item.label))
+      lost.add('backslashes before “n” or a quotation mark (a space follows them)');
+    if (item.kind === 'fragment') {
+      if (says.fragments)
+        return item.operator === 'seq' && item.operands.length > 1
+          ? item.operands.flatMap(({ items }) => items)
+          : [item];
+      const labelled = item.operands.flatMap(({ id, guard, items }, index) => [
+        noteFor({ ...item, id }, `${index > 0 ? 'else' : (item.keyword ?? item.operator)} ${guard}`.trim(), 'divider'),
+        ...items,
+      ]);
+      return lose(
+        'fragments (their contents follow one another)',
+        ...labelled,
+        noteFor({ ...item, id: newId() }, 'end', 'divider'),
+      );
+    }
+    if (item.kind === 'note')
+      return item.style === 'unread' && language.id !== 'plantuml' ? lose('statements that were not read') : [item];
+    if (item.kind === 'condition') return lose('conditions (written as notes)', noteFor(item, item.label));
+    if (item.kind === 'reference')
+      return says.references && item.expression.kind === 'name'
+        ? [item]
+        : lose('references (written as notes)', noteFor(item, `ref ${expressionText(item.expression)}`));
+    if (!isEvent(item))
+      return isDecoration(item)
+        ? says.activations
+          ? [item]
+          : lose('activations')
+        : lose(item.kind === 'kept' ? 'suspensions' : 'coregions');
+    if (!isMessageEvent(item))
+      return lose(
+        'actions and timers (written as self messages)',
+        ...selfMessage(item, [timerWords[item.kind], item.created, item.label].filter(Boolean).join(' ')),
+      );
+    if (!item.outside || (says.environment && item.outside.kind === 'env')) return [item];
+    if (says.environment)
+      return lose('lost, found and unmatched messages (written to or from the environment)', {
+        ...item,
+        outside: { kind: 'env', address: '' },
+      });
+    return lose(
+      'messages with one end (written as self messages)',
+      ...selfMessage(
+        item,
+        `${item.label} ${item.kind === 'send' ? 'to' : 'from'} ${item.outside.kind === 'unmatched' ? item.outside.address : item.outside.kind}`,
+      ),
+    );
+  };
+  const levelled = (siblings: readonly Item[]): readonly Item[] => {
+    const rows = new Map<Id | undefined, number>(siblings.map(({ id }, row) => [id, row]));
+    const isSayable = (send: MessageEvent): boolean => {
+      const distance = (rows.get(send.partner) ?? 0) - (rows.get(send.id) ?? 0);
+      return distance === 1 || (distance > 1 && says.slants === true);
+    };
+    const moved = new Set(
+      siblings.flatMap((item) =>
+        item.kind === 'send' && item.partner !== undefined && !isSayable(item) ? item.partner : [],
+      ),
+    );
+    if (moved.size > 0) lost.add('slanted arrows (drawn level, which can change the order)');
+    return siblings.flatMap((item) =>
+      moved.has(item.id)
+        ? []
+        : item.kind === 'send' && moved.has(item.partner ?? 0)
+          ? [item, siblings[rows.get(item.partner) ?? 0]]
+          : item,
+    );
+  };
+  if (chart.orderings.length > 0) lost.add('general orderings');
+  if (
+    !says.activations &&
+    rowsOf(chart).some((row) => row.kind === 'send' && (row.arrow?.activates || row.arrow?.deactivates))
+  )
+    lost.add('activations');
+  const items = mapSiblings(chart.items, (siblings) => levelled(siblings.flatMap(reduced)));
+  const sayable = withCodes({ ...chart, items, orderings: [] }, language);
+  return { chart: language.repair?.(sayable) ?? sayable, lost };
+}

@@ -1,0 +1,41 @@
+import type { Document, Item } from '../../model/document';
+import { newId } from '../../model/ids';
+import { mapSiblings } from '../../model/rows';
+import { isDecoration } from '../sequence/language';
+
+/** A document from another language without what Z.120 cannot say, and a list of that. None of it affects a check. */
+export function reduceToZ120(document: Document): { document: Document; lost: string[] } {
+  const lost = new Set<string>();
+  const reduced = (item: Item): Item[] => {
+    if (item.kind === 'fragment') {
+      if (item.keyword) lost.add('the keywords of groups');
+      if (item.operands.length === 1 || (item.operator !== 'loop' && item.operator !== 'break')) return [item];
+      const id = newId();
+      const choice: Item = {
+        ...item,
+        id,
+        operator: 'alt',
+        bounds: undefined,
+        operands: item.operands.with(0, { ...item.operands[0], id, guard: '' }),
+      };
+      return [{ ...item, operands: [{ ...item.operands[0], items: [choice] }] }];
+    }
+    if (item.kind === 'note' && (item.style || item.side || item.through))
+      lost.add(
+        item.style === 'unread' ? 'statements that were not read (kept as notes)' : 'the shapes of notes and dividers',
+      );
+    if (item.kind === 'send' || item.kind === 'receive') {
+      if (item.arrow) lost.add('arrow styles and activations');
+      if (item.number) lost.add('numbering');
+    }
+    if (!isDecoration(item)) return [item];
+    lost.add('arrow styles and activations');
+    return [];
+  };
+  const diagrams = document.diagrams.map((diagram) => {
+    if (diagram.kind !== 'chart') return diagram;
+    if (diagram.lifelines.some(({ group }) => group !== undefined)) lost.add('boxes');
+    return { ...diagram, items: mapSiblings(diagram.items, (siblings) => siblings.flatMap(reduced)) };
+  });
+  return { document: { ...document, diagrams }, lost: [...lost] };
+}

@@ -1,0 +1,40 @@
+import type { ChartGeometry } from '../layout/chart';
+import type { Point } from '../model/document';
+import { at, cross, type Pen } from './scene';
+
+/** Small pictures for the kinds of lifeline that have one, drawn from their centres. */
+const glyphs: ReadonlyMap<string | undefined, string> = new Map([
+  ['actor', 'm0 -3a3 3 0 1 0 0 -6a3 3 0 0 0 0 6v7l-4 5m4 -5l4 5m-9 -9h10'],
+  ['database', 'm-6 -5a6 2.5 0 0 0 12 0a6 2.5 0 0 0 -12 0v10a6 2.5 0 0 0 12 0v-10'],
+]);
+
+export function drawGlyph(pen: Pen, key: string, type: string | undefined, centre: Point): void {
+  const glyph = glyphs.get(type);
+  if (glyph) pen.path(key, `M${at(centre)}${glyph}`, { stroke: pen.palette.muted, strokeWidth: 1.3 });
+}
+
+/** A tint behind each run of neighbouring lifelines that are in one box. */
+export function drawGroups(pen: Pen, { columns, bounds }: ChartGeometry): void {
+  let left = 0;
+  columns.forEach(({ lifeline: { id, group }, x, headWidth }, index) => {
+    if (group === undefined) return;
+    if (columns[index - 1]?.lifeline.group !== group) left = x - headWidth / 2 - 6;
+    if (columns[index + 1]?.lifeline.group === group) return;
+    const area = { left, right: x + headWidth / 2 + 6, top: 0, bottom: bounds.bottom };
+    pen.rect(`${id}.group`, area, { rx: 8, fill: pen.palette.band });
+  });
+}
+
+export function drawLifetimes(
+  pen: Pen,
+  { bars, crosses }: ChartGeometry,
+  shows: (...heights: number[]) => boolean,
+): void {
+  const { head, headEdge, ink } = pen.palette;
+  bars.forEach((bar, index) => {
+    if (shows(bar.top, bar.bottom)) pen.rect(`bar${index}`, bar, { rx: 2, fill: head, stroke: headEdge });
+  });
+  crosses.forEach((centre, index) => {
+    if (shows(centre.y)) pen.path(`cross${index}`, cross(centre, 8), { stroke: ink, strokeWidth: 2 });
+  });
+}
