@@ -27,7 +27,7 @@ test('plays the witness of competing initiatives to the bad step, and exports it
   await expect(page.getByRole('region', { name: 'Channels' })).toContainText('invite');
 
   const svg = String(await editor.download(() => editor.button('Export SVG').click()));
-  for (const text of ['believes it is in CallerHangsUp', 'in flight to Caller', 'No specified run allows'])
+  for (const text of ['believes it is in CallerHangsUp', 'in flight to Caller', 'Each lifeline follows'])
     expect(svg).toContain(text);
   await editor.button('Add to document').click();
   expect(await editor.text()).toMatch(/msc Witness1;.*Callee: out hangUp to lost;/s);

@@ -69,7 +69,7 @@ program
   .addOption(
     new Option('--to <language>', 'the language to write').choices(languages.map(({ id }) => id)).makeOptionMandatory(),
   )
-  .option('--diagram <name>', 'the diagram to write as Mermaid, PlantUML or mscgen')
+  .option('--diagram <name>', 'the chart to write as Mermaid or mscgen, which hold one')
   .option('-o, --output <file>', 'write here rather than to standard output')
   .action(async (path: string, flags: ConvertFlags) => {
     process.exitCode = await convert(path, flags);

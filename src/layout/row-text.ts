@@ -7,6 +7,9 @@ const labelWidth = 240;
 const boxWidth = 190;
 const none: readonly string[] = [];
 
+/** Where the author has broken the lines, they get room to stay as they are. */
+const widthFor = (label: string): number => (label.includes('\n') ? 2 * labelWidth : labelWidth);
+
 /** What is shown in small print: the label that time constraints use, those constraints, and the comment. */
 export function detailsOf({ comment, time }: Element & { time?: readonly string[] }, name?: string): readonly string[] {
   if (comment === undefined && !time && name === undefined) return none;
@@ -50,7 +53,7 @@ export function rowText(row: Row, showNames: boolean, partner: Row | undefined):
     return textBlock(
       row.label,
       row.band || row.style === 'divider' ? fonts.tab : fonts.label,
-      (row.band || isRule(row) ? 3 : row.through === undefined ? 1.25 : 2) * labelWidth,
+      row.band || isRule(row) ? 3 * labelWidth : row.through === undefined ? widthFor(row.label) : 2 * labelWidth,
       details,
     );
   if (row.kind === 'action' || row.kind === 'condition') return textBlock(row.label, fonts.label, boxWidth, details);
@@ -58,7 +61,7 @@ export function rowText(row: Row, showNames: boolean, partner: Row | undefined):
   if (row.kind === 'stop') return undefined;
   if (partner?.kind === 'send') return undefined;
   const label = 'number' in row && row.number !== undefined ? `${row.number}. ${row.label}` : row.label;
-  if (partner?.kind !== 'receive') return textBlock(label, fonts.label, labelWidth, details);
+  if (partner?.kind !== 'receive') return textBlock(label, fonts.label, widthFor(label), details);
   const arrival = detailsOf(partner, showNames ? partner.name : undefined).filter(
     (detail) => !details.includes(detail),
   );
@@ -67,5 +70,5 @@ export function rowText(row: Row, showNames: boolean, partner: Row | undefined):
     arrival.length + bound.length === 0
       ? details
       : [...details, ...[...bound, ...arrival].map((detail) => `on receipt: ${detail}`)];
-  return textBlock(label, fonts.label, labelWidth, all);
+  return textBlock(label, fonts.label, widthFor(label), all);
 }

@@ -6,7 +6,7 @@ import { fonts } from '../layout/text';
 import { isMessageEvent, type Outside, type Point } from '../model/document';
 import type { Id } from '../model/ids';
 import { type Boundary, isBoundary } from '../model/rows';
-import { drawGlyph, drawGroups, drawLifetimes } from './lifeline-shapes';
+import { drawGlyph, drawGroups, drawLifetimes, groupAreas } from './lifeline-shapes';
 import { drawBadges, type Overlay, placeBadges } from './marks';
 import type { Palette } from './palette';
 import { arrowhead, at, type Attributes, cross, hexagon, Pen, polyline, type Scene, type Shape } from './scene';
@@ -123,14 +123,15 @@ class ChartPainter {
     const { row, text, textX, textY } = box;
     if (!text) return;
     if (backed && text.width > 0)
-      this.front.rect(`${row.id}.backing`, textBoxOf(box) as Box, { rx: 3, fill: this.backing });
+      this.front.rect(`${row.id}.backing`, textBoxOf(box) as Box, { rx: 3, fill: this.backingAt(textX) });
     const anchor = isBoundary(row) || isTimer(row) || row.kind === 'note' ? 'start' : 'middle';
     this.front.block(`${row.id}.text`, text, { x: textX, y: textY }, fill, anchor);
   }
 
-  private get backing(): string {
+  private backingAt(x: number): string {
     const first = this.geometry.rows.at(0)?.row;
-    return first?.kind === 'note' && first.band ? this.palette.band : this.palette.paper;
+    const isInGroup = groupAreas(this.geometry.columns).some(({ left, right }) => left < x && x < right);
+    return isInGroup || (first?.kind === 'note' && first.band) ? this.palette.band : this.palette.paper;
   }
 
   private drawRow(box: RowBox): void {

@@ -1,4 +1,5 @@
-import type { ChartGeometry } from '../layout/chart';
+import type { ChartGeometry, Column } from '../layout/chart';
+import { cached } from '../model/collections';
 import type { Point } from '../model/document';
 import { at, cross, type Pen } from './scene';
 
@@ -13,16 +14,22 @@ export function drawGlyph(pen: Pen, key: string, type: string | undefined, centr
   if (glyph) pen.path(key, `M${at(centre)}${glyph}`, { stroke: pen.palette.muted, strokeWidth: 1.3 });
 }
 
-/** A tint behind each run of neighbouring lifelines that are in one box. */
+/** The extent of each run of neighbouring lifelines that are in one box. */
+export const groupAreas: (columns: readonly Column[]) => { left: number; right: number }[] = cached(
+  (columns: readonly Column[]) => {
+    let left = 0;
+    return columns.flatMap(({ lifeline: { group }, x, headWidth }, index) => {
+      if (group === undefined) return [];
+      if (columns[index - 1]?.lifeline.group !== group) left = x - headWidth / 2 - 6;
+      return columns[index + 1]?.lifeline.group === group ? [] : { left, right: x + headWidth / 2 + 6 };
+    });
+  },
+);
+
 export function drawGroups(pen: Pen, { columns, bounds }: ChartGeometry): void {
-  let left = 0;
-  columns.forEach(({ lifeline: { id, group }, x, headWidth }, index) => {
-    if (group === undefined) return;
-    if (columns[index - 1]?.lifeline.group !== group) left = x - headWidth / 2 - 6;
-    if (columns[index + 1]?.lifeline.group === group) return;
-    const area = { left, right: x + headWidth / 2 + 6, top: 0, bottom: bounds.bottom };
-    pen.rect(`${id}.group`, area, { rx: 8, fill: pen.palette.band });
-  });
+  groupAreas(columns).forEach((area, index) =>
+    pen.rect(`group${index}`, { ...area, top: 0, bottom: bounds.bottom }, { rx: 8, fill: pen.palette.band }),
+  );
 }
 
 export function drawLifetimes(

@@ -76,7 +76,7 @@ export function accountOf(network: Network, moves: readonly number[], keepsOrder
     unspecified: () => {
       const event = culprit as Happening;
       const act = `${nameOf(event)} ${verbs[event.kind]} ${quoted(event.label)}${isAtTop(event) ? '' : ` as in ${own}`}`;
-      return `${act}${others.length > 0 ? `, while ${listed(others)}` : ''}. No specified run allows that.`;
+      return `${act}${others.length > 0 ? `, while ${listed(others)}` : ''}. Each lifeline follows its own part, yet no drawn run goes like this.`;
     },
     'ended-early': () =>
       `Every lifeline can stop ${culprit ? `once ${nameOf(culprit)} ${verbs[culprit.kind]} ${quoted(culprit.label)}` : 'without doing anything'}, yet no specified run ends there.`,

@@ -126,7 +126,9 @@ const competing = graphText({ initial: 'Q', Q: ['A>B:invite', 'L R'], L: ['A>B:b
 it('tells and draws competing initiatives, and links them to their choice', () => {
   const analysis = analyseText(competing);
   const [choice, scenario] = analysis.findings;
-  expect(scenario.message).toBe('B sends “quit” as in ChartR, while A is in ChartL. No specified run allows that.');
+  expect(scenario.message).toBe(
+    'B sends “quit” as in ChartR, while A is in ChartL. Each lifeline follows its own part, yet no drawn run goes like this.',
+  );
   expect([linkedFinding(analysis.findings, choice), linkedFinding(analysis.findings, scenario)]).toEqual([
     scenario,
     choice,

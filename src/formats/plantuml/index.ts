@@ -1,4 +1,7 @@
+import { type Chart, isMessageEvent } from '../../model/document';
+import type { Id } from '../../model/ids';
 import { expressionText } from '../../model/references';
+import { mapSiblings, rowsOf } from '../../model/rows';
 import type { SequenceLanguage } from '../sequence/language';
 import { code as codePattern, participantKinds } from './patterns';
 import { readPlantUml } from './read';
@@ -10,12 +13,28 @@ const reserved =
 const spelled = (code: string): string => (plainCode.test(code) ? code : `"${code}"`);
 const heads = { none: '>', open: '>>', cross: '>x' } as const;
 
+/** PlantUML refuses to end an activation and begin another with no message between, so the two become one. */
+function portable(chart: Chart): Chart {
+  const ended = new Map<Id, Id>();
+  const dropped = new Set<Id>();
+  for (const row of rowsOf(chart)) {
+    if (isMessageEvent(row)) ended.clear();
+    else if (row.kind === 'deactivate') ended.set(row.lifeline, row.id);
+    else if (row.kind === 'activate' && ended.has(row.lifeline)) {
+      dropped.add(row.id).add(ended.get(row.lifeline) as Id);
+      ended.delete(row.lifeline);
+    }
+  }
+  return { ...chart, items: mapSiblings(chart.items, (siblings) => siblings.filter(({ id }) => !dropped.has(id))) };
+}
+
 export const plantUml: SequenceLanguage = {
   id: 'plantuml',
   name: 'PlantUML',
   extension: '.puml',
   opening: /@startuml/,
   read: readPlantUml,
+  portable,
   says: { fragments: true, environment: true, references: true, activations: true, manyDiagrams: true },
   comment: (text) => `' mscope: ${text}`,
   head: '@startuml',

@@ -340,7 +340,7 @@ export function readPlantUml(reading: Reading, region: Region): { builder?: Sequ
       .slice('@startuml'.length)
       .replace(/^\(id=|[")]/g, '')
       .trim() || undefined;
-  const isSequence = new PlantUmlReader(builder, lines).read();
+  const isSequence = (head !== undefined || lines.length > 0) && new PlantUmlReader(builder, lines).read();
   if (tail) reading.record(builder.id, ':end', tail);
   return { builder: isSequence ? builder : undefined, end };
 }

@@ -64,6 +64,8 @@ export interface SequenceLanguage {
   operand?(fragment: Fragment, operand: Operand, index: number): string;
   /** Makes a chart acceptable to the language's own tools. */
   repair?(chart: Chart): Chart;
+  /** Like `repair`, for what only some versions refuse. It applies to a new file, never to the user's own. */
+  portable?(chart: Chart): Chart;
 }
 
 export const isDecoration = ({ kind }: Item): boolean => ['activate', 'deactivate', 'born', 'destroy'].includes(kind);

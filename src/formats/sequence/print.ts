@@ -105,7 +105,12 @@ export function writeSequences(document: Document, language: SequenceLanguage, c
     for (const what of reduced.lost) lost.add(what);
     if (!language.box && whole.lifelines.some(({ group, type }) => group !== undefined || type))
       lost.add('boxes and kinds of participant');
-    const lines = annotated(sequenceLines(reduced.chart, language, true), document, language, index === 0);
+    const lines = annotated(
+      sequenceLines(language.portable?.(reduced.chart) ?? reduced.chart, language, true),
+      document,
+      language,
+      index === 0,
+    );
     // A setting that says only what is assumed anyway would be clutter.
     const said = lines.filter(
       ({ part }) => part !== ':format' && (part !== ':channels' || document.architecture.channels !== 'fifo'),

@@ -68,6 +68,9 @@ describe('reading', () => {
   test('PlantUML may leave a group open, and repeat its head', () =>
     expect(arrows('@startuml\n@startuml\nalt a\nA -> B: x\n@enduml\n')).toEqual(['A>B x']));
 
+  test('an empty fence is no diagram', () =>
+    expect(readSource(`${samples.markdown}~~~plantuml\n~~~\n`).document.diagrams).toHaveLength(2));
+
   test('an include has a finding', () =>
     expect(analyseText('@startuml\n!include more.puml\nA -> B: x\n@enduml').findings).toMatchObject([
       { check: 'unread-statement' },
@@ -155,6 +158,11 @@ describe('converting', () => {
       }),
     ),
   );
+
+  test('activations that touch become one in PlantUML', () => {
+    const source = readSource('sequenceDiagram\nA->>+B: x\ndeactivate B\nactivate B\nB->>A: y');
+    expect(convert(source, 'plantuml').text).toContain('A -> B ++ : x\n  B -> A : y');
+  });
 
   test.each(['z120', 'mermaid', 'plantuml', 'mscgen'])('labels stay text in %s', (language) => {
     for (const label of ['<script>alert(1)</script>', ']]>', 'a; b # c %% d', '"q" \\t **b** &amp; */', 'end', '```']) {
