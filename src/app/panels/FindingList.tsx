@@ -7,6 +7,8 @@ import { useFindings, useFocusedFinding } from '../state/findings';
 import { FindingCard } from './FindingCard';
 
 const pageSize = 30;
+/** A group of more findings than this starts folded. */
+const mostUnfolded = 3;
 
 function Group({
   entry: { heading, isQuestion },
@@ -17,7 +19,7 @@ function Group({
   cards: ReactElement[];
   hasFocus: boolean;
 }): ReactElement {
-  const [isOpen, setOpen] = useState(false);
+  const [isOpen, setOpen] = useState(cards.length <= mostUnfolded);
   const block = (): boolean =>
     edit((document) => withBlockingCalls(document, useFindings.getState().question?.calls ?? []));
   return (
