@@ -3,6 +3,7 @@ import type { Id } from '../../model/ids';
 import { coveredLifelines } from '../../model/rules';
 import { linesIn, type Reading, SequenceBuilder, type Span, styled, type TextLine } from '../sequence/builder';
 import type { Region } from '../sequence/language';
+import type { Statement } from '../source';
 import * as patterns from './patterns';
 import { decode } from './text';
 
@@ -102,10 +103,10 @@ class PlantUmlReader {
     return lifeline;
   }
 
-  private addMessage(call: Call, label: string, arrow: Arrow, line: Span): void {
+  private addMessage(call: Call, label: string, arrow: Arrow, line: Span, statement?: Statement): void {
     const { builder } = this;
     if (arrow.styling) builder.reading.leftOut.add('colours');
-    builder.items.push(...builder.ends(call.from, call.to, label, styled(arrow), line));
+    builder.items.push(...builder.ends(call.from, call.to, label, styled(arrow), line, statement));
     if (arrow.deactivates) this.deactivate(call.from);
     if (arrow.activates) this.active.push(call);
     this.last = call;
@@ -123,7 +124,7 @@ class PlantUmlReader {
         ? patterns.message.exec(line.text)?.groups
         : undefined;
     if (!groups || !(groups.from ?? groups.to) || !/[<>/\\x]/i.test(groups.tail + groups.head)) return false;
-    const { tail, line: shaft, head, signs, label = '' } = groups;
+    const { tail, line: shaft, head, signs, others = '', label = '' } = groups;
     const [left, right] = [groups.from, groups.to].map((text: string | undefined) =>
       text === undefined ? undefined : this.mention(text, line).id,
     );
@@ -141,9 +142,24 @@ class PlantUmlReader {
       destroys: signs.includes('!!') || undefined,
       styling: /\[.*?\]/.exec(shaft)?.[0],
     };
+    this.isSequence ||= signs !== '' || tip.includes('>>');
     if (/hidden/i.test(arrow.styling ?? '')) this.builder.keep(line, 'hidden arrows');
-    else
-      this.addMessage(pointsLeft ? { from: right, to: left } : { from: left, to: right }, decode(label), arrow, line);
+    else {
+      const further = others
+        .split('&')
+        .slice(1)
+        .map((text) => this.mention(text, line).id);
+      for (const [index, end] of [right, ...further].entries()) {
+        const statement = index > 0 ? this.builder.reading.statements.at(-1) : undefined;
+        this.addMessage(
+          pointsLeft ? { from: end, to: left } : { from: left, to: end },
+          decode(label),
+          arrow,
+          line,
+          statement,
+        );
+      }
+    }
     return true;
   }
 

@@ -14,7 +14,7 @@ import type {
 } from '../../model/document';
 import { type Id, newId } from '../../model/ids';
 import { limits } from '../../model/limits';
-import { findRow } from '../../model/rows';
+import { findRow, rowIndexes, rowsOf } from '../../model/rows';
 import { coveredLifelines } from '../../model/rules';
 import { type Annotation, firstWord, readAnnotation } from '../annotations';
 import { type Memory, ReadError, type Statement } from '../source';
@@ -161,7 +161,7 @@ export class SequenceBuilder {
     span: Span,
     statement?: Statement,
   ): MessageEvent[] {
-    const id = statement ? newId() : this.element(span);
+    const id = statement ? this.furtherSend(statement, label) : this.element(span);
     const number = this.nextNumber();
     const own = statement ?? (this.reading.statements.at(-1) as Statement);
     if (from === undefined || to === undefined) {
@@ -184,6 +184,19 @@ export class SequenceBuilder {
       { kind: 'send', id, lifeline: from, label, arrow, number, partner },
       { kind: 'receive', id: partner, lifeline: to, label, partner: id },
     ];
+  }
+
+  /** A broadcast's further messages have no place in the text, so each takes the id of the send that followed before. */
+  private furtherSend({ id, also = [] }: Statement, label: string): Id {
+    const { remembered } = this;
+    const after = remembered && rowIndexes(remembered).get(also.at(-2) ?? id);
+    const next =
+      remembered && after !== undefined
+        ? rowsOf(remembered)
+            .slice(after + 1, after + 3)
+            .find(({ kind }) => kind === 'send')
+        : undefined;
+    return this.reading.claim(next?.kind === 'send' && next.label === label ? next.id : undefined);
   }
 
   private nextNumber(): string | undefined {

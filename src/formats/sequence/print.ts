@@ -27,12 +27,14 @@ function annotated(
 
 /**
  * Which lines of an edited chart may keep their text, from most to fewest. Some statements depend on their
- * neighbours: a lifeline with no declaration stands where it is first used, and `return` answers the last call.
+ * neighbours: a lifeline with no declaration stands where it is first used, a broadcast reaches every lifeline,
+ * and `return` answers the last call.
  */
-const attempts: readonly ((line: Line, isWritten: boolean) => boolean)[] = [
+const attempts: readonly ((line: Line, isWritten: boolean, isBroadcast: boolean) => boolean)[] = [
   () => true,
   ({ part }, isWritten) => isWritten || part !== ':declaration',
-  ({ part, depth }) => depth === 0 || part === ':title',
+  ({ part }, isWritten, isBroadcast) => !isBroadcast && (isWritten || part !== ':declaration'),
+  ({ part, depth }) => depth === 0 || part === ':title' || part === ':entities',
 ];
 
 const eventOrder = (diagram: Diagram): string =>
@@ -63,10 +65,11 @@ export function printSequences(source: Source<SequenceHabits>, edited: Document)
     annotated(linesOf(diagram), document, languageOf(diagram), index === 0),
   );
   const written = new Set(source.statements.flatMap(({ id, part }) => (part === ':declaration' ? id : [])));
+  const broadcast = new Set(source.statements.flatMap(({ id, also = [] }) => (also.length > 1 ? [id, ...also] : [])));
   for (const mayStay of attempts) {
     const before = old.flatMap((diagram, index) => {
       const lines = linesOf(diagram).filter(
-        (line) => diagram === diagrams[index] || mayStay(line, written.has(line.id)),
+        (line) => diagram === diagrams[index] || mayStay(line, written.has(line.id), broadcast.has(line.id)),
       );
       return annotated(lines, source.document, languageOf(diagram), index === 0);
     });

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { accept } from '../../analysis/acceptances';
 import { analyse } from '../../analysis/analyse';
 import { layoutChart } from '../../layout/chart';
+import { newLifeline, placeLifeline, relabel } from '../../model/chart-edits';
 import { rowsOf } from '../../model/rows';
 import { Refusal } from '../../model/rules';
 import { analyseText, chartText, racePairs, withoutIds } from '../../testing/build';
@@ -68,6 +69,14 @@ describe('reading', () => {
   test('PlantUML may leave a group open, and repeat its head', () =>
     expect(arrows('@startuml\n@startuml\nalt a\nA -> B: x\n@enduml\n')).toEqual(['A>B x']));
 
+  test('PlantUML’s slanted arrows and multicasts', () =>
+    expect(arrows('@startuml\nA ->(10) B: x\nA (10)<- B: y\nA -> B & C: z\n@enduml')).toEqual([
+      'A>B x',
+      'B>A y',
+      'A>B z',
+      'A>C z',
+    ]));
+
   test('an empty fence is no diagram', () =>
     expect(readSource(`${samples.markdown}~~~plantuml\n~~~\n`).document.diagrams).toHaveLength(2));
 
@@ -104,6 +113,24 @@ describe('reading', () => {
 });
 
 describe('editing', () => {
+  test('a new lifeline spells out a broadcast, and changes no other message', () => {
+    const source = readSource(samples.mscgen);
+    const [chart] = source.document.diagrams;
+    const diagrams = [placeLifeline(chart, { ...newLifeline(chart), name: 'd' }, 3)];
+    expect(updateSource(source, { ...source.document, diagrams }).text).toContain(
+      'b << c [label="ok", arcskip="1"];\n  b =>> a [label="all"];\n  b =>> c [label="all"];',
+    );
+  });
+
+  test('an edit beside a broadcast leaves it as it is', () => {
+    const source = readSource(samples.mscgen);
+    const [chart] = source.document.diagrams;
+    const diagrams = [relabel(chart, chart.items[0].id, 'buy')];
+    expect(updateSource(source, { ...source.document, diagrams }).text).toBe(
+      samples.mscgen.replace('"order"', '"buy"'),
+    );
+  });
+
   test.each(Object.keys(samples))('an edit of %s is refused, or reads back as it was drawn', (name) =>
     fc.assert(
       fc.property(dice, (newRoll) => {
