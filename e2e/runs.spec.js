@@ -69,7 +69,7 @@ test('simulates, and says at once when the run has left the specification', asyn
   }
   await expect(page.getByRole('dialog')).toContainText('The run has left the specification.');
   await editor.button('Step back').click();
-  await expect(page.getByRole('dialog')).toContainText('So far this is the beginning of a specified run.');
+  await expect(page.getByRole('dialog')).toContainText('So far this is the beginning of a drawn run.');
 });
 
 test('shows a state machine that exports and leads back to its events', async ({ editor, page }) => {

@@ -70,8 +70,8 @@ export function accountOf(network: Network, moves: readonly number[], keepsOrder
     dissent.filter((event) => !isAtTop(event)).map((event) => `${nameOf(event)} is in ${beliefAfter(network, event)}`),
   );
   const sentences: Record<Standing, () => string> = {
-    running: () => 'So far this is the beginning of a specified run.',
-    complete: () => 'This is a whole specified run.',
+    running: () => 'So far this is the beginning of a drawn run.',
+    complete: () => 'This is a whole drawn run.',
     stuck: () => stuckSentence(network, state),
     unspecified: () => {
       const event = culprit as Happening;
@@ -79,7 +79,7 @@ export function accountOf(network: Network, moves: readonly number[], keepsOrder
       return `${act}${others.length > 0 ? `, while ${listed(others)}` : ''}. Each lifeline follows its own part, yet no drawn run goes like this.`;
     },
     'ended-early': () =>
-      `Every lifeline can stop ${culprit ? `once ${nameOf(culprit)} ${verbs[culprit.kind]} ${quoted(culprit.label)}` : 'without doing anything'}, yet no specified run ends there.`,
+      `Every lifeline can stop ${culprit ? `once ${nameOf(culprit)} ${verbs[culprit.kind]} ${quoted(culprit.label)}` : 'without doing anything'}, yet no drawn run ends there.`,
   };
   const sentence = sentences[standing]();
   const isFault = standing !== 'running' && standing !== 'complete';

@@ -99,7 +99,7 @@ class MermaidReader {
       );
     else if (word === 'note') this.readNote(rest, line);
     else if (word === 'title') builder.setTitle(decode(rest.replace(/^:/, '')), line);
-    else if (word === 'box') this.setBox(rest, line);
+    else if (word === 'box' && !/-[>)].*:/.test(rest.slice(0, 200))) this.setBox(rest, line);
     else if (word === 'autonumber') {
       const [from = 1, step = 1] = rest.match(/[\d.]+/g)?.map(Number) ?? [];
       builder.numbering = /^off/i.test(rest) ? undefined : { levels: [from], step };

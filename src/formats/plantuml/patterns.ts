@@ -22,7 +22,7 @@ const rightHead = String.raw`(?:_?>>?|//?|\\\\?)`;
 export const message = new RegExp(
   String.raw`^(?:&\s*)?(?:\{\w+\}\s*)?(?:(?<from>${mention})\s*|[\[\]?]\s*)?` +
     String.raw`(?:\(\d+\))?(?<tail>(?:(?<![\p{L}\p{N}_])[ox])?${leftHead}?)(?:\(\d+\))?(?<line>${style}-+${style}-*)(?<head>${rightHead}?(?:[ox](?![\p{L}\p{N}_]))?)(?:\(\d+\))?` +
-    String.raw`\s*(?:(?<to>${mention})(?<others>(?:\s*&\s*${code})*)|[\[\]?])?\s*(?<signs>(?:(?:\+\+|--|\*\*|!!)\s*)*)(?<colour>#\w+)?\s*(?:<<[^>]*>>\s*)?(?::(?<label>.*))?$`,
+    String.raw`\s*(?:(?<to>${mention})(?<others>(?:\s*&\s*${code})*)|[\[\]?])?\s*(?<signs>(?:(?:\+\+|--|\*\*|!!)\s*)*)(?<colour>#\w+)?\s*(?:<<[^>]*>>\s*)?(?:\[\[[^\]]*\]\]\s*)?(?::(?<label>.*))?$`,
   'isu',
 );
 

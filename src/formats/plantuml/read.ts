@@ -4,6 +4,7 @@ import { coveredLifelines } from '../../model/rules';
 import { linesIn, type Reading, SequenceBuilder, type Span, styled, type TextLine } from '../sequence/builder';
 import type { Region } from '../sequence/language';
 import type { Statement } from '../source';
+import { statementLines } from './lines';
 import * as patterns from './patterns';
 import { decode } from './text';
 
@@ -341,12 +342,7 @@ class PlantUmlReader {
 export function readPlantUml(reading: Reading, region: Region): { builder?: SequenceBuilder; end: number } {
   const closing = /^[ \t>\u00a0]*@enduml/im.exec(reading.text.slice(region.start, region.end));
   const end = closing ? region.start + closing.index + closing[0].length : region.end;
-  const lines: TextLine[] = [];
-  for (const line of linesIn(reading.text, { start: region.start, end }, region.isQuoted)) {
-    // A backslash at the end of a line continues it.
-    const above = /[^\\-]\\$/.test(lines.at(-1)?.text.slice(-2) ?? '') ? lines.pop() : undefined;
-    lines.push(above ? { text: above.text.slice(0, -1) + line.text, start: above.start, end: line.end } : line);
-  }
+  const lines = statementLines(linesIn(reading.text, { start: region.start, end }, region.isQuoted));
   const head = /^@startuml/i.test(lines.at(0)?.text ?? '') ? lines.shift() : undefined;
   const builder = new SequenceBuilder(reading, head ?? { start: region.start, end: region.start });
   if (head && !closing) builder.fail('This has no “@enduml”.', head);

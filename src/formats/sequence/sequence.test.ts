@@ -77,6 +77,12 @@ describe('reading', () => {
       'A>C z',
     ]));
 
+  test('a PlantUML message may have a link, or follow a comment', () =>
+    expect(arrows("@startuml\nA -> B [[page]] : x\n/' why '/ B -> A: y\n@enduml")).toEqual(['A>B x', 'B>A y']));
+
+  test('a Mermaid participant’s name may begin with “Box”', () =>
+    expect(arrows('sequenceDiagram\nBox Office->>B: x')).toEqual(['Box Office>B x']));
+
   test('an empty fence is no diagram', () =>
     expect(readSource(`${samples.markdown}~~~plantuml\n~~~\n`).document.diagrams).toHaveLength(2));
 

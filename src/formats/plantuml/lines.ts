@@ -1,0 +1,17 @@
+import type { TextLine } from '../sequence/builder';
+
+/** The statement that follows a comment on one line. */
+function afterComment(line: TextLine): TextLine {
+  const length = /^\/'(?:(?!'\/).)*'\/\s*(?=\S)/.exec(line.text)?.[0].length;
+  return length ? { ...line, text: line.text.slice(length), start: line.start + length } : line;
+}
+
+export function statementLines(written: readonly TextLine[]): TextLine[] {
+  const lines: TextLine[] = [];
+  for (const line of written.map(afterComment)) {
+    // A backslash at the end of a line continues it.
+    const above = /[^\\-]\\$/.test(lines.at(-1)?.text.slice(-2) ?? '') ? lines.pop() : undefined;
+    lines.push(above ? { text: above.text.slice(0, -1) + line.text, start: above.start, end: line.end } : line);
+  }
+  return lines;
+}
