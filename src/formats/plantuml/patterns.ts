@@ -56,6 +56,10 @@ export const styling: readonly (readonly [RegExp, string, RegExp?])[] = [
 export const macroDefinition = /^!(?:unquoted\s+)?(?:procedure|function|definelong)\b(?!.*!return)/i;
 export const macroCall = /^(?:!|[$%]\w|[A-Za-z_]\w*\(.*\)\s*\{?$|[A-Z][A-Z_\d]+$)/;
 
+/** Statements that only sequence diagrams have. */
+export const sequenceOnly =
+  /^(?:(?:participant|(?:de)?activate|alt|loop|[hr]?note over|ref over)\s+[^\s<.:-]|autonumber\b|[^:]{1,200}->>)/i;
+
 /** Statements that only other kinds of PlantUML diagram have. */
 export const otherKind =
   /^(?:(?:abstract|class|interface|enum|annotation|object|map|json|package|namespace|node|folder|frame|cloud|component|usecase|rectangle|artifact|storage|agent|card|file|stack|hexagon|person|state|start|stop|if|while|repeat|fork|split|switch|together|salt|robust|concise|clock|binary|nwdiag|archimate|allow_?mixing|circle|diamond|port)\b|[:(|]|\[[^\]]+\]|.*\{$|[^:]*(?:<\||\|>|\*-|-\*|o-|\.\.|\[\*\]|-(?:up|down|left|right|[udlr])-|\s--?\s|[}|][o|]-|\s[([]))/i;

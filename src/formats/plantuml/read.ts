@@ -59,6 +59,8 @@ class PlantUmlReader {
         this.readMacro(line)
       )
         continue;
+      // Passing over a sequence diagram would hide its findings, so what follows has a say too.
+      this.isSequence ||= lines.some(({ text }) => patterns.sequenceOnly.test(text));
       if (!this.isSequence && patterns.otherKind.test(line.text.slice(0, 500))) return false;
       builder.fail(`“${line.text.slice(0, 40)}” is no statement of a PlantUML sequence diagram.`, line);
     }

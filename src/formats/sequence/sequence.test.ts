@@ -83,6 +83,9 @@ describe('reading', () => {
   test('a Mermaid participant’s name may begin with “Box”', () =>
     expect(arrows('sequenceDiagram\nBox Office->>B: x')).toEqual(['Box Office>B x']));
 
+  test('an unknown line does not hide a PlantUML sequence diagram', () =>
+    expect(errorOf('@startuml\nA -> B (odd) : x\nactivate B\n@enduml')).toMatchObject({ line: 2 }));
+
   test('an empty fence is no diagram', () =>
     expect(readSource(`${samples.markdown}~~~plantuml\n~~~\n`).document.diagrams).toHaveLength(2));
 
