@@ -53,45 +53,15 @@ export function analyse(
       budget: new Budget(budget, (states) => onProgress?.(check, states)),
       acquit: (choice) => harmless.push(choice),
       skip: (diagram, reason) => stopped(diagram, reason, false),
-      report: ({
-        severity,
-        diagram,
-        element,
-        names,
-        title,
-        message,
-        marks,
-        race,
-        choice,
-        divergence,
-        scenario,
-        loop,
-        witness,
-      }) => {
+      report: ({ diagram, names, witness, ...details }) => {
         const stem = `${check}/${diagram.name}/${names.join('/')}`;
         const count = namesakes.get(stem) ?? 0;
         namesakes.set(stem, count + 1);
         const fingerprint = count > 0 ? `${stem}#${count + 1}` : stem;
-        const hasWitness = witness !== undefined;
-        const finding = {
-          check,
-          severity,
-          diagram: diagram.name,
-          element,
-          title,
-          message,
-          marks,
-          race,
-          choice,
-          divergence,
-          scenario,
-          loop,
-          fingerprint,
-          hasWitness,
-        };
+        const finding = { check, diagram: diagram.name, fingerprint, hasWitness: witness !== undefined, ...details };
         const rank =
           (slow ? diagramRanks.size : (diagramRanks.get(diagram) ?? 0)) * 2 ** 22 +
-          (placesIn(diagram).get(element) ?? 0);
+          (placesIn(diagram).get(finding.element) ?? 0);
         const reason = acceptanceFor(document, finding)?.reason;
         if (reason === undefined) entries.push({ finding, rank, witness });
         else accepted.push({ ...finding, reason });

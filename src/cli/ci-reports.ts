@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { version } from '../../package.json';
 import { checks } from '../analysis/checks';
 import type { Severity } from '../checks/check';
-import type { FileError } from './files';
+import { type FileError, printedLine } from './files';
 import { type Checked, type Format, locator, unfinished } from './report';
 
 interface Remark extends FileError {
@@ -23,7 +23,7 @@ function* remarksOn(checked: Checked): Generator<Remark> {
       check: one.check,
       severity: one.gaveUp ? 'error' : 'note',
       message: unfinished(one),
-      ...locate(-2, one.diagram),
+      ...locate(undefined, one.diagram),
     };
   }
 }
@@ -33,7 +33,9 @@ const unreadable = (error: FileError): Remark => ({ ...error, severity: 'error',
 function annotation(path: string, { severity, line, column, check, message }: Remark): string {
   const file = path.replace(/[%\p{Cc}:,]/gu, encodeURIComponent);
   const level = severity === 'note' ? 'notice' : severity;
-  return `::${level} file=${file},line=${line},col=${column},title=${check}::${message.replace(/[%\r\n]/g, encodeURIComponent).replace(/\p{Cc}/gu, ' ')}\n`;
+  return printedLine(
+    `::${level} file=${file},line=${line},col=${column},title=${check}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`,
+  );
 }
 
 export const github: Format = {

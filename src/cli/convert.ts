@@ -1,5 +1,6 @@
 import { convert as convertSource, type LanguageId } from '../formats';
 import { Refusal } from '../model/rules';
+import { printedLine } from './files';
 import { deliver, type OneDiagramFlags, openDiagram, refuse } from './one-file';
 
 export interface ConvertFlags extends OneDiagramFlags {
@@ -16,7 +17,7 @@ export async function convert(path: string, flags: ConvertFlags): Promise<number
       flags.to,
       flags.diagram === undefined ? undefined : opened.diagram,
     );
-    if (lost.length > 0) process.stderr.write(`Left out: ${lost.join(', ').replace(/\p{Cc}/gu, ' ')}.\n`);
+    if (lost.length > 0) process.stderr.write(printedLine(`Left out: ${lost.join(', ')}.`));
     return await deliver(text, flags);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -54,6 +54,8 @@ export function filesAt(path: string): string[] {
   }
 }
 
-/** One line of a report. Names come from the file, so they must not be able to steer the terminal. */
+/** Names come from the file, so they must not be able to steer the terminal. */
+export const printedLine = (text: string): string => `${text.replace(/\p{Cc}/gu, ' ')}\n`;
+
 export const reportLine = (path: string, { line, column }: Position, severity: string, message: string): string =>
-  `${`${path}:${line}:${column}: ${severity}: ${message}`.replace(/\p{Cc}/gu, ' ')}\n`;
+  printedLine(`${path}:${line}:${column}: ${severity}: ${message}`);

@@ -10,7 +10,7 @@ import type { Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { lifelineNamesUnder } from '../model/references';
 import { countMessages } from '../model/rows';
-import { type FileError, reportLine } from './files';
+import { type FileError, printedLine, reportLine } from './files';
 
 export interface Checked {
   readonly path: string;
@@ -21,7 +21,7 @@ export interface Checked {
 }
 
 /** An element with no statement of its own, such as a node of a graph inside a node, stands at its diagram's head. */
-export function locator({ source, document }: Checked): (id: Id, diagram?: string) => Position {
+export function locator({ source, document }: Checked): (id: Id | undefined, diagram?: string) => Position {
   let find: ((id: Id | undefined) => Position | undefined) | undefined;
   return (id, diagram) => {
     if (!find) {
@@ -64,7 +64,7 @@ function* textReport(checked: Checked): Generator<string> {
       yield (heading ? '  ' : '') + reportLine(path, locate(element, diagram), severity, `${message} [${check}]`);
   }
   for (const one of results.incomplete)
-    yield reportLine(path, locate(-2, one.diagram), 'note', `${unfinished(one)} [${one.check}]`);
+    yield reportLine(path, locate(undefined, one.diagram), 'note', `${unfinished(one)} [${one.check}]`);
   const { leftOut = [] } = checked.source;
   const counts = (['error', 'warning', 'note'] as const).flatMap((severity) => {
     const count = results.findings.filter((finding) => finding.severity === severity).length;
@@ -73,7 +73,9 @@ function* textReport(checked: Checked): Generator<string> {
   if (results.incomplete.length > 0) counts.push(`${counted(results.incomplete.length, 'check')} not finished`);
   if (results.accepted.length > 0) counts.push(`${results.accepted.length} accepted`);
   const styling = leftOut.length > 0 ? ` Not drawn: ${leftOut.join(', ')}.` : '';
-  yield `${`${path}: ${counts.join(', ') || 'no problems found'}. ${assumptions(document.architecture)}${styling}`.replace(/\p{Cc}/gu, ' ')}\n`;
+  yield printedLine(
+    `${path}: ${counts.join(', ') || 'no problems found'}. ${assumptions(document.architecture)}${styling}`,
+  );
 }
 
 function describe(document: Document, diagram: Diagram): object {

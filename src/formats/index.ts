@@ -80,12 +80,8 @@ export function updateSource(source: DocumentSource, document: Document): Docume
 export const sourceFor = (document: Document): DocumentSource => updateSource(emptySource, document);
 
 /** A document written anew in some language, with a list of what that cannot express. */
-export function convert(
-  source: DocumentSource,
-  id: LanguageId,
-  chosen?: Diagram,
-  document: Document = source.document,
-): Written {
+export function convert(source: DocumentSource, id: LanguageId, chosen?: Diagram): Written {
+  const { document } = source;
   const target = sequenceLanguages.find((language) => language.id === id);
   if (!target && !isSequences(source)) return { text: source.text, lost: [] };
   const { text, lost } = target ? writeSequences(document, target, chosen) : writeZ120(document);

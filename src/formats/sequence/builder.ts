@@ -12,11 +12,12 @@ import type {
   Operand,
   Operator,
 } from '../../model/document';
-import { type Id, newId } from '../../model/ids';
+import type { Id } from '../../model/ids';
 import { limits } from '../../model/limits';
 import { findRow, rowIndexes, rowsOf } from '../../model/rows';
 import { coveredLifelines } from '../../model/rules';
 import { type Annotation, firstWord, readAnnotation } from '../annotations';
+import { addStatement, idClaimer } from '../recording';
 import { type Memory, ReadError, type Statement } from '../source';
 
 export interface Span {
@@ -30,24 +31,15 @@ export class Reading {
   readonly annotations: Annotation[] = [];
   /** The kinds of styling that are not drawn. */
   readonly leftOut = new Set<string>();
-  private readonly used = new Set<Id>();
+  readonly claim = idClaimer();
 
   constructor(
     readonly text: string,
     readonly memory?: Memory,
   ) {}
 
-  claim(remembered: Id | undefined): Id {
-    if (remembered === undefined || remembered <= 0 || this.used.has(remembered)) return newId();
-    this.used.add(remembered);
-    return remembered;
-  }
-
   record(id: Id, part: string, { start, end }: Span): Statement {
-    const statement = { id, part, start, body: start, end };
-    if (this.statements.push(statement) > limits.elements)
-      throw new ReadError(`A file can hold at most ${limits.elements.toLocaleString('en')} statements.`, start);
-    return statement;
+    return addStatement(this.statements, { id, part, start, body: start, end });
   }
 }
 

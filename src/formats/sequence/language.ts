@@ -15,7 +15,6 @@ import type { Reading, SequenceBuilder, Span } from './builder';
 
 /** A stretch of text that holds one diagram. */
 export interface Region extends Span {
-  readonly language: SequenceLanguage;
   readonly isQuoted: boolean;
 }
 

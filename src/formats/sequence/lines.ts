@@ -14,13 +14,11 @@ export function sequenceLines(chart: Chart, language: SequenceLanguage, withBoxe
   const addItems = (items: readonly Item[], depth: number): void => {
     // A receive that follows a send's statement takes none of its own.
     const statementsBefore = new Map<Id | undefined, { count: number; item: Item }>();
-    items.reduce(
-      (count, item) => (
-        statementsBefore.set(item.id, { count, item }),
-        item.kind === 'receive' && item.partner !== undefined ? count : count + 1
-      ),
-      0,
-    );
+    let count = 0;
+    for (const item of items) {
+      statementsBefore.set(item.id, { count, item });
+      if (item.kind !== 'receive' || item.partner === undefined) count++;
+    }
     for (const item of items) {
       if (isMessageEvent(item)) {
         if (item.kind === 'receive' && item.partner !== undefined) continue;

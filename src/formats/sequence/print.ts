@@ -1,3 +1,4 @@
+import { cached } from '../../model/collections';
 import { type Chart, type Diagram, type Document, isMessageEvent } from '../../model/document';
 import { mapSiblings, rowsOf } from '../../model/rows';
 import { architectureLines, withAcceptances } from '../annotations';
@@ -60,7 +61,7 @@ export function printSequences(source: Source<SequenceHabits>, edited: Document)
     return chart;
   });
   const document = { ...edited, diagrams };
-  const linesOf = (diagram: Diagram): Line[] => sequenceLines(diagram as Chart, languageOf(diagram));
+  const linesOf = cached((diagram: Diagram) => sequenceLines(diagram as Chart, languageOf(diagram)));
   const after = diagrams.flatMap((diagram, index) =>
     annotated(linesOf(diagram), document, languageOf(diagram), index === 0),
   );

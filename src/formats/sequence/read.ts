@@ -21,7 +21,7 @@ export function readSequences(text: string, memory?: Memory): Source<SequenceHab
   const names = new Set<string>();
   const readAt = (language: SequenceLanguage, start: number, end: number, isQuoted: boolean): number => {
     const counts = [reading.statements.length, reading.annotations.length];
-    const { builder, end: reached } = language.read(reading, { language, start, end, isQuoted });
+    const { builder, end: reached } = language.read(reading, { start, end, isQuoted });
     if (!builder) [reading.statements.length, reading.annotations.length] = counts;
     else {
       const chart = builder.finish(`Diagram ${diagrams.length + 1}`);

@@ -32,24 +32,16 @@ function errorOf(text) {
 }
 
 describe('reading', () => {
-  test('Mermaid', () =>
-    expect(arrows(samples.mermaid)).toEqual([
-      'Zoë>Shop order #1',
-      'Shop>Bank pay\nnow',
-      'Bank>Shop ok',
-      'Bank>Shop no',
-      'Shop>Shop log',
-      'Shop>Zoë done',
-    ]));
-  test('PlantUML', () =>
-    expect(arrows(samples.plantuml)).toEqual([
-      'Zoë>Shop order #1',
-      'Shop>Bank pay\nnow',
-      'Bank>Shop ok',
-      'Bank>Shop no',
-      'Shop>Shop log',
-      'Shop>Zoë done',
-    ]));
+  const checkout = [
+    'Zoë>Shop order #1',
+    'Shop>Bank pay\nnow',
+    'Bank>Shop ok',
+    'Bank>Shop no',
+    'Shop>Shop log',
+    'Shop>Zoë done',
+  ];
+  test('Mermaid', () => expect(arrows(samples.mermaid)).toEqual(checkout));
+  test('PlantUML', () => expect(arrows(samples.plantuml)).toEqual(checkout));
   test('mscgen, with a broadcast', () =>
     expect(arrows(samples.mscgen)).toEqual(['Zoë>b order', 'c>b ok', 'b>Zoë all', 'b>c all', 'b>b log']));
   test('every sequence diagram of a Markdown file, and no other', () =>

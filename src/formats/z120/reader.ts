@@ -1,6 +1,7 @@
-import { type Id, newId } from '../../model/ids';
+import type { Id } from '../../model/ids';
 import { limits } from '../../model/limits';
 import { type Annotation, firstWord, readAnnotation } from '../annotations';
+import { addStatement, idClaimer } from '../recording';
 import type { Memory, Statement } from '../source';
 import { type Comment, Scanner } from './scanner';
 import { annotationText } from './spelling';
@@ -12,7 +13,7 @@ export class Reader extends Scanner {
   readonly annotations: Annotation[];
   /** The `comment` of the statement last finished. */
   comment: string | undefined;
-  private readonly usedIds = new Set<Id>();
+  readonly claim = idClaimer();
   private depth = 0;
 
   constructor(
@@ -29,13 +30,6 @@ export class Reader extends Scanner {
     this.annotations = annotations;
   }
 
-  /** The remembered id if no other element has taken it, else a new one. */
-  claim(remembered: Id | undefined): Id {
-    if (remembered === undefined || remembered <= 0 || this.usedIds.has(remembered)) return newId();
-    this.usedIds.add(remembered);
-    return remembered;
-  }
-
   /** Reads the optional comment and the semicolon that end a statement. */
   endStatement(): void {
     this.comment = this.accept('comment') ? this.name('the comment in quotes') : undefined;
@@ -43,11 +37,7 @@ export class Reader extends Scanner {
   }
 
   record(id: Id, part: string, start: number, body: number = start): Statement {
-    const statement = { id, part, start, body, end: this.previousEnd };
-    if (this.statements.push(statement) > limits.elements) {
-      this.fail(`A file can hold at most ${limits.elements.toLocaleString('en')} statements.`, start);
-    }
-    return statement;
+    return addStatement(this.statements, { id, part, start, body, end: this.previousEnd });
   }
 
   /** Records the statement just read as a new element's, and returns that element's id. */
