@@ -4,7 +4,7 @@ import type { Id } from '../model/ids';
 import { rowsOf } from '../model/rows';
 import { cyclicComponents } from '../semantics/components';
 import type { Check, Context, Report } from './check';
-import { listed } from './wording';
+import { abridged, listed } from './wording';
 
 interface Shape {
   readonly graph: Graph;
@@ -93,7 +93,7 @@ export const endlessLoop: Check = {
       const ending = shape.leadingTo(({ kind }) => kind === 'end');
       for (const loop of cyclicComponents(shape.reached, shape.successors)) {
         if (ending.has(loop[0])) continue;
-        const names = loop.length > 4 ? [...loop.slice(0, 3).map(nameOf), `${loop.length - 3} more`] : loop.map(nameOf);
+        const names = abridged(loop.map(nameOf));
         reportNode(
           context,
           shape,

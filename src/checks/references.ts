@@ -5,7 +5,7 @@ import { rowsOf } from '../model/rows';
 import { cyclicComponents } from '../semantics/components';
 import type { Check } from './check';
 import { nodeLists } from './graph-shape';
-import { listed } from './wording';
+import { abridged, listed } from './wording';
 
 export const recursion: Check = {
   id: 'recursion',
@@ -19,10 +19,7 @@ export const recursion: Check = {
         .flatMap(referencesOf)
         .filter(({ name }) => circle.has(find(name)))
         .map((reference) => reference.element);
-      const names =
-        others.length > 4
-          ? [...others.slice(0, 3).map(({ name }) => name), `${others.length - 3} more`]
-          : others.map(({ name }) => name);
+      const names = abridged(others.map(({ name }) => name));
       report({
         severity: 'error',
         diagram,

@@ -13,6 +13,10 @@ export function listed(names: readonly string[], conjunction = 'and'): string {
   return names.length < 2 ? names.join('') : `${names.slice(0, -1).join(', ')} ${conjunction} ${names.at(-1)}`;
 }
 
+/** Up to four names in full, else three and how many more there are. */
+export const abridged = (names: readonly string[]): readonly string[] =>
+  names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
+
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 const verbs = {

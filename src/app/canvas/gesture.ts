@@ -24,3 +24,5 @@ export interface Gesture {
   move(pointer: Pointer): Feedback;
   finish(pointer: Pointer, dragged: boolean): void;
 }
+
+export const clickOnly = (finish: Gesture['finish']): Gesture => ({ move: () => ({}), finish });

@@ -35,8 +35,9 @@ export function layOut(graph: Graph): Promise<Placement> {
     })
     .then((placement) => {
       pending.delete(graph);
-      usePlacements.setState({ [graph.id]: extendPlacement(graph, placement) });
-      return extendPlacement(graph, placement);
+      const whole = extendPlacement(graph, placement);
+      usePlacements.setState({ [graph.id]: whole });
+      return whole;
     });
   pending.set(graph, laidOut);
   return laidOut;

@@ -11,7 +11,7 @@ import type { Origin } from '../../semantics/plan';
 import { costOf, type Place, walk } from '../../semantics/walk';
 import { type Check, type Context, type Marks, occurrenceOf, type Report } from '../check';
 import { nodesOn, pathWitness } from '../path-witness';
-import { choicePlace, counted, listed, quoted } from '../wording';
+import { abridged, choicePlace, counted, listed, quoted } from '../wording';
 import { Resolution } from './deciding';
 
 export const triggerOf = ({ branches }: Choice): bigint => branches.reduce(union);
@@ -92,14 +92,13 @@ function decidable(flow: Flow, resolutions: readonly Resolution[]): Verdict {
   const rounds = counts.includes(null) ? null : Math.max(...(counts as number[]));
   const decidingEvents = deciding.map(({ block, event }) => occurrenceOf(block, event));
   const labels = distinct(decidingEvents.map(({ label }) => quoted(label)));
-  const named = labels.length > 4 ? [...labels.slice(0, 3), `${labels.length - 3} more`] : labels;
   const bound =
     rounds === null
       ? 'as many rounds as the loop’s bound allows'
       : rounds === 1
         ? 'one round'
         : `at most ${counted(rounds, 'round')}`;
-  const advice = `Add the decision to ${listed(named, 'or')}${labels.length > 1 ? ', whichever comes last' : ''}: it reaches them in time, and decides ${bound}.`;
+  const advice = `Add the decision to ${listed(abridged(labels), 'or')}${labels.length > 1 ? ', whichever comes last' : ''}: it reaches them in time, and decides ${bound}.`;
   const [nearest] = deciding;
   return {
     advice,

@@ -15,7 +15,7 @@ import { editChart } from '../../state/edit';
 import { useFindings } from '../../state/findings';
 import { focusFinding, select } from '../../state/navigation';
 import { editor } from '../../state/store';
-import type { Feedback, Gesture, Pointer } from '../gesture';
+import { clickOnly, type Feedback, type Gesture, type Pointer } from '../gesture';
 import { marquee, pressOn } from '../selecting';
 import { drawMessage } from './drawing';
 import { elementsIn, type Hit, idsOf, isOutside, nearestColumn } from './hits';
@@ -118,7 +118,6 @@ function dragSide(geometry: ChartGeometry, box: RowBox, start: Pointer): Gesture
 /** The select tool's gesture for what was pressed. */
 export function dragFrom(hit: Hit | undefined, geometry: ChartGeometry, start: Pointer): Gesture {
   const { chart, columns } = geometry;
-  const clickOnly = (onClick: () => void): Gesture => ({ move: () => ({}), finish: onClick });
   switch (hit?.kind) {
     case undefined:
       return marquee(start, (area) => elementsIn(geometry, area));

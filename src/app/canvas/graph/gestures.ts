@@ -9,7 +9,7 @@ import { editGraph } from '../../state/edit';
 import { useFindings } from '../../state/findings';
 import { focusFinding, select } from '../../state/navigation';
 import { editor, setEditor, type Tool } from '../../state/store';
-import type { Gesture, Pointer } from '../gesture';
+import { clickOnly, type Gesture, type Pointer } from '../gesture';
 import { marquee, pressOn } from '../selecting';
 import { addNodeAfter } from './commands';
 
@@ -86,7 +86,6 @@ export const nodeKindOf = (tool: Tool): GraphNode['kind'] | undefined =>
   tool.endsWith('-node') ? (tool.slice(0, -5) as GraphNode['kind']) : undefined;
 
 export function graphGesture(tool: Tool, hit: GraphHit | undefined, geometry: GraphGeometry, start: Pointer): Gesture {
-  const clickOnly = (finish: Gesture['finish']): Gesture => ({ move: () => ({}), finish });
   const kind = nodeKindOf(tool);
   if (kind) return clickOnly((pointer) => addNodeAfter(kind, undefined, snapped(pointer)));
   if (!hit)
