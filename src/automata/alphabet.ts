@@ -11,6 +11,8 @@ export interface Letter {
   readonly kind: 'send' | 'receive' | 'action';
   readonly peer: number;
   readonly label: string;
+  /** Set on a message that is marked synchronous. */
+  readonly sync?: boolean;
 }
 
 /** An event of the specification. */
@@ -32,23 +34,24 @@ export class Alphabet {
   private readonly counterparts: number[] = [];
 
   private symbolOf(letter: Letter, detail = ''): number {
-    const { lifeline, kind, peer, label } = letter;
-    return this.interner.numberOf(`${lifeline} ${kind} ${peer} ${detail} ${label}`, () => letter);
+    const { lifeline, kind, peer, label, sync = false } = letter;
+    return this.interner.numberOf(`${lifeline} ${kind} ${peer} ${sync} ${detail} ${label}`, () => letter);
   }
 
   /** The receive that takes a send's message, or the reverse. */
   counterpart(symbol: number): number {
-    const { lifeline, kind, peer, label } = this.letters[symbol];
+    const { lifeline, kind, peer, label, sync } = this.letters[symbol];
     return (this.counterparts[symbol] ??= this.symbolOf({
       lifeline: peer,
       kind: kind === 'send' ? 'receive' : 'send',
       peer: lifeline,
       label,
+      sync,
     }));
   }
 
   /** A creation counts as a message, and a message goes by the name that its send gives it. */
-  private spell({ chart, steps, links }: Block, step: Step): number | undefined {
+  spell({ cast, chart, steps, links }: Block, step: Step): number | undefined {
     const { kind, lifeline, peer, label, leaf } = step;
     const creation =
       leaf.kind === 'create' ? links.find((link) => link.kind === 'create' && link.id === step.id) : undefined;
@@ -68,7 +71,14 @@ export class Alphabet {
         isMessageEvent(leaf) ? (leaf.outside ? JSON.stringify(leaf.outside) : 'action') : leaf.kind,
       );
     const send = kind === 'send' ? leaf : (steps[step.partner]?.leaf ?? findRow(chart, leaf.partner ?? 0));
-    return this.symbolOf({ lifeline, kind, peer, label: 'label' in send ? send.label : label });
+    const usual = kind === 'send' ? cast.channel(lifeline, peer) : cast.channel(peer, lifeline);
+    return this.symbolOf({
+      lifeline,
+      kind,
+      peer,
+      label: 'label' in send ? send.label : label,
+      sync: step.channel !== usual,
+    });
   }
 
   /** For each lifeline of a block, its events in groups: one event, or all of a coregion. */

@@ -1,17 +1,17 @@
-import { lanesOf, mergeLanes } from '../model/merge-lanes';
 import { emptyChart } from '../model/chart-edits';
 import { addTo, distinct, groupBy } from '../model/collections';
 import {
-  type Chart,
-  type Event,
   isEvent,
   isMessageEvent,
+  type Chart,
+  type Event,
   type Item,
   type MessageEvent,
   type Mutable,
 } from '../model/document';
-import { type Id, newId } from '../model/ids';
-import { type Boundary, isBoundary, rowsOf } from '../model/rows';
+import { newId, type Id } from '../model/ids';
+import { lanesOf, mergeLanes } from '../model/merge-lanes';
+import { isBoundary, rowsOf, type Boundary } from '../model/rows';
 import type { Letter, Source } from './alphabet';
 import type { Network } from './network';
 
@@ -38,7 +38,7 @@ export function happenings(network: Network, moves: readonly number[]): Happenin
 }
 
 /** The branch that an event lies in: its chart, and the innermost operand that is a matter of choice. */
-function branchOf({ block: { chart }, step }: Source, rootName: string): string {
+export function branchOf({ block: { chart }, step }: Source, rootName: string): string {
   const open: Boundary[] = [];
   for (const row of rowsOf(chart)) {
     if (row.id === step.id) break;
@@ -75,7 +75,7 @@ export function drawExecution(network: Network, events: readonly Happening[], ti
   const lifelines = network.machines.map(({ lifeline }) => ({ id: newId(), name: names[lifeline] }));
   const idOf = (lifeline: number): Id => lifelines[network.places[lifeline]].id;
   const inFlight = new Map<number, Mutable<MessageEvent>[]>();
-  const items = events.map(({ symbol, kind, lifeline, peer, label, sources: [{ step }] }): Event => {
+  const items = events.map(({ symbol, kind, lifeline, peer, label, sync, sources: [{ step }] }): Event => {
     const own = { id: newId(), lifeline: idOf(lifeline), label };
     if (peer < 0 || kind === 'action') {
       const { leaf } = step;
@@ -85,7 +85,7 @@ export function drawExecution(network: Network, events: readonly Happening[], ti
         ? { ...own, kind: leaf.kind, label: leaf.label }
         : { ...own, kind: 'action' };
     }
-    const event: Mutable<MessageEvent> = { ...own, kind };
+    const event: Mutable<MessageEvent> = { ...own, kind, sync: (kind === 'send' && sync) || undefined };
     const send = kind === 'receive' ? inFlight.get(symbol)?.shift() : undefined;
     if (send) [send.partner, send.outside, event.partner] = [event.id, undefined, send.id];
     else {

@@ -1,9 +1,9 @@
 import { getOrAdd } from '../model/collections';
 import type { Block } from '../semantics/block';
 import { components } from '../semantics/components';
-import type { FlowNode, Unit } from '../semantics/flow';
+import { unitsUnder, type FlowNode, type Unit } from '../semantics/unit';
 import { Monitor } from './machines';
-import { type Network, unitsUnder } from './network';
+import type { Network } from './network';
 
 /** The stages of a root, which a run passes in order, and the first and last in which each node can be. */
 function stagesOf(root: Unit): Map<FlowNode, { first: number; last: number }> {

@@ -1,13 +1,13 @@
-import { distinct, getOrAdd, groupBy } from '../model/collections';
+import { getOrAdd, groupBy } from '../model/collections';
 import { bit } from '../semantics/bits';
 import type { Budget } from '../semantics/budget';
-import type { FlowNode, Unit } from '../semantics/flow';
+import type { Unit } from '../semantics/unit';
 import type { Alphabet, Source } from './alphabet';
-import { type Dfa, Interner, minimise } from './dfa';
-import { keyOf, placesIn, type Residual, Residuals, roundsOpen } from './residuals';
+import { Interner, minimise, type Dfa } from './dfa';
+import { keyOf, placesIn, Residuals, roundsOpen, type Residual } from './residuals';
 
 /** Sets of residuals, numbered: the states of a subset construction. */
-class Subsets {
+export class Subsets {
   private readonly interner = new Interner<readonly Residual[]>();
   readonly sets = this.interner.values;
 
@@ -73,41 +73,6 @@ export function deriveMachine(root: Unit, lifeline: number, alphabet: Alphabet, 
       return sources;
     },
   };
-}
-
-/** Whether a lifeline can do just the same from each of some nodes on. */
-export function hasSameFuture(
-  nodes: readonly FlowNode[],
-  lifeline: number,
-  alphabet: Alphabet,
-  budget: Budget,
-): boolean {
-  const residuals = new Residuals(alphabet, bit(lifeline), budget);
-  const subsets = new Subsets(budget);
-  const tuples = new Interner<readonly number[]>();
-  const reach = (sets: readonly (readonly Residual[])[]): void => {
-    const states = distinct(sets.map((set) => subsets.numberOf(set)));
-    budget.spend();
-    if (states.length > 1) tuples.numberOf(states.join(), () => states);
-  };
-  reach(nodes.map((node) => [residuals.from(node)]));
-  for (const states of tuples.values) {
-    const sets = states.map((state) => subsets.sets[state]);
-    const moves = sets.map((set) =>
-      groupBy(
-        set.flatMap((residual) => residuals.moves(residual, lifeline)),
-        ({ event }) => event.symbol,
-      ),
-    );
-    const outlooks = sets.map(
-      (set, index) =>
-        `${set.some((residual) => residuals.isWhole(residual))} ${[...moves[index].keys()].sort().join()}`,
-    );
-    if (distinct(outlooks).length > 1) return false;
-    for (const symbol of moves[0].keys())
-      reach(moves.map((bySymbol) => bySymbol.get(symbol)?.map(({ next }) => next) ?? []));
-  }
-  return true;
 }
 
 /** Follows an execution through the whole specification. Its states are built as they are reached; 0 is the start. */

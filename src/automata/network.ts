@@ -1,16 +1,12 @@
-import { getOrAdd, reachable } from '../model/collections';
+import { getOrAdd } from '../model/collections';
 import type { ChannelKind } from '../model/document';
 import { members } from '../semantics/bits';
 import type { Budget } from '../semantics/budget';
-import type { Flow, Unit } from '../semantics/flow';
+import type { Flow } from '../semantics/flow';
+import { unitsUnder, type Unit } from '../semantics/unit';
 import { Alphabet, type Letter } from './alphabet';
 import { Interner } from './dfa';
-import { deriveMachine, type Machine, Monitor } from './machines';
-
-/** The units that a root runs, itself included. */
-export const unitsUnder = (root: Unit): Unit[] => [
-  ...reachable([root], ({ nodes }) => nodes.flatMap(({ calls }) => calls ?? [])),
-];
+import { deriveMachine, Monitor, type Machine } from './machines';
 
 /** How an execution stands. `complete` is a whole run; the last three are faults. */
 export type Standing = 'running' | 'complete' | 'unspecified' | 'ended-early' | 'stuck';
@@ -63,8 +59,9 @@ export class Network {
 
   /** A pool takes messages in any order, which makes its FIFO channels asynchronous. */
   channelOf(symbol: number): ChannelKind | undefined {
-    const { kind, lifeline, peer } = this.letter(symbol);
+    const { kind, lifeline, peer, sync } = this.letter(symbol);
     if (peer < 0) return undefined;
+    if (sync) return 'sync';
     const [from, to] = kind === 'send' ? [lifeline, peer] : [peer, lifeline];
     const channel = this.flow.cast.channel(from, to);
     if (from === to) return channel === 'async' ? channel : 'fifo';

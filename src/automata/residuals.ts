@@ -2,7 +2,7 @@ import { getOrAdd, reachable } from '../model/collections';
 import { bit, has, meets } from '../semantics/bits';
 import type { Block } from '../semantics/block';
 import type { Budget } from '../semantics/budget';
-import type { FlowNode, Unit } from '../semantics/flow';
+import type { FlowNode, Unit } from '../semantics/unit';
 import type { Alphabet, LaneEvent } from './alphabet';
 
 /** A lifeline's remaining events in a block that has begun. `done` holds those of the present group that are past. */
@@ -170,8 +170,12 @@ export class Residuals {
 
   /** A node and all that can follow it in its unit. */
   from(node: FlowNode): Residual {
+    return [...(this.contents(node, 0n) ?? []), ...this.after(node)];
+  }
+
+  after(node: FlowNode): Residual {
     const { exit } = node.unit;
-    return node === exit ? [] : [...(this.contents(node, 0n) ?? []), ...(this.gap(node, exit, 0n) ?? [])];
+    return node === exit ? [] : (this.gap(node, exit, 0n) ?? []);
   }
 
   /** The residual in which the lifelines have no event left, or null if they must have one. */

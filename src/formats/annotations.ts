@@ -1,16 +1,18 @@
-import { firstIndex, groupBy } from '../model/collections';
+import { firstIndex } from '../model/collections';
 import {
-  type Acceptance,
-  type Architecture,
   bufferKinds,
   channelKinds,
   defaultArchitecture,
+  type Acceptance,
+  type Architecture,
+  type Diagram,
   type Document,
   type Mutable,
 } from '../model/document';
 import type { Id } from '../model/ids';
 import type { Line } from './patch';
-import { ReadError, type Statement } from './source';
+import { RemarkReader, remarkWords, withRemarks } from './remarks';
+import { ReadError, type Memory, type Statement } from './source';
 import { Scanner } from './z120/scanner';
 import { spell } from './z120/spelling';
 
@@ -59,17 +61,21 @@ function oneOf<Kind extends string>(words: Scanner, kinds: readonly Kind[]): Kin
 
 const linkPart = ({ from, to }: { from: string; to: string }): string => `:channel ${spell(from)} ${spell(to)}`;
 
-/** An acceptance is about the statement that it shares a line with, else the next one. */
-function readAcceptance({ text, start }: Annotation, source: string, statements: readonly Statement[]): Acceptance {
-  const [, check, reason] = /^\s*accept\s+([a-z-]+):?\s+(\S.*)$/is.exec(text) ?? [];
-  if (!reason)
-    throw new ReadError('Name the check and give a reason, as in “accept race: the server buffers data”.', start);
+/** An annotation is about the statement that it shares a line with, else the next one. */
+function subjectOf({ start }: Annotation, source: string, statements: readonly Statement[]): Id {
   const index = firstIndex(statements.length, (at) => statements[at].start > start);
   const previous = statements[index - 1] as Statement | undefined;
   const target =
     previous && previous.id > 0 && !/[\r\n]/.test(source.slice(previous.end, start)) ? previous : statements.at(index);
-  if (!target || target.id <= 0) throw new ReadError('This must stand directly above what it accepts.', start);
-  return { element: target.id, check: check.toLowerCase(), reason: reason.trim() };
+  if (!target || target.id <= 0) throw new ReadError('This must stand directly above what it is about.', start);
+  return target.id;
+}
+
+function readAcceptance({ text, start }: Annotation, element: Id): Acceptance {
+  const [, check, reason] = /^\s*accept\s+([a-z-]+):?\s+(\S.*)$/is.exec(text) ?? [];
+  if (!reason)
+    throw new ReadError('Name the check and give a reason, as in “accept race: the server buffers data”.', start);
+  return { element, check: check.toLowerCase(), reason: reason.trim() };
 }
 
 /**
@@ -80,7 +86,10 @@ export function readAnnotations(
   source: string,
   annotations: readonly Annotation[],
   read: Statement[],
-): Omit<Document, 'diagrams'> & { statements: Statement[] } {
+  diagrams: readonly Diagram[],
+  memory: Memory | undefined,
+): { document: Document; statements: Statement[] } {
+  let remarks: RemarkReader | undefined;
   const inOrder = (all: Statement[]): Statement[] => all.sort((one, other) => one.start - other.start);
   const architecture: Mutable<Architecture> = { ...defaultArchitecture };
   const links = new Map<string, Architecture['links'][number]>();
@@ -101,23 +110,36 @@ export function readAnnotations(
       const buffer = { lifeline: words.name('a lifeline'), kind: oneOf(words, bufferKinds) };
       buffers.set(buffer.lifeline, buffer);
       return `:buffer ${buffer.lifeline}`;
-    } else words.fail(`“${word}” is not an annotation that can stand here. Use channels, channel, buffer or accept.`);
+    } else
+      words.fail(
+        `“${word}” is not an annotation that can stand here. Use channels, channel, buffer, accept, ${remarkWords.join(', ')}.`,
+      );
     return `:${word}`;
   };
   const own = annotations.map((annotation): Statement => {
     const { start, end } = annotation;
     const word = firstWord(annotation);
+    if (remarkWords.includes(word)) {
+      const [id, reader] = [
+        subjectOf(annotation, source, read),
+        (remarks ??= new RemarkReader(diagrams, memory?.document)),
+      ];
+      return { id, part: readAnnotation(annotation, (words) => reader.read(word, words, id)), start, body: start, end };
+    }
     if (word !== 'accept')
       return { id: 0, part: readAnnotation(annotation, (words) => readSetting(word, words)), start, body: start, end };
-    const acceptance = readAcceptance(annotation, source, read);
+    const acceptance = readAcceptance(annotation, subjectOf(annotation, source, read));
     acceptances.push(acceptance);
     return { id: acceptance.element, part: `:accept ${acceptance.check}`, start, body: start, end };
   });
   // An annotation inside a statement is part of that statement's text.
   let reached = 0;
   return {
-    architecture: { ...architecture, links: [...links.values()], buffers: [...buffers.values()] },
-    acceptances: acceptances.length > 0 ? acceptances : undefined,
+    document: {
+      architecture: { ...architecture, links: [...links.values()], buffers: [...buffers.values()] },
+      acceptances: acceptances.length > 0 ? acceptances : undefined,
+      diagrams,
+    },
     statements: inOrder(read.concat(own)).filter(({ start, end }) => start >= reached && (reached = end) > 0),
   };
 }
@@ -135,25 +157,17 @@ export function architectureLines({ channels, links, buffers }: Architecture, co
   ];
 }
 
-/** Puts each acceptance above the first line of its element. */
-export function withAcceptances(
+export const withAcceptances = (
   lines: readonly Line[],
-  { acceptances }: Document,
+  { acceptances = [] }: Document,
   comment: Commenter,
-): readonly Line[] {
-  if (!acceptances) return lines;
-  const unplaced = groupBy(acceptances, ({ element }): Id => element);
-  return lines.flatMap((line) => {
-    const above = [line.id, ...(line.also ?? [])].flatMap((id) =>
-      line.part === ':inst' ? [] : (unplaced.get(id)?.splice(0) ?? []),
-    );
-    const notes = above.map(({ check, reason }): Line => ({
-      id: line.id,
+): readonly Line[] =>
+  withRemarks(
+    lines,
+    acceptances.map(({ element, check, reason }) => ({
+      element,
       part: `:accept ${check}`,
-      prefix: null,
-      depth: line.depth,
-      body: comment(`accept ${check}: ${reason.replace(/\s+/g, ' ')}`),
-    }));
-    return [...notes, line];
-  });
-}
+      text: `accept ${check}: ${reason.replace(/\s+/g, ' ')}`,
+    })),
+    comment,
+  );

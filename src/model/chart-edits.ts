@@ -1,16 +1,16 @@
 import { unusedName } from './collections';
 import {
-  type Chart,
   isEvent,
   isMessageEvent,
+  type Chart,
   type Leaf,
   type Lifeline,
   type MessageEvent,
   type Outside,
 } from './document';
-import { type Id, newId } from './ids';
+import { newId, type Id } from './ids';
 import { limits } from './limits';
-import { findRow, flatten, isBoundary, otherEnd, type Row, rowsOf, withParts } from './rows';
+import { findRow, flatten, isBoundary, otherEnd, rowsOf, withParts, type Row } from './rows';
 import { coveredLifelines, Refusal, withRows } from './rules';
 
 export const emptyChart = (name: string): Chart => ({
@@ -199,4 +199,13 @@ export function removeFromChart(chart: Chart, ids: Iterable<Id>): Chart {
   const orderings = chart.orderings.filter(({ id }) => !gone.has(id));
   const gates = chart.gates?.filter(({ lifeline }) => lifeline === undefined || !gone.has(lifeline));
   return withRows({ ...chart, lifelines, orderings, gates: gates?.length ? gates : undefined }, rows);
+}
+
+/** Marks a message, given by either end, as synchronous or takes the mark off. */
+export function setSynchronous(chart: Chart, end: Id, sync: boolean): Chart {
+  return mapRows(chart, (row) =>
+    isMessageEvent(row) && (row.id === end || row.partner === end)
+      ? { ...row, sync: (sync && row.kind === 'send') || undefined }
+      : row,
+  );
 }

@@ -1,8 +1,8 @@
 import { renameLifeline } from './chart-edits';
 import { unusedName } from './collections';
-import type { ChannelKind, Diagram, Document } from './document';
+import type { Assertion, Diagram, Document, Graph } from './document';
 import type { Id } from './ids';
-import { diagramFinder, mapReferences } from './references';
+import { boundName, diagramFinder, mapReferences, ownLifelineNames, rolesIn } from './references';
 import { Refusal } from './rules';
 
 export const replaceDiagram = (document: Document, changed: Diagram): Document => ({
@@ -38,14 +38,41 @@ export function renameDiagram(document: Document, id: Id, name: string): Documen
   return { ...document, diagrams };
 }
 
+/** What a graph says of a lifeline follows it: a role keeps its binding, and an unbound one its assertions. */
+function followRename(before: Document, after: Document, graph: Graph, from: string, to: string): Graph {
+  const nodes = graph.nodes.map((node) => {
+    const { bindings, pre, post, expression } = node;
+    if (
+      !(bindings ?? pre ?? post) ||
+      !rolesIn(before, expression).includes(from) ||
+      rolesIn(after, expression).includes(from)
+    )
+      return node;
+    if (boundName(node, from) !== from)
+      return {
+        ...node,
+        bindings: bindings?.map((binding) => (binding.role === from ? { ...binding, role: to } : binding)),
+      };
+    const moved = (one: Assertion): Assertion => (one.lifeline === from ? { ...one, lifeline: to } : one);
+    return { ...node, pre: pre?.map(moved), post: post?.map(moved) };
+  });
+  return nodes.every((node, index) => node === graph.nodes[index]) ? graph : { ...graph, nodes };
+}
+
 /** Renames a lifeline in the given charts. The architecture follows once no chart uses the old name. */
 export function renameLifelineIn(document: Document, charts: readonly Id[], from: string, to: string): Document {
   if (from === to) return document;
-  const diagrams = document.diagrams.map((diagram) =>
-    diagram.kind === 'chart' && charts.includes(diagram.id) ? renameLifeline(diagram, from, to) : diagram,
+  const changed = {
+    ...document,
+    diagrams: document.diagrams.map((diagram) =>
+      diagram.kind === 'chart' && charts.includes(diagram.id) ? renameLifeline(diagram, from, to) : diagram,
+    ),
+  };
+  const diagrams = changed.diagrams.map((diagram) =>
+    diagram.kind === 'graph' ? followRename(document, changed, diagram, from, to) : diagram,
   );
   const uses = (all: readonly Diagram[], name: string): boolean =>
-    all.some((diagram) => diagram.kind === 'chart' && diagram.lifelines.some((lifeline) => lifeline.name === name));
+    all.some((diagram) => ownLifelineNames(diagram).includes(name));
   if (uses(diagrams, from) || uses(document.diagrams, to)) return { ...document, diagrams };
   const renamed = (name: string): string => (name === from ? to : name);
   const { channels, links, buffers } = document.architecture;
@@ -58,20 +85,4 @@ export function renameLifelineIn(document: Document, charts: readonly Id[], from
       buffers: buffers.map((buffer) => ({ ...buffer, lifeline: renamed(buffer.lifeline) })),
     },
   };
-}
-
-export const withChannels = (document: Document, channels: ChannelKind): Document => ({
-  ...document,
-  architecture: { ...document.architecture, channels },
-});
-
-export interface Call {
-  readonly from: string;
-  readonly to: string;
-}
-
-export function withBlockingCalls(document: Document, calls: readonly Call[]): Document {
-  const { architecture } = document;
-  const links = [...architecture.links, ...calls.map((call) => ({ ...call, kind: 'sync' as const }))];
-  return { ...document, architecture: { ...architecture, links } };
 }

@@ -59,6 +59,9 @@ export interface Lifeline extends Element {
   readonly alias?: string;
   /** The title of the box that it stands in. */
   readonly group?: string;
+  /** Its part in a chart that has no events yet. */
+  readonly initiates?: boolean;
+  readonly terminates?: boolean;
   /** Colours and the like, as written. */
   readonly styling?: string;
 }
@@ -98,6 +101,8 @@ export interface MessageEvent extends EventBase {
   readonly tag?: string;
   /** The word for a method call or reply, where the file used one. */
   readonly verb?: string;
+  /** Set on either end of a message that is synchronous whatever its channel. */
+  readonly sync?: boolean;
   /** These two are set on the send, or on the only end. */
   readonly arrow?: Arrow;
   readonly number?: string;
@@ -184,6 +189,8 @@ export interface Fragment extends Timed {
   readonly keyword?: string;
   readonly lifelines: readonly Id[];
   readonly operands: readonly Operand[];
+  /** Its choice is between initiatives that nobody can coordinate. */
+  readonly competing?: boolean;
   readonly bounds?: Bounds;
   readonly name?: string;
 }
@@ -206,6 +213,8 @@ export interface Graph extends Element {
   readonly parameters?: string;
   readonly nodes: readonly GraphNode[];
   readonly notes: readonly Note[];
+  /** Set where only one instance of the graph runs at a time. */
+  readonly singleInstance?: boolean;
 }
 
 export interface Point {
@@ -214,7 +223,7 @@ export interface Point {
 }
 
 export interface GraphNode extends Timed {
-  readonly kind: 'start' | 'end' | 'reference' | 'condition' | 'connection';
+  readonly kind: 'start' | 'end' | 'reference' | 'condition' | 'connection' | 'fork' | 'join';
   readonly name: string;
   readonly next: readonly Edge[];
   /** Successors that the graph does not define. */
@@ -226,12 +235,45 @@ export interface GraphNode extends Timed {
   readonly shared?: string;
   /** The centre, where the user placed it. */
   readonly position?: Point;
+  /** The choice after it is between initiatives that nobody can coordinate. */
+  readonly competing?: boolean;
+  readonly bindings?: readonly Binding[];
+  readonly pre?: readonly Assertion[];
+  readonly post?: readonly Assertion[];
+  /** The interruptible regions that it lies in, innermost first. */
+  readonly regions?: readonly string[];
 }
 
+/** Lets a lifeline of the graph play a lifeline of a node's diagram. */
+export interface Binding {
+  readonly role: string;
+  readonly lifeline: string;
+}
+
+/** What holds of a lifeline before or after an activity, such as `idle, not charged`. */
+export interface Assertion {
+  readonly lifeline: string;
+  readonly text: string;
+}
+
+/** A predicate is the text of a condition in the activity's chart. */
 export interface Edge {
   readonly id: Id;
   readonly to: Id;
+  readonly strong?: boolean;
+  readonly guard?: string;
+  /** It leaves once the activity has ended with this predicate. */
+  readonly ends?: string;
+  /** It leaves at this predicate, where the activity is suspended. */
+  readonly invokes?: string;
+  /** It enters its target where that is suspended. */
+  readonly resumes?: string;
+  /** It interrupts a region, or else its own node, from the start or from a predicate of its node. */
+  readonly interrupts?: { readonly region?: string; readonly from?: string };
 }
+
+export const hasPin = ({ ends, invokes, resumes, interrupts }: Edge): boolean =>
+  (ends ?? invokes ?? resumes ?? interrupts) !== undefined;
 
 export type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 

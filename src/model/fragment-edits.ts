@@ -1,7 +1,7 @@
 import { insertRows, mapRows } from './chart-edits';
 import type { Bounds, Chart, Fragment, Operand, Operator } from './document';
-import { type Id, newId } from './ids';
-import { isBoundary, otherEnd, type Row, rowIndexes, rowsOf, withParts } from './rows';
+import { newId, type Id } from './ids';
+import { isBoundary, otherEnd, rowIndexes, rowsOf, withParts, type Row } from './rows';
 import { Refusal, withRows } from './rules';
 
 export const takesOperands = (operator: Operator): boolean => ['alt', 'par', 'seq'].includes(operator);
@@ -84,3 +84,10 @@ export function changeFragment(chart: Chart, fragment: Fragment, operator: Opera
     row.kind === 'begin' && row.id === fragment.id ? { ...row, fragment: changed } : row,
   );
 }
+
+export const setCompeting = (chart: Chart, id: Id, competing: boolean): Chart =>
+  mapRows(chart, (row) =>
+    row.kind === 'begin' && row.id === id
+      ? { ...row, fragment: { ...row.fragment, competing: competing || undefined } }
+      : row,
+  );

@@ -1,6 +1,6 @@
-import { unusedName } from './collections';
-import type { Graph, GraphNode } from './document';
-import { type Id, newId } from './ids';
+import { distinct, unusedName } from './collections';
+import { hasPin, type Edge, type Graph, type GraphNode } from './document';
+import { newId, type Id } from './ids';
 import { Refusal } from './rules';
 
 export const startName = 'initial';
@@ -10,9 +10,11 @@ export function emptyGraph(name: string): Graph {
   return { kind: 'graph', id: newId(), name, nodes: [start], notes: [] };
 }
 
+const stems: Partial<Record<GraphNode['kind'], string>> = { end: 'End', fork: 'Fork', join: 'Join' };
+
 export function newNode(graph: Graph, kind: GraphNode['kind'], details: Partial<GraphNode> = {}): GraphNode {
   const taken = graph.nodes.flatMap((node) => [node.name, ...(node.missing ?? [])]);
-  const name = kind === 'start' ? startName : unusedName(kind === 'end' ? 'End' : 'N', taken);
+  const name = kind === 'start' ? startName : unusedName(stems[kind] ?? 'N', taken);
   return { kind, id: newId(), name, next: [], ...details };
 }
 
@@ -35,8 +37,42 @@ export function connect(graph: Graph, from: Id, to: Id): Graph {
   if (!source || !target) throw new Refusal('An arrow joins two nodes.');
   if (source.kind === 'end') throw new Refusal('Nothing follows an end node.');
   if (target.kind === 'start') throw new Refusal('Nothing leads to a start node.');
-  if (source.next.some((edge) => edge.to === to)) throw new Refusal('These nodes are already connected.');
+  if (source.next.some((edge) => edge.to === to && !hasPin(edge)))
+    throw new Refusal('These nodes are already connected.');
   return changeNode(graph, from, { next: [...source.next, { id: newId(), to }] });
+}
+
+export const changeEdge = (graph: Graph, id: Id, change: Partial<Edge>): Graph => ({
+  ...graph,
+  nodes: graph.nodes.map((node) =>
+    node.next.some((edge) => edge.id === id)
+      ? { ...node, next: node.next.map((edge) => (edge.id === id ? { ...edge, ...change } : edge)) }
+      : node,
+  ),
+});
+
+export const regionsOf = ({ nodes }: Graph): string[] => distinct(nodes.flatMap(({ regions }) => regions ?? []));
+
+/** Puts nodes in a new interruptible region. */
+export function addRegion(graph: Graph, members: ReadonlySet<Id>): Graph {
+  const name = unusedName('Region', regionsOf(graph));
+  const isWithin = (region: string): boolean =>
+    graph.nodes.every(({ id, regions }) => members.has(id) || !regions?.includes(region));
+  const nodes = graph.nodes.map((node) => {
+    const { id, kind, regions = [] } = node;
+    if (!members.has(id) || kind === 'start' || kind === 'end') return node;
+    return { ...node, regions: [...regions.filter(isWithin), name, ...regions.filter((region) => !isWithin(region))] };
+  });
+  return { ...graph, nodes };
+}
+
+/** An edge that interrupts a region which its node has left interrupts just that node. */
+export function setRegions(graph: Graph, { id, next }: GraphNode, regions: readonly string[]): Graph {
+  const kept = (edge: Edge): Edge =>
+    edge.interrupts?.region === undefined || regions.includes(edge.interrupts.region)
+      ? edge
+      : { ...edge, interrupts: { ...edge.interrupts, region: regions.at(0) } };
+  return changeNode(graph, id, { regions: regions.length > 0 ? regions : undefined, next: next.map(kept) });
 }
 
 export function removeFromGraph(graph: Graph, ids: Iterable<Id>): Graph {
@@ -61,7 +97,7 @@ export function pasteNodes(graph: Graph, nodes: readonly GraphNode[]): { graph: 
     if (id === undefined) continue;
     const next = node.next
       .filter(({ to }) => copies.has(to))
-      .map(({ to }) => ({ id: newId(), to: copies.get(to) ?? to }));
+      .map((edge) => ({ ...edge, id: newId(), to: copies.get(edge.to) ?? edge.to }));
     const { name } = newNode(grown, node.kind);
     grown = addNode(grown, { ...node, id, name, next, missing: undefined, position: undefined });
   }

@@ -1,5 +1,5 @@
 import { mapRows } from './chart-edits';
-import { cached, distinct, nameFinder, reachable } from './collections';
+import { cached, distinct, getOrAdd, nameFinder, reachable } from './collections';
 import type { Diagram, Document, Expression, GraphNode } from './document';
 import type { Id } from './ids';
 import { rowsOf } from './rows';
@@ -31,13 +31,42 @@ export function diagramsUnder(document: Document, names: readonly string[]): Set
   return reachable(named(names), (diagram) => named(referencesOf(diagram).map(({ name }) => name)));
 }
 
-/** A chart's own lifelines, then those of the charts under a diagram. */
-export const lifelineNamesUnder = (document: Document, diagram: Diagram): string[] =>
+const lifelineNames = cached<Document, Map<Diagram, string[]>>(() => new Map());
+/** Deeper references are past what the checks follow. */
+const deepest = 500;
+
+/** The lifelines of the diagrams that an expression names, before any binding. */
+export const rolesIn = (document: Document, expression: Expression | undefined, depth = 0): string[] =>
   distinct(
-    [diagram, ...diagramsUnder(document, [diagram.name])].flatMap((one) =>
-      one.kind === 'chart' ? one.lifelines.map(({ name }) => name) : [],
-    ),
+    namesIn(expression).flatMap((name) => {
+      const diagram = diagramFinder(document)(name);
+      return diagram && depth < deepest ? lifelineNamesUnder(document, diagram, depth + 1) : [];
+    }),
   );
+
+export const boundName = ({ bindings }: Pick<GraphNode, 'bindings'>, role: string): string =>
+  bindings?.find((binding) => binding.role === role)?.lifeline ?? role;
+
+/** A chart's own lifelines, then those of the charts under a diagram, by the names that its bindings give them. */
+export function lifelineNamesUnder(document: Document, diagram: Diagram, depth = 0): string[] {
+  const known = lifelineNames(document);
+  return getOrAdd(known, diagram, () => {
+    // A recursive reference adds nothing.
+    known.set(diagram, []);
+    if (diagram.kind === 'graph')
+      return distinct(
+        diagram.nodes.flatMap((node) => rolesIn(document, node.expression, depth).map((role) => boundName(node, role))),
+      );
+    const inner = rowsOf(diagram).flatMap((row) =>
+      row.kind === 'reference' ? rolesIn(document, row.expression, depth) : [],
+    );
+    return distinct([...diagram.lifelines.map(({ name }) => name), ...inner]);
+  });
+}
+
+/** The diagram that a node refers to by name alone. */
+export const diagramAt = (document: Document, { expression }: GraphNode): Diagram | undefined =>
+  expression?.kind === 'name' ? diagramFinder(document)(expression.name) : undefined;
 
 export function unreferencedDiagrams(document: Document): Diagram[] {
   const find = diagramFinder(document);
@@ -81,3 +110,9 @@ export function expressionText(expression: Expression, spell: (name: string) => 
   if (kind === 'alt' || kind === 'par' || kind === 'seq') return `(${texts.join(` ${kind} `)})`;
   return `${kind === 'break' ? 'exc' : kind}${bounds ? ` <${bounds.min},${bounds.max}>` : ''} ${texts[0]}`;
 }
+
+/** The lifelines that a diagram itself names. */
+export const ownLifelineNames = (diagram: Diagram): string[] =>
+  diagram.kind === 'chart'
+    ? diagram.lifelines.map(({ name }) => name)
+    : diagram.nodes.flatMap(({ bindings = [] }) => bindings.map(({ lifeline }) => lifeline));

@@ -1,4 +1,4 @@
-import { cached } from './collections';
+import { cached, distinct } from './collections';
 import type { Chart, Fragment, Item, Leaf, Operand } from './document';
 import type { Id } from './ids';
 
@@ -80,3 +80,14 @@ export function withParts(chart: Chart, ids: Iterable<Id>): Set<Id> {
 
 export const countMessages = (chart: Chart): number =>
   rowsOf(chart).filter((row) => row.kind === 'send' || (row.kind === 'receive' && row.partner === undefined)).length;
+
+/** The conditions of a chart that an edge can use as predicates: those outside parallel operands. */
+export const predicatesIn = (items: readonly Item[]): string[] =>
+  distinct(
+    items.flatMap((item) => {
+      if (item.kind === 'condition') return item.label;
+      return item.kind === 'fragment' && item.operator !== 'par'
+        ? item.operands.flatMap((operand) => predicatesIn(operand.items))
+        : [];
+    }),
+  );

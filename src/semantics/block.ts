@@ -1,18 +1,20 @@
+import { bufferOf } from '../model/architecture';
 import { getOrAdd } from '../model/collections';
 import {
+  isMessageEvent,
   type Architecture,
   type BufferKind,
   type ChannelKind,
   type Chart,
   type Document,
   type Event,
-  isMessageEvent,
   type Leaf,
   type MessageEvent,
 } from '../model/document';
 import type { Id } from '../model/ids';
+import { ownLifelineNames } from '../model/references';
 import { findRow } from '../model/rows';
-import { bit } from './bits';
+import { bit, members } from './bits';
 
 /** The lifelines of a whole document, numbered, and how they communicate. */
 export class Cast {
@@ -21,11 +23,12 @@ export class Cast {
   private readonly slots = new Map<Id, number>();
   private readonly links = new Map<number, ChannelKind>();
   private readonly architecture: Architecture;
+  private readonly tokens: readonly bigint[];
 
   constructor({ diagrams, architecture }: Document) {
     this.architecture = architecture;
     for (const diagram of diagrams) {
-      for (const { name } of diagram.kind === 'chart' ? diagram.lifelines : []) {
+      for (const name of ownLifelineNames(diagram)) {
         getOrAdd(this.indexes, name, () => this.names.push(name) - 1);
       }
     }
@@ -33,6 +36,7 @@ export class Cast {
       if (this.indexes.has(from) && this.indexes.has(to))
         this.links.set(this.channelKey(this.indexOf(from), this.indexOf(to)), kind);
     }
+    this.tokens = this.uses('token-ring') ? this.names.map((_, lifeline) => this.slot(-1 - lifeline)) : [];
   }
 
   /** How many bits a set of lifelines and slots can use. */
@@ -44,6 +48,10 @@ export class Cast {
     return this.indexes.get(name) ?? -1;
   }
 
+  namesIn(set: bigint): string[] {
+    return members(set).map((lifeline) => this.names[lifeline]);
+  }
+
   channelKey(from: number, to: number): number {
     return from * this.names.length + to;
   }
@@ -52,12 +60,18 @@ export class Cast {
     return this.links.get(this.channelKey(from, to)) ?? this.architecture.channels;
   }
 
+  /** Single messages that are marked synchronous do not count. */
   uses(kind: ChannelKind): boolean {
     return this.architecture.channels === kind || this.architecture.links.some((link) => link.kind === kind);
   }
 
   buffer(lifeline: number): BufferKind {
-    return this.architecture.buffers.find((buffer) => buffer.lifeline === this.names[lifeline])?.kind ?? 'fifo';
+    return bufferOf(this.architecture, this.names[lifeline]);
+  }
+
+  /** The bit of a lifeline's next send or action, which alone waits for the token. Empty without a token ring. */
+  token(lifeline: number): bigint {
+    return this.tokens[lifeline] ?? 0n;
   }
 
   /** The bit of a message or ordering whose ends lie in different blocks. */
@@ -75,6 +89,8 @@ export interface Step {
   readonly lifeline: number;
   /** The lifeline at the message's other end, or -1. */
   readonly peer: number;
+  /** How the message travels, where it has a peer. */
+  channel: ChannelKind | undefined;
   /** The index of the message's other end if that is in this block, or -1. */
   partner: number;
   /** Set where the other end is in another block. */
@@ -146,6 +162,7 @@ export function buildBlock(cast: Cast, chart: Chart, leaves: readonly Leaf[]): B
       label,
       lifeline,
       peer,
+      channel: undefined,
       partner: -1,
       slot: undefined,
       coregion,
@@ -162,9 +179,11 @@ export function buildBlock(cast: Cast, chart: Chart, leaves: readonly Leaf[]): B
     if (local.has(leaf.id)) return void (kind === 'send' && add(leaf, 'action', lifeline, label));
     if (partner === undefined) return void add(leaf, kind, lifeline, label);
     const other = waiting.get(partner);
-    const peer =
-      other?.lifeline ?? numberOf(((next?.id === partner ? next : findRow(chart, partner)) as MessageEvent).lifeline);
+    const opposite = (other?.leaf ?? (next?.id === partner ? next : findRow(chart, partner))) as MessageEvent;
+    const peer = other?.lifeline ?? numberOf(opposite.lifeline);
     const step = add(leaf, kind, lifeline, label, peer);
+    const isMarked = (leaf.sync ?? opposite.sync) && peer !== lifeline;
+    step.channel = isMarked ? 'sync' : kind === 'send' ? cast.channel(lifeline, peer) : cast.channel(peer, lifeline);
     if (!other) return void waiting.set(leaf.id, step);
     [step.partner, other.partner] = [other.index, step.index];
     waiting.delete(partner);

@@ -1,11 +1,25 @@
+import type { Diagram, GraphNode } from '../model/document';
+
 /** Thrown when an analysis stops short of an answer. The message says why. */
 export class GaveUp extends Error {}
+
+/** A diagram that has no meaning as drawn. It is reported as an error at the element. */
+export class Malformed extends GaveUp {
+  constructor(
+    readonly diagram: Diagram,
+    readonly node: GraphNode,
+    readonly explanation: string,
+  ) {
+    super(`${diagram.name} has an error at ${node.name}`);
+  }
+}
 
 const progressInterval = 50_000;
 
 /** Counts states rather than seconds, so that results repeat. */
 export class Budget {
   spent = 0;
+  private readonly shares: Budget[] = [];
   private nextProgress = progressInterval;
 
   constructor(
@@ -15,7 +29,20 @@ export class Budget {
 
   /** A budget of its own for a part of the work, which reports progress like this one. */
   share(limit: number): Budget {
-    return new Budget(limit, this.onProgress);
+    return this.shares[this.shares.push(new Budget(limit, this.onProgress)) - 1];
+  }
+
+  get spentWithShares(): number {
+    return this.shares.reduce((sum, share) => sum + share.spentWithShares, this.spent);
+  }
+
+  /** The answer if it takes no more than so many further states. */
+  attempt<Answer>(states: number, analyse: () => Answer): Answer | undefined {
+    const { limit } = this;
+    this.limit = Math.min(limit, this.spent + states);
+    const answer = ifDecided(analyse);
+    this.limit = limit;
+    return answer;
   }
 
   /** Lets work go on that is bounded in some other way. */

@@ -76,7 +76,9 @@ export const trafficOf: (block: Block) => Traffic = cached((block: Block) =>
 
 /** Who can hear from whom when a block repeats. A sender that waits for delivery hears from its receiver. */
 export const reachOf: (block: Block) => Traffic = cached((block: Block) => {
-  const channels = channelsIn(trafficOf(block));
-  const waiting = channels.filter(([from, to]) => ['sync', 'token-ring'].includes(block.cast.channel(from, to)));
-  return closure(trafficOver([...channels, ...waiting.map(([from, to]): Channel => [to, from])]));
+  const waiting = block.steps.filter(
+    ({ kind, channel, lifeline, peer }) =>
+      kind === 'receive' && peer !== lifeline && (channel === 'sync' || channel === 'token-ring'),
+  );
+  return closure(addTraffic(trafficOver(waiting.map(({ lifeline, peer }) => [lifeline, peer])), trafficOf(block)));
 });

@@ -2,11 +2,12 @@ import { cached, getOrAdd, reachable } from '../model/collections';
 import { bit, meets, members } from './bits';
 import type { Block } from './block';
 import { Budget, ifDecided } from './budget';
-import { addTraffic, type Channel, channelsIn, reachOf, type Traffic, trafficOver } from './communication';
+import { addTraffic, channelsIn, reachOf, trafficOver, type Channel, type Traffic } from './communication';
 import { cyclicComponents } from './components';
-import type { Flow, FlowNode, Unit } from './flow';
-import { type Path, pathTo } from './paths';
-import { type Place, walk } from './walk';
+import type { Flow } from './flow';
+import { pathTo, type Path } from './paths';
+import type { FlowNode, Unit } from './unit';
+import { walk, type Place } from './walk';
 
 /** Asks for a cycle that meets some goals and whose communication graph lacks some connection. */
 export interface CycleQuery {

@@ -1,8 +1,9 @@
 import { cached, getOrAdd } from '../model/collections';
 import { bit } from './bits';
 import type { Block, Step } from './block';
-import { assemble, type Flow, type FlowNode, Unit } from './flow';
+import { assemble, type Flow } from './flow';
 import { neighbours, observableOrder } from './order';
+import { Unit, type FlowNode } from './unit';
 
 /** The events of a block that nothing in it precedes. */
 export const firstEvents: (block: Block) => Step[] = cached((block: Block) => {
@@ -72,50 +73,55 @@ export interface Choice {
 }
 
 /**
- * Every choice with its initiators. Those depend on what follows a call, so the returned flow has a copy
+ * Every choice and interruption with its initiators. Those depend on what follows a call, so the returned flow has a copy
  * of a unit for each set of lifelines that can act first after it.
  */
-export const choicesOf: (flow: Flow) => { flow: Flow; choices: Choice[] } = cached((flow: Flow) => {
-  const choices: Choice[] = [];
-  if (!flow.units.some(({ nodes }) => nodes.some(({ choice }) => choice))) return { flow, choices };
-  const results = outlooks(flow);
-  const copies = new Map<Unit, Map<bigint, Unit>>();
-  const copyOf = (unit: Unit, afterwards: bigint): Unit =>
-    getOrAdd(
-      getOrAdd(copies, unit, () => new Map<bigint, Unit>()),
-      afterwards,
-      () => {
-        const initiators = (node: FlowNode): bigint => {
-          const { starters = 0n, idle = 0n } = results.get(node) ?? {};
-          return starters | (idle & afterwards);
-        };
-        const copy = new Unit(unit.diagram);
-        const twins = new Map([
-          [unit.entry, copy.entry],
-          [unit.exit, copy.exit],
-        ]);
-        const twin = (node: FlowNode): FlowNode => getOrAdd(twins, node, () => copy.add(node));
-        copy.nodes = unit.nodes.map((original) => {
-          const node = twin(original);
-          const branches = original.next.map(initiators);
-          [node.next, node.previous] = [original.next.map(twin), original.previous.map(twin)];
-          node.calls = original.calls?.map((callee) =>
-            copyOf(
-              callee,
-              branches.reduce((all, branch) => all | branch, 0n),
-            ),
-          );
-          if (node.choice && branches.length > 1) choices.push({ node, branches });
-          return node;
-        });
-        return copy;
-      },
-    );
-  return {
-    flow: assemble(
-      flow.roots.map((root) => copyOf(root, 0n)),
-      flow,
-    ),
-    choices,
-  };
-});
+export const choicesOf: (flow: Flow) => { flow: Flow; choices: Choice[]; interruptions: Choice[] } = cached(
+  (flow: Flow) => {
+    const [choices, interruptions]: Choice[][] = [[], []];
+    if (!flow.units.some(({ nodes }) => nodes.some(({ choice, interruption }) => choice ?? interruption)))
+      return { flow, choices, interruptions };
+    const results = outlooks(flow);
+    const copies = new Map<Unit, Map<bigint, Unit>>();
+    const copyOf = (unit: Unit, afterwards: bigint): Unit =>
+      getOrAdd(
+        getOrAdd(copies, unit, () => new Map<bigint, Unit>()),
+        afterwards,
+        () => {
+          const initiators = (node: FlowNode): bigint => {
+            const { starters = 0n, idle = 0n } = results.get(node) ?? {};
+            return starters | (idle & afterwards);
+          };
+          const copy = new Unit(unit.diagram);
+          const twins = new Map([
+            [unit.entry, copy.entry],
+            [unit.exit, copy.exit],
+          ]);
+          const twin = (node: FlowNode): FlowNode => getOrAdd(twins, node, () => copy.add(node));
+          copy.nodes = unit.nodes.map((original) => {
+            const node = twin(original);
+            const branches = original.next.map(initiators);
+            [node.next, node.previous] = [original.next.map(twin), original.previous.map(twin)];
+            node.calls = original.calls?.map((callee) =>
+              copyOf(
+                callee,
+                branches.reduce((all, branch) => all | branch, 0n),
+              ),
+            );
+            if (node.choice && branches.length > 1) choices.push({ node, branches });
+            if (node.interruption) interruptions.push({ node, branches });
+            return node;
+          });
+          return copy;
+        },
+      );
+    return {
+      flow: assemble(
+        flow.roots.map((root) => copyOf(root, 0n)),
+        flow,
+      ),
+      choices,
+      interruptions,
+    };
+  },
+);

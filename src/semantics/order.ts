@@ -21,6 +21,10 @@ function adjacency(size: number, keys: readonly number[], values: readonly numbe
 export const neighbours = ({ starts, items }: Adjacency, index: number): Int32Array =>
   items.subarray(starts[index], starts[index + 1]);
 
+/** A shared condition counts, since other lifelines act after it. */
+const needsToken = ({ kind, leaf }: Step): boolean =>
+  kind === 'mark' ? leaf.kind === 'condition' : kind !== 'receive';
+
 /** The causal order of a block's steps under the document's channels. */
 export class Order {
   readonly predecessors: Adjacency;
@@ -62,9 +66,8 @@ export class Order {
     return this.acyclicCount < this.sorted.length;
   }
 
-  private channelOf({ kind, lifeline, peer, partner }: Step): string | undefined {
-    if (partner < 0 || peer === lifeline || !this.withMessages) return undefined;
-    return kind === 'send' ? this.block.cast.channel(lifeline, peer) : this.block.cast.channel(peer, lifeline);
+  private channelOf({ channel, lifeline, peer, partner }: Step): string | undefined {
+    return partner < 0 || peer === lifeline || !this.withMessages ? undefined : channel;
   }
 
   private edges(): [sources: number[], targets: number[]] {
@@ -81,29 +84,37 @@ export class Order {
     const last: (number | undefined)[] = [];
     const unordered: (number[] | undefined)[] = [];
     const awaitingToken: (number[] | undefined)[] = [];
-    for (const { index, kind, lifeline, partner, coregion } of steps) {
+    for (const step of steps) {
+      const { index, kind, lifeline, partner, coregion } = step;
       const previous = last[lifeline];
       if (previous !== undefined) add(previous, index);
       if (kind === 'send' && partner >= 0 && this.withMessages) add(index, partner);
+      const awaited = awaitingToken[lifeline];
+      if (awaited && needsToken(step)) {
+        for (const send of coregion < 0 ? awaited.splice(0) : awaited.filter((other) => other < coregion))
+          add(steps[send].partner, index);
+      }
       if (coregion >= 0 && kind !== 'mark') (unordered[lifeline] ??= []).push(index);
       else {
         for (const member of unordered[lifeline]?.splice(0) ?? []) add(member, index);
-        if (kind !== 'receive') for (const receive of awaitingToken[lifeline]?.splice(0) ?? []) add(receive, index);
+
         last[lifeline] = index;
       }
-      if (kind === 'send' && channels[index] === 'token-ring') (awaitingToken[lifeline] ??= []).push(partner);
+      if (kind === 'send' && channels[index] === 'token-ring') (awaitingToken[lifeline] ??= []).push(index);
     }
     for (const { from, to, slot } of this.links) if (slot === undefined) add(from, to);
     return [sources, targets];
   }
 
   private spread(forward: boolean): bigint[] {
-    const { steps } = this.block;
+    const { steps, cast } = this.block;
+    const hasToken = cast.uses('token-ring');
     const inner = forward ? 'receive' : 'send';
     const sets = steps.map((step) => {
       const channel = step.kind === inner ? undefined : this.channelOf(step);
-      const tiesPeer = channel === 'sync' || (channel === 'token-ring' && !forward);
-      const own = tiesPeer ? bit(step.lifeline) | bit(step.peer) : bit(step.lifeline);
+      let own = channel === 'sync' ? bit(step.lifeline) | bit(step.peer) : bit(step.lifeline);
+      if (hasToken && (forward ? needsToken(step) : channel === 'token-ring'))
+        own |= cast.token(forward ? step.lifeline : step.peer);
       return step.slot !== undefined && step.kind === inner ? own | step.slot : own;
     });
     for (const { from, to, slot } of this.links)
@@ -128,11 +139,16 @@ export class Order {
   /** The block's summary: whose past reaches whose future. */
   get relation(): readonly (readonly [from: bigint, to: bigint])[] {
     if (this.summary) return this.summary;
-    const { steps } = this.block;
+    const { steps, cast } = this.block;
     const summary: (readonly [bigint, bigint])[] = [];
     const seen = new Set<number>();
     for (const step of steps) {
       if (seen.size < seen.add(step.lifeline).size) summary.push([bit(step.lifeline), this.after(step)]);
+      const token = cast.token(step.lifeline);
+      if (token !== 0n && needsToken(step) && !seen.has(~step.lifeline)) {
+        summary.push([token, this.after(step)]);
+        if (step.coregion < 0) seen.add(~step.lifeline);
+      }
       if (step.slot !== undefined && step.kind === 'receive') summary.push([step.slot, this.after(step)]);
     }
     for (const { to, slot } of this.links)

@@ -1,8 +1,9 @@
 import { cached } from '../model/collections';
 import type { Block } from './block';
 import { Budget, GaveUp } from './budget';
-import type { Flow, FlowNode } from './flow';
-import { costOf, type Place, type Trail, walk } from './walk';
+import type { Flow } from './flow';
+import type { FlowNode } from './unit';
+import { costOf, walk, type Place, type Trail } from './walk';
 
 /** One visit to a node. Calls are written out in place, and the operands of a fork side by side. */
 export interface Stop {

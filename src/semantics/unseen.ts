@@ -1,9 +1,9 @@
 import { has, meets } from './bits';
 import type { Block, Step } from './block';
 import type { Budget } from './budget';
-import type { FlowNode } from './flow';
 import type { Order } from './order';
-import { type Place, walk } from './walk';
+import type { FlowNode } from './unit';
+import { walk, type Place } from './walk';
 
 /** The lifeline's events in a block that reach none of `hearers`, latest first. */
 export function unheardIn(order: Order, lifeline: number, hearers: bigint): Step[] {

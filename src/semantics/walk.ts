@@ -1,6 +1,6 @@
 import { getOrAdd } from '../model/collections';
 import type { Budget } from './budget';
-import type { FlowNode, Unit } from './flow';
+import type { FlowNode, Unit } from './unit';
 
 /** The way to a node within one unit. `inner` holds the ways through the units that it calls. */
 export interface Trail {

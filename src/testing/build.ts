@@ -1,7 +1,7 @@
 import { analyse } from '../analysis/analyse';
 import { checks } from '../analysis/checks';
 import { readSource } from '../formats';
-import { withChannels } from '../model/document-edits';
+import { withChannels } from '../model/architecture';
 
 /** Z.120 statements from shorthand: `A>B:x` is a whole message; `A!x>B` and `B?x<A` are its ends; the rest is as is. */
 export const statements = (text) =>
@@ -17,7 +17,7 @@ export function chartText(body, name = 'Main') {
   return `msc ${name};\n${each('instance')}\n${statements(body)}\n${each('endinstance')}\nendmsc;\n`;
 }
 
-/** A graph from `{ initial: 'N1', N1: ['A>B:x', 'N2 end'] }`, with a chart for each node that has a body. */
+/** A graph from `{ initial: 'N1', N1: ['A>B:x', 'N2 end', ...annotations] }`, with a chart for each node that has a body. */
 export function graphText({ initial, ...nodes }) {
   const connect = (targets) =>
     targets
@@ -30,7 +30,8 @@ export function graphText({ initial, ...nodes }) {
   return [
     `msc Main;\ninitial ${connect(initial)};`,
     ...entries.map(
-      ([name, [body, next]]) => `${name}: ${body === null ? '' : `reference Chart${name} `}${connect(next)};`,
+      ([name, [body, next, ...remarks]]) =>
+        `${remarks.map((remark) => `/* mscope: ${remark} */\n`).join('')}${name}: ${body === null ? '' : `reference Chart${name} `}${connect(next)};`,
     ),
     'Done: final;\nendmsc;',
     ...entries.flatMap(([name, [body]]) => (body === null ? [] : chartText(body, `Chart${name}`))),

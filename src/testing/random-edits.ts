@@ -1,5 +1,6 @@
+import { withChannels } from '../model/architecture';
 import * as charts from '../model/chart-edits';
-import { addDiagram, renameDiagram, renameLifelineIn, replaceDiagram, withChannels } from '../model/document-edits';
+import { addDiagram, renameDiagram, renameLifelineIn, replaceDiagram } from '../model/document-edits';
 import { excerpt, pasteInto } from '../model/excerpts';
 import * as fragments from '../model/fragment-edits';
 import * as graphs from '../model/graph-edits';
@@ -57,6 +58,8 @@ function chartEdit(roll, chart) {
     () => charts.moveToLifeline(chart, row.id, lifeline.id),
     () => (row.kind === 'create' || row.kind === 'stop' ? chart : charts.relabel(chart, row.id, label)),
     () => charts.removeFromChart(chart, [roll(4) ? Math.abs(row.id) : lifeline.id]),
+    () => charts.setSynchronous(chart, row.id, !row.sync),
+    () => fragments.setCompeting(chart, row.id, !fragment?.competing),
     () => charts.addOrdering(chart, row.id, roll.pick(rows).id),
     () => (row.partner ? charts.detachMessage(chart, row.id, 'env') : charts.attachMessage(chart, row.id, lifeline.id)),
     () => fragments.wrapInFragment(chart, [row.id], roll.pick(['alt', 'opt', 'loop', 'par', 'break'])),
@@ -79,6 +82,8 @@ function graphEdit(roll, graph) {
     ['connection'],
     ['end'],
     ['start'],
+    ['fork'],
+    ['join'],
   ];
   return roll.pick([
     () => graphs.addNode(graph, graphs.newNode(graph, ...roll.pick(added))),
@@ -89,6 +94,31 @@ function graphEdit(roll, graph) {
     () => graphs.removeFromGraph(graph, [node.id]),
     () => graphs.pasteNodes(graph, [...new Set([node, other])]).graph,
     () => graphs.tidy(graph),
+    () =>
+      graphs.changeEdge(
+        graph,
+        node.next.at(roll(2) - 1)?.id,
+        roll.pick([
+          { strong: true },
+          { guard: label },
+          { resumes: label },
+          { ends: label, interrupts: undefined },
+          { ends: undefined, interrupts: { from: label, region: node.regions?.[0] } },
+        ]),
+      ),
+    () => graphs.addRegion(graph, new Set([node.id, other.id])),
+    () =>
+      graphs.changeNode(
+        graph,
+        node.id,
+        roll.pick([
+          { competing: true },
+          { bindings: [{ role: label, lifeline: 'A' }] },
+          { pre: [{ lifeline: label, text: label }] },
+          { pre: undefined, bindings: undefined },
+        ]),
+      ),
+    () => ({ ...graph, singleInstance: graph.singleInstance ? undefined : true }),
   ])();
 }
 

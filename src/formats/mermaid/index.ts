@@ -1,4 +1,4 @@
-import { type Chart, type Item, isMessageEvent, type Lifeline } from '../../model/document';
+import { isMessageEvent, type Chart, type Item, type Lifeline } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { findRow, mapSiblings, rowsOf } from '../../model/rows';
 import type { Coder, SequenceLanguage } from '../sequence/language';
@@ -58,7 +58,7 @@ export const mermaid: SequenceLanguage = {
   extension: '.mmd',
   opening: /sequenceDiagram(?=[ \t\u00a0]*(?:[\r\n;]|%%|$))/,
   read: readMermaid,
-  says: { fragments: true, activations: true },
+  says: { backslashes: true, fragments: true, activations: true },
   comment: (text) => `%% mscope: ${text}`,
   head: 'sequenceDiagram',
   isCode: (name) =>

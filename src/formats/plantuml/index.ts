@@ -1,4 +1,4 @@
-import { type Chart, isMessageEvent } from '../../model/document';
+import { isMessageEvent, type Chart } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { expressionText } from '../../model/references';
 import { mapSiblings, rowsOf } from '../../model/rows';
@@ -35,7 +35,15 @@ export const plantUml: SequenceLanguage = {
   opening: /@startuml/,
   read: readPlantUml,
   portable,
-  says: { fragments: true, environment: true, references: true, activations: true, manyDiagrams: true },
+  says: {
+    fragments: true,
+    environment: true,
+    references: true,
+    activations: true,
+    manyDiagrams: true,
+    includes: true,
+    backslashes: true,
+  },
   comment: (text) => `' mscope: ${text}`,
   head: '@startuml',
   tail: '@enduml',

@@ -1,7 +1,7 @@
 import type { Arrow, Lifeline, Mutable, Note, Operator } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { coveredLifelines } from '../../model/rules';
-import { linesIn, type Reading, SequenceBuilder, type Span, styled, type TextLine } from '../sequence/builder';
+import { linesIn, SequenceBuilder, styled, type Reading, type Span, type TextLine } from '../sequence/builder';
 import type { Region } from '../sequence/language';
 import type { Statement } from '../source';
 import { statementLines } from './lines';

@@ -47,6 +47,8 @@ export interface SequenceLanguage {
     readonly references?: true;
     readonly activations?: true;
     readonly manyDiagrams?: true;
+    readonly includes?: true;
+    readonly backslashes?: true;
   };
   readonly comment: Commenter;
   readonly head: string;

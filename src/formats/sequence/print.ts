@@ -1,10 +1,11 @@
 import { cached } from '../../model/collections';
-import { type Chart, type Diagram, type Document, isMessageEvent } from '../../model/document';
+import { isMessageEvent, type Chart, type Diagram, type Document } from '../../model/document';
 import { mapSiblings, rowsOf } from '../../model/rows';
 import { architectureLines, withAcceptances } from '../annotations';
-import { type CommentRules, type Line, patch } from '../patch';
+import { patch, type CommentRules, type Line } from '../patch';
+import { remarksOn, withRemarks } from '../remarks';
 import { readBack } from '../reprint';
-import { type Source, Unsayable, type Written } from '../source';
+import { Unsayable, type Source, type Written } from '../source';
 import type { SequenceLanguage } from './language';
 import { sequenceLines } from './lines';
 import { readSequences, type SequenceHabits } from './read';
@@ -14,6 +15,9 @@ const comments: CommentRules = {
   inside: () => [],
   outliving: (gap) => (/[^\s>]/.test(gap) ? [gap.replace(/^[\s>]+|[\s>]+$/g, '')] : []),
 };
+
+const chartLines = (chart: Chart, language: SequenceLanguage, isNew?: boolean): readonly Line[] =>
+  withRemarks(sequenceLines(chart, language, isNew), remarksOn(chart), language.comment);
 
 /** The settings of the whole file go into its first diagram, below the head. */
 function annotated(
@@ -61,7 +65,7 @@ export function printSequences(source: Source<SequenceHabits>, edited: Document)
     return chart;
   });
   const document = { ...edited, diagrams };
-  const linesOf = cached((diagram: Diagram) => sequenceLines(diagram as Chart, languageOf(diagram)));
+  const linesOf = cached((diagram: Diagram) => chartLines(diagram as Chart, languageOf(diagram)));
   const after = diagrams.flatMap((diagram, index) =>
     annotated(linesOf(diagram), document, languageOf(diagram), index === 0),
   );
@@ -110,7 +114,7 @@ export function writeSequences(document: Document, language: SequenceLanguage, c
     if (!language.box && whole.lifelines.some(({ group, type }) => group !== undefined || type))
       lost.add('boxes and kinds of participant');
     const lines = annotated(
-      sequenceLines(language.portable?.(reduced.chart) ?? reduced.chart, language, true),
+      chartLines(language.portable?.(reduced.chart) ?? reduced.chart, language, true),
       document,
       language,
       index === 0,

@@ -45,6 +45,6 @@ export function readSequences(text: string, memory?: Memory): Source<SequenceHab
       }
     }
   }
-  const { statements, ...settings } = readAnnotations(text, reading.annotations, reading.statements);
-  return { text, document: { ...settings, diagrams }, statements, habits, leftOut: [...reading.leftOut] };
+  const { statements, document } = readAnnotations(text, reading.annotations, reading.statements, diagrams, memory);
+  return { text, document, statements, habits, leftOut: [...reading.leftOut] };
 }

@@ -1,15 +1,15 @@
 import { unusedName } from '../../model/collections';
 import {
-  type Chart,
-  type Event,
   isEvent,
   isMessageEvent,
-  type Item,
   lifelinesOf,
+  type Chart,
+  type Event,
+  type Item,
   type MessageEvent,
   type Note,
 } from '../../model/document';
-import { type Id, newId } from '../../model/ids';
+import { newId, type Id } from '../../model/ids';
 import { expressionText } from '../../model/references';
 import { mapSiblings, rowsOf } from '../../model/rows';
 import { isDecoration, type SequenceLanguage } from './language';
@@ -62,7 +62,7 @@ export function reduce(chart: Chart, language: SequenceLanguage): { chart: Chart
   const reduced = (item: Item): Item[] => {
     if (item.comment !== undefined) lost.add('comments on events');
     if ('time' in item && item.time) lost.add('time constraints');
-    if (language.id === 'mscgen' && 'label' in item && /\\(?:["n\n]|$)/.test(item.label))
+    if (!says.backslashes && 'label' in item && /\\(?:["n\n]|$)/.test(item.label))
       lost.add('backslashes before “n” or a quotation mark (a space follows them)');
     if (item.kind === 'fragment') {
       if (says.fragments)
@@ -80,7 +80,7 @@ export function reduce(chart: Chart, language: SequenceLanguage): { chart: Chart
       );
     }
     if (item.kind === 'note')
-      return item.style === 'unread' && language.id !== 'plantuml' ? lose('statements that were not read') : [item];
+      return item.style === 'unread' && !says.includes ? lose('statements that were not read') : [item];
     if (item.kind === 'condition') return lose('conditions (written as notes)', noteFor(item, item.label));
     if (item.kind === 'reference')
       return says.references && item.expression.kind === 'name'

@@ -1,3 +1,4 @@
+import { distinct } from '../../model/collections';
 import type { Expression, Graph, GraphNode } from '../../model/document';
 import { expressionText } from '../../model/references';
 import type { Line } from '../patch';
@@ -30,7 +31,7 @@ function contentsText(node: GraphNode, expr: boolean): string {
 function nodeTexts(nodes: readonly GraphNode[], expr: boolean): string[] {
   const names = new Map(nodes.map(({ id, name }) => [id, name]));
   return nodes.map((node) => {
-    const targets = [...node.next.map(({ to }) => names.get(to) ?? ''), ...(node.missing ?? [])].map(spell);
+    const targets = [...distinct(node.next.map(({ to }) => names.get(to) ?? '')), ...(node.missing ?? [])].map(spell);
     const list = targets.join(expr ? ' alt ' : ', ');
     const onward = list && (expr ? (node.kind === 'start' ? list : `seq (${list})`) : `connect ${list}`);
     const head =

@@ -1,14 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readSource, sourceFor, updateSource } from '..';
+import { withChannels } from '../../model/architecture';
 import { insertRows, moveRows, newMessage, relabel, removeFromChart } from '../../model/chart-edits';
-import { renameDiagram, renameLifelineIn, replaceDiagram, withChannels } from '../../model/document-edits';
+import { renameDiagram, renameLifelineIn, replaceDiagram } from '../../model/document-edits';
 import { rowsOf, withParts } from '../../model/rows';
 import { attempt } from '../../model/rules';
 import { withoutIds } from '../../testing/build';
 import { dice } from '../../testing/random';
 import { randomEdit } from '../../testing/random-edits';
 import { eventSample, graphSample, instanceSample, samples } from '../../testing/samples';
+import { readSource, sourceFor, updateSource } from '..';
 
 /** The lines that an edit takes away and adds. */
 function changes(text, edit, diagram = 0) {

@@ -1,20 +1,21 @@
 import type { Diagram, Document } from '../../model/document';
 import { Refusal } from '../../model/rules';
-import { type CommentRules, type Line, patch } from '../patch';
 import { architectureLines, withAcceptances } from '../annotations';
+import { patch, type CommentRules, type Line } from '../patch';
+import { remarksOn, withRemarks } from '../remarks';
 import { readBack } from '../reprint';
 import type { Source } from '../source';
 import { ChartPrinter } from './chart-lines';
 import { fitsExpr, graphLines } from './graph-lines';
 import { sayable } from './pairing';
-import { type Habits, readZ120 } from './read';
+import { readZ120, type Habits } from './read';
 import type { ChartHabits } from './read-chart';
 import { Scanner } from './scanner';
 import { annotation, annotationText, commentClause, spell } from './spelling';
 
 const plainHabits: ChartHabits = { kind: 'chart', byLifeline: false, declarations: 'none', nameAfterInstance: false };
 
-function linesOf(diagram: Diagram, habits: Habits | undefined): Line[] {
+function linesOf(diagram: Diagram, habits: Habits | undefined): readonly Line[] {
   const { id, name, parameters } = diagram;
   const head = `msc ${spell(name)}${parameters ? ` ${parameters}` : ''}${commentClause(diagram)};`;
   const body =
@@ -22,19 +23,19 @@ function linesOf(diagram: Diagram, habits: Habits | undefined): Line[] {
       ? graphLines(diagram, habits?.kind === 'graph' && habits.expr && fitsExpr(diagram))
       : new ChartPrinter(diagram, habits?.kind === 'chart' ? habits : plainHabits).print();
   const edge = (part: string, text: string): Line => ({ id, part, prefix: '', body: text, depth: 0 });
-  return [edge('', head)].concat(body, edge(':end', 'endmsc;'));
+  return withRemarks([edge('', head)].concat(body, edge(':end', 'endmsc;')), remarksOn(diagram), annotation);
 }
 
-const remembered = new WeakMap<Diagram, { habits: string; lines: Line[] }>();
+const remembered = new WeakMap<Diagram, { habits: string; lines: readonly Line[] }>();
 
-function diagramLines(diagram: Diagram, habits: Habits | undefined): Line[] {
+function diagramLines(diagram: Diagram, habits: Habits | undefined): readonly Line[] {
   const key = JSON.stringify(habits ?? plainHabits);
   let known = remembered.get(diagram);
   if (known?.habits !== key) remembered.set(diagram, (known = { habits: key, lines: linesOf(diagram, habits) }));
   return known.lines;
 }
 
-function documentLines(document: Document, linesFor: (diagram: Diagram) => Line[]): readonly Line[] {
+function documentLines(document: Document, linesFor: (diagram: Diagram) => readonly Line[]): readonly Line[] {
   const head: Line = { id: 0, part: ':document', prefix: '', body: 'mscdocument Document;', depth: 0 };
   return withAcceptances(
     [head].concat(architectureLines(document.architecture, annotation), document.diagrams.flatMap(linesFor)),
@@ -53,10 +54,7 @@ function commentsIn(text: string): string[] {
 }
 
 const commentRules: CommentRules = {
-  inside: (statement) =>
-    commentsIn(statement).filter(
-      (comment) => !/^\s*(at|over|rows|format|channels?|buffer|accept)\b/i.test(annotationText(comment) ?? ''),
-    ),
+  inside: (statement) => commentsIn(statement).filter((comment) => annotationText(comment) === undefined),
   // A CIF comment holds the coordinates of the statement below it, and would mislead on any other.
   outliving: (gap) => [gap.replace(/\/\*\s*CIF\b.*?\*\//gs, '').trim()].filter(Boolean),
 };
@@ -71,7 +69,7 @@ function tryPrint(source: Source<Habits>, document: Document, keepHabits: boolea
   };
   const before = documentLines(source.document, (diagram) => {
     const lines = diagramLines(diagram, source.habits.get(diagram.id));
-    return keepHabits || untouched.has(diagram) ? lines : [lines[0], lines[lines.length - 1]];
+    return keepHabits || untouched.has(diagram) ? lines : lines.filter(({ depth }) => depth === 0);
   });
   const after = documentLines(document, (diagram) => diagramLines(diagram, habitsOf(diagram)));
   const patched = patch(source, source.text ? before : [], after, commentRules);

@@ -59,7 +59,7 @@ class NodeReader {
       reader.fail('A graph needs an “initial connect …;” statement.', from);
     const find = nameFinder(nodes.filter(({ kind }) => kind !== 'start'));
     const oldEdges = new Map(
-      remembered?.nodes.flatMap(({ id, next }) => next.map((edge) => [`${id}>${edge.to}`, edge.id])),
+      remembered?.nodes.flatMap(({ id, next }) => next.toReversed().map((edge) => [`${id}>${edge.to}`, edge.id])),
     );
     for (const [node, names] of this.successors) {
       const targets = new Set(names.flatMap((name) => find(name)?.id ?? []));

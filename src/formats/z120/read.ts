@@ -1,10 +1,10 @@
 import type { Diagram, Expression } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { readAnnotations } from '../annotations';
-import { type Memory, NoDiagram, type Source } from '../source';
-import { type ChartHabits, ChartReader } from './read-chart';
+import { NoDiagram, type Memory, type Source } from '../source';
+import { ChartReader, type ChartHabits } from './read-chart';
 import { isEventWord } from './read-event';
-import { type GraphHabits, readGraph } from './read-graph';
+import { readGraph, type GraphHabits } from './read-graph';
 import { readExpression } from './read-parts';
 import { Reader } from './reader';
 import { Scanner } from './scanner';
@@ -130,8 +130,8 @@ export function readZ120(text: string, memory?: Memory): Source<Habits> {
     } else reader.fail(`Expected “msc” and a name, but found “${reader.value.slice(0, 40)}”.`);
   }
   if (!headed && diagrams.length === 0) throw new NoDiagram();
-  const { statements, ...settings } = readAnnotations(text, reader.annotations, reader.statements);
-  return { text, document: { ...settings, diagrams }, statements, habits };
+  const { statements, document } = readAnnotations(text, reader.annotations, reader.statements, diagrams, memory);
+  return { text, document, statements, habits };
 }
 
 /** Reads a reference expression on its own, as typed into a field. */
