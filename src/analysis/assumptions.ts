@@ -1,11 +1,5 @@
-import type { Architecture, ChannelKind } from '../model/document';
-
-export const channelNames: Record<ChannelKind, string> = {
-  fifo: 'FIFO',
-  async: 'asynchronous',
-  sync: 'synchronous',
-  'token-ring': 'token-ring',
-};
+import { channelNames } from '../model/architecture';
+import type { Architecture } from '../model/document';
 
 /** What every report takes for granted. */
 export function assumptions({ channels, links, buffers }: Architecture): string {

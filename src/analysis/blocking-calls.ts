@@ -1,6 +1,6 @@
 import type { Finding } from '../checks/check';
+import { withBlockingCalls, type Call } from '../model/architecture';
 import type { Chart, Document } from '../model/document';
-import { type Call, withBlockingCalls } from '../model/document-edits';
 import { findRow, rowsOf } from '../model/rows';
 import type { Question } from './results';
 
@@ -33,7 +33,8 @@ export function blockingQuestion(
   recheck: (document: Document) => readonly Finding[] | undefined,
 ): Question | undefined {
   const warnings = findings.filter(({ severity, race, divergence }) => severity === 'warning' && (race ?? divergence));
-  if (warnings.length < 2) return undefined;
+  // Whoever chose asynchronous channels has answered already.
+  if (warnings.length < 2 || document.architecture.channels === 'async') return undefined;
   const names = new Set(warnings.map(({ diagram }) => diagram));
   const charts = document.diagrams.filter((diagram) => diagram.kind === 'chart');
   if (charts.reduce((sum, chart) => sum + rowsOf(chart).length, 0) > mostRows) return undefined;

@@ -1,10 +1,17 @@
 import type { Check } from '../checks/check';
 import { nonLocalChoice } from '../checks/choice';
+import { ambiguousPropagation } from '../checks/choreography/ambiguous-propagation';
+import { interruptionConflict } from '../checks/choreography/interruption-conflict';
+import { orphanMessage } from '../checks/choreography/orphan-message';
+import { parallelConflict } from '../checks/choreography/parallel-conflict';
+import { racePropagation } from '../checks/choreography/race-propagation';
+import { resourceConflict } from '../checks/choreography/resource-conflict';
+import { strongSequence, weakSequence } from '../checks/choreography/sequences';
 import { cyclicOrder } from '../checks/cyclic-order';
 import { divergence } from '../checks/divergence';
 import { falseUnderspecification } from '../checks/false-underspecification';
 import { fifoOvertaking } from '../checks/fifo-overtaking';
-import { deadEnd, endlessLoop, unreachable } from '../checks/graph-shape';
+import { deadEnd, endlessLoop, malformedGraph, unreachable } from '../checks/graph-shape';
 import { impliedScenario } from '../checks/implied';
 import { nonLocalOrdering } from '../checks/non-local-ordering';
 import { race } from '../checks/race';
@@ -19,6 +26,7 @@ export const checks: readonly Check[] = [
   unmatchedMessage,
   undefinedReference,
   recursion,
+  malformedGraph,
   unreachable,
   deadEnd,
   endlessLoop,
@@ -30,5 +38,13 @@ export const checks: readonly Check[] = [
   silentBranch,
   nonLocalChoice,
   divergence,
+  weakSequence,
+  strongSequence,
+  parallelConflict,
+  resourceConflict,
+  interruptionConflict,
+  orphanMessage,
+  ambiguousPropagation,
+  racePropagation,
   impliedScenario,
 ];

@@ -1,5 +1,5 @@
 import type { Finding, Severity } from '../checks/check';
-import type { Call } from '../model/document-edits';
+import type { Call } from '../model/architecture';
 import type { Id } from '../model/ids';
 
 /** The states that each check may visit. */

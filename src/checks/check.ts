@@ -12,6 +12,8 @@ export interface Occurrence {
   readonly lifeline: string;
   readonly kind: 'send' | 'receive' | 'action';
   readonly label: string;
+  /** The lifeline at the other end of a message. */
+  readonly peer?: string;
 }
 
 /** The elements that show a finding, in whichever diagrams they lie. */
@@ -41,6 +43,10 @@ export interface RaceDetails {
 export interface ChoiceDetails {
   readonly node: string;
   readonly initiators: readonly string[];
+  /** Those of each branch. */
+  readonly branches: readonly (readonly string[])[];
+  /** Of competing initiatives, the lifelines that can see a collision. */
+  readonly detectors?: readonly string[];
   readonly decidable: boolean;
   readonly decidingEvents: readonly Occurrence[];
   /** The most passes through the choice that one message must decide. Null where only a loop's bound limits them. */
@@ -60,6 +66,19 @@ export interface ScenarioDetails {
   readonly length: number;
 }
 
+export interface SequenceDetails {
+  readonly first: Id;
+  readonly second: Id;
+  readonly terminating: readonly string[];
+  readonly initiating: readonly string[];
+}
+
+export interface PropagationDetails {
+  readonly lifeline: string;
+  /** What its triggering traces share, as a regular expression. */
+  readonly prefix: string;
+}
+
 /** Plain data, so that it can leave the worker. */
 export interface Finding {
   readonly check: string;
@@ -75,6 +94,8 @@ export interface Finding {
   readonly choice?: ChoiceDetails;
   readonly divergence?: DivergenceDetails;
   readonly scenario?: ScenarioDetails;
+  readonly sequence?: SequenceDetails;
+  readonly propagation?: PropagationDetails;
   /** The loop fragment, or a node of the graph's cycle, that a divergence comes from. */
   readonly loop?: Id;
   /** Stays the same while the names involved do, wherever their lines move. */
@@ -122,9 +143,10 @@ export interface Check {
   run(context: Context): void;
 }
 
-export const occurrenceOf = ({ cast }: Block, { id, lifeline, kind, label }: Step): Occurrence => ({
+export const occurrenceOf = ({ cast }: Block, { id, lifeline, kind, label, peer }: Step): Occurrence => ({
   id,
   lifeline: cast.names[lifeline],
   kind: kind === 'mark' ? 'action' : kind,
   label,
+  peer: peer < 0 ? undefined : cast.names[peer],
 });

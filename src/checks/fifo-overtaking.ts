@@ -33,7 +33,7 @@ function messagesByChannel(blocks: readonly Block[]): Map<number, Message[]> {
     for (const step of steps) {
       const message = step.slot === undefined ? undefined : awaited.get(step.slot);
       if (message && step.kind === 'receive') message.receive = endAt(step);
-      if (step.kind !== 'send' || step.peer < 0 || cast.channel(step.lifeline, step.peer) !== 'fifo') continue;
+      if (step.kind !== 'send' || step.channel !== 'fifo') continue;
       if (step.slot !== undefined && blocks.length === 1) continue;
       const sent = { send: endAt(step), receive: endAt(steps[step.partner] ?? step) };
       if (step.slot !== undefined) awaited.set(step.slot, sent);

@@ -5,15 +5,16 @@ import type { Block } from '../semantics/block';
 import { Budget, ifDecided } from '../semantics/budget';
 import {
   chainBetween,
-  type Channel,
   channelsIn,
   closure,
-  type Traffic,
   trafficOf,
   trafficOver,
+  type Channel,
+  type Traffic,
 } from '../semantics/communication';
 import { findCycle, loopsAround, repeatsEndlessly } from '../semantics/cycles';
-import { type Flow, type FlowNode, lower } from '../semantics/flow';
+import { lower, type Flow } from '../semantics/flow';
+import type { FlowNode } from '../semantics/unit';
 import { divergences } from './divergence';
 
 /** Undefined where the search ran out of its budget. */

@@ -2,6 +2,7 @@ import { addTo, cached, reachable } from '../model/collections';
 import type { Document, Expression, Graph, GraphNode, Item } from '../model/document';
 import type { Id } from '../model/ids';
 import { rowsOf } from '../model/rows';
+import { Malformed } from '../semantics/budget';
 import { cyclicComponents } from '../semantics/components';
 import type { Check, Context, Report } from './check';
 import { abridged, listed } from './wording';
@@ -63,7 +64,8 @@ function reportNode(
   report({ ...text, diagram: graph, element: node.id, names: [node.name], marks: { subject: [node.id], path } });
 }
 
-const goingOn = (shape: Shape): Set<GraphNode> => shape.leadingTo(({ kind }) => kind !== 'connection');
+const goingOn = (shape: Shape): Set<GraphNode> =>
+  shape.leadingTo(({ kind }) => kind !== 'connection' && kind !== 'fork' && kind !== 'join');
 
 export const deadEnd: Check = {
   id: 'dead-end',
@@ -139,6 +141,26 @@ export const unreachable: Check = {
           message: `No path from the start leads to ${node.name}.`,
         });
       }
+    }
+  },
+};
+
+export const malformedGraph: Check = {
+  id: 'malformed-graph',
+  structural: true,
+  run({ flow, report }) {
+    for (const { cause } of flow.gaps) {
+      if (!(cause instanceof Malformed)) continue;
+      const { diagram, node, explanation } = cause;
+      report({
+        severity: 'error',
+        diagram,
+        element: node.id,
+        names: [node.name],
+        title: `Fault at ${node.name}`,
+        message: explanation,
+        marks: { subject: [node.id] },
+      });
     }
   },
 };

@@ -28,7 +28,13 @@ const endlessLoopsBySend = cached((chart: Chart): ReadonlyMap<Id, readonly Fragm
   let loops: readonly Fragment[] = [];
   for (const row of rowsOf(chart)) {
     if (row.kind === 'send') around.set(row.id, loops);
-    if (!isBoundary(row) || row.fragment.operator !== 'loop' || /^\d+$/.test(row.fragment.bounds?.max ?? '')) continue;
+    if (
+      !isBoundary(row) ||
+      row.kind === 'operand' ||
+      row.fragment.operator !== 'loop' ||
+      /^\d+$/.test(row.fragment.bounds?.max ?? '')
+    )
+      continue;
     loops = row.kind === 'end' ? loops.slice(0, -1) : [...loops, row.fragment];
   }
   return around;

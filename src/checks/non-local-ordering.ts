@@ -2,12 +2,12 @@ import { cached, firstIndex, getOrAdd } from '../model/collections';
 import type { Chart, Condition } from '../model/document';
 import type { Id } from '../model/ids';
 import type { Block, Step } from '../semantics/block';
-import type { FlowNode } from '../semantics/flow';
 import { Knowledge } from '../semantics/knowledge';
 import { observableOrder } from '../semantics/order';
+import type { FlowNode } from '../semantics/unit';
 import { findUnheard, unheardIn } from '../semantics/unseen';
 import { walk } from '../semantics/walk';
-import { type Check, type Context, type Occurrence, occurrenceOf } from './check';
+import { occurrenceOf, type Check, type Context, type Occurrence } from './check';
 import { acyclicOrder } from './cyclic-order';
 import { doing, hasDone, quoted } from './wording';
 

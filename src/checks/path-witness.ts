@@ -1,7 +1,7 @@
 import type { Id } from '../model/ids';
 import { compose } from '../semantics/compose';
-import type { FlowNode } from '../semantics/flow';
-import { type Path, type Stop, stopsOf } from '../semantics/paths';
+import { stopsOf, type Path, type Stop } from '../semantics/paths';
+import type { FlowNode } from '../semantics/unit';
 import type { Marks, Witness } from './check';
 
 /** The graph nodes that a path enters, in order. */

@@ -3,11 +3,12 @@ import { bit, meets, members } from '../../semantics/bits';
 import type { Block, Step } from '../../semantics/block';
 import type { Budget } from '../../semantics/budget';
 import { chainTo, spreadFrom } from '../../semantics/communication';
-import { type Cycle, findCycle, loopsAround, repeatsEndlessly } from '../../semantics/cycles';
-import type { Flow, FlowNode } from '../../semantics/flow';
+import { findCycle, loopsAround, repeatsEndlessly, type Cycle } from '../../semantics/cycles';
+import type { Flow } from '../../semantics/flow';
 import { neighbours, observableOrder } from '../../semantics/order';
 import { depthOf, foldPath, type Path } from '../../semantics/paths';
-import { type Place, walk } from '../../semantics/walk';
+import type { FlowNode } from '../../semantics/unit';
+import { walk, type Place } from '../../semantics/walk';
 
 export interface Deciding {
   readonly event: Step;

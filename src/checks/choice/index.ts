@@ -1,17 +1,19 @@
 import { Alphabet } from '../../automata/alphabet';
-import { hasSameFuture } from '../../automata/machines';
+import { Futures } from '../../automata/futures';
 import { distinct, getOrAdd, groupBy } from '../../model/collections';
 import type { Id } from '../../model/ids';
 import { members } from '../../semantics/bits';
 import { Budget, ifDecided } from '../../semantics/budget';
-import type { Flow, FlowNode } from '../../semantics/flow';
-import { type Choice, choicesOf, firstEvents } from '../../semantics/initiators';
-import { type Path, pathBefore, pathTo, union } from '../../semantics/paths';
+import type { Flow } from '../../semantics/flow';
+import { choicesOf, firstEvents, type Choice } from '../../semantics/initiators';
+import { pathBefore, pathTo, union, type Path } from '../../semantics/paths';
 import type { Origin } from '../../semantics/plan';
-import { costOf, type Place, walk } from '../../semantics/walk';
-import { type Check, type Context, type Marks, occurrenceOf, type Report } from '../check';
+import type { FlowNode } from '../../semantics/unit';
+import { costOf, walk, type Place } from '../../semantics/walk';
+import { occurrenceOf, type Check, type Context, type Marks, type Report } from '../check';
 import { nodesOn, pathWitness } from '../path-witness';
 import { abridged, choicePlace, counted, listed, quoted } from '../wording';
+import { detectorsOf, isCompeting } from './competing';
 import { Resolution } from './deciding';
 
 export const triggerOf = ({ branches }: Choice): bigint => branches.reduce(union);
@@ -53,7 +55,7 @@ export function openingFinder(budget: Budget): (choice: Choice) => Id[] {
 type Verdict = Pick<Report, 'witness'> & {
   advice: string;
   marks: Omit<Marks, 'subject'>;
-  details: Omit<NonNullable<Report['choice']>, 'node' | 'initiators'>;
+  details: Omit<NonNullable<Report['choice']>, 'node' | 'initiators' | 'branches'>;
 };
 
 function undecidable(flow: Flow, node: FlowNode, resolution: Resolution, everyone: string): Verdict | undefined {
@@ -119,7 +121,10 @@ const comparisonStates = 50_000;
 /** Whether the choice makes a difference to at most one of its initiators. */
 function mattersToOne(group: readonly Choice[], alphabet: Alphabet, budget: Budget): boolean {
   const differs = (lifeline: number): boolean =>
-    group.some(({ node }) => !hasSameFuture(node.next, lifeline, alphabet, budget));
+    group.some(({ node }) => {
+      const futures = new Futures(alphabet, lifeline, budget);
+      return !futures.areSame(node.next.map((next) => [futures.residuals.from(next)]));
+    });
   return (
     budget.spent < budget.limit &&
     ifDecided(() => members(group.map(triggerOf).reduce(union)).filter(differs).length < 2) === true
@@ -134,26 +139,38 @@ function reportChoice(
   isMild: boolean,
 ): void {
   const origin = group[0].node.choice as Origin;
-  const initiators = members(group.map(triggerOf).reduce(union)).map((lifeline) => flow.cast.names[lifeline]);
+  const initiators = flow.cast.namesIn(group.map(triggerOf).reduce(union));
   const pair = initiators.length === 2;
   const resolutions = group.map((choice) => new Resolution(flow, choice.node, triggerOf(choice), budget));
   let verdict: Verdict | undefined;
   for (const [index, { node }] of group.entries())
     verdict ??= undecidable(flow, node, resolutions[index], pair ? 'both' : 'them all');
   verdict ??= decidable(flow, resolutions);
+  const detectors = isCompeting(origin)
+    ? flow.cast.namesIn(group.map((choice) => detectorsOf(flow, choice, budget)).reduce(union))
+    : undefined;
+  const detection =
+    detectors &&
+    (detectors.length > 0 ? `${listed(detectors)} can detect the collision.` : 'No lifeline can detect the collision.');
   report({
     severity: isMild ? 'note' : 'warning',
     diagram: origin.diagram,
     element: origin.element,
     names: [origin.label],
-    title: `Non-local choice ${choicePlace(origin)}`,
-    message: `${listed(initiators)} can ${pair ? 'both' : 'all'} act first in the choice ${choicePlace(origin)}, so they may take different branches. ${isMild ? 'All but one of them go on alike in every branch.' : verdict.advice}`,
+    title: `${detectors ? 'Competing initiatives' : 'Non-local choice'} ${choicePlace(origin)}`,
+    message: `${listed(initiators)} can ${pair ? 'both' : 'all'} act first in the choice ${choicePlace(origin)}, so they may take different branches. ${detection ?? (isMild ? 'All but one of them go on alike in every branch.' : verdict.advice)}`,
     marks: {
       subject: [origin.element],
       rivals: distinct(openings),
       ...verdict.marks,
     },
-    choice: { node: origin.label, initiators, ...verdict.details },
+    choice: {
+      node: origin.label,
+      initiators,
+      branches: group[0].branches.map((branch) => flow.cast.namesIn(branch)),
+      detectors,
+      ...verdict.details,
+    },
     witness: verdict.witness,
   });
 }

@@ -1,9 +1,10 @@
 import { forgetter } from '../../automata/forgetting';
-import { type Network, type Standing, unitsUnder } from '../../automata/network';
+import type { Network, Standing } from '../../automata/network';
 import { reducer } from '../../automata/reduction';
 import { search, type System } from '../../automata/search';
 import { Budget, GaveUp } from '../../semantics/budget';
 import { cyclicComponents } from '../../semantics/components';
+import { unitsUnder } from '../../semantics/unit';
 
 export interface Scenario {
   readonly standing: Standing;

@@ -1,38 +1,23 @@
-import { Network, unitsUnder } from '../../automata/network';
+import { Network } from '../../automata/network';
 import { getOrAdd, groupBy } from '../../model/collections';
 import type { Id } from '../../model/ids';
 import { members } from '../../semantics/bits';
-import type { Block } from '../../semantics/block';
 import { Budget, GaveUp, ifDecided } from '../../semantics/budget';
-import { type Flow, lowerExactly, type Unit } from '../../semantics/flow';
+import { lowerExactly, type Flow } from '../../semantics/flow';
 import { choicesOf } from '../../semantics/initiators';
 import { drawnOrder } from '../../semantics/order';
+import { unitsUnder } from '../../semantics/unit';
 import type { Check, Context } from '../check';
 import { openingFinder, triggerOf } from '../choice';
-import { type Account, accountOf, occurrenceIn } from './account';
+import { accountOf, occurrenceIn, type Account } from './account';
 import { explore } from './explore';
+import { needsSearch } from './needs-search';
 
 /** A state of this search costs far more than one of a walk, so it gets this share of the budget. */
 const budgetShare = 1 / 10;
 
 /** Lifelines may drift this many rounds apart. A larger budget allows more. */
 const leadFor = (states: number): number => Math.max(3, Math.round(Math.log2(states / 62_500)));
-
-function hasUnorderedSends({ lanes, cast }: Block): boolean {
-  return [...lanes.values()].some((lane) => {
-    const sends = lane.filter(({ kind, coregion, peer }) => kind === 'send' && coregion >= 0 && peer >= 0);
-    return (
-      groupBy(sends, ({ coregion, peer }) => `${coregion} ${peer}`).size < sends.length ||
-      (sends.length > 0 && cast.uses('sync'))
-    );
-  });
-}
-
-/** With no choice there is one run. It can only get stuck, and only where a sender may pick the order on a channel. */
-export const needsSearch = (root: Unit): boolean =>
-  unitsUnder(root).some(({ nodes }) =>
-    nodes.some(({ choice, calls, block }) => choice || (calls?.length ?? 0) > 1 || (block && hasUnorderedSends(block))),
-  );
 
 /** Finds the non-local choice whose initiators went ahead last in a scenario. */
 function blamer(flow: Flow, limit: number): (account: Account) => Id | undefined {

@@ -1,18 +1,17 @@
 import { getOrAdd } from '../../model/collections';
-import type { Block, Step } from '../../semantics/block';
+import type { Step } from '../../semantics/block';
 import { Budget, ifDecided } from '../../semantics/budget';
 import { drawnOrder } from '../../semantics/order';
 import { pathTo } from '../../semantics/paths';
-import { type Check, type Occurrence, occurrenceOf } from '../check';
+import { occurrenceOf, type Check, type Occurrence } from '../check';
 import { acyclicOrder } from '../cyclic-order';
 import { isUserInput } from '../informal';
 import { graphNodeOf, nodesOn } from '../path-witness';
 import { counted, hasDone, quoted } from '../wording';
-import { EarlierRivals } from './across';
-import { listedRivals, type Race, type Rival } from './pairs';
+import { findRaces } from './find';
+import type { Race, Rival } from './pairs';
 import { resolvability } from './resolvable';
 import { affectedRounds, type Rounds } from './rounds';
-import { racesWithin } from './within';
 import { raceWitness } from './witness';
 
 /** Naming the affected rounds is a courtesy, and must not hold up the races themselves. */
@@ -52,31 +51,10 @@ function raceSentence({ block, receive, count }: Race, rival: Rival, early: stri
   return `${early} can reach ${block.cast.names[receive.lifeline]} before ${late}${where}${more}.`;
 }
 
-function addEarlier(races: Map<Step, Race>, block: Block, earlier: EarlierRivals): void {
-  for (const receive of block.steps) {
-    if (receive.kind !== 'receive' || receive.peer < 0) continue;
-    for (const rival of earlier.of(block, receive)) {
-      // An event above the receive in the same block is already a rival in the same round.
-      const { event } = rival;
-      if (
-        rival.block === block &&
-        event.index < receive.index &&
-        (event.coregion < 0 || event.coregion !== receive.coregion)
-      )
-        continue;
-      const race = getOrAdd(races, receive, () => ({ block, receive, rivals: [], count: 0, overtaken: undefined }));
-      if (rival.block === block && race.rivals.some((known) => known.event === event)) continue;
-      if (race.count++ < listedRivals) race.rivals.push(rival);
-      if (event.kind === 'receive') race.overtaken ??= rival;
-    }
-  }
-}
-
 export const race: Check = {
   id: 'race',
   run(context) {
-    const { flow, budget } = context;
-    const earlier = new EarlierRivals(flow, budget);
+    const { flow } = context;
     const isResolvable = resolvability(flow);
     const spare = new Budget(roundsBudget);
     const occurrences = new Map<Step, Occurrence>();
@@ -84,40 +62,37 @@ export const race: Check = {
       getOrAdd(occurrences, event, () => occurrenceOf(block, event));
 
     for (const block of flow.nodesByBlock.keys()) {
-      const order = acyclicOrder(context, drawnOrder(block));
-      if (!order) continue;
-      const races = racesWithin(order, budget);
-      addEarlier(races, block, earlier);
-      for (const found of races.values()) {
-        const rival = found.overtaken ?? found.rivals[0];
-        const [receive, other] = [named({ block, event: found.receive }), named(rival)];
-        const rounds = affectedRounds(flow, found, rival, spare);
-        const [early, late] = pairWords(found, rival, receive, other);
-        const sentence = raceSentence(found, rival, early, late);
-        const rivals = found.rivals.map(named);
-        const { place } = rival;
-        context.report({
-          severity: found.overtaken && !isUserInput(context.document, block.chart, receive.id) ? 'warning' : 'note',
-          diagram: block.chart,
-          element: receive.id,
-          names: [receive.lifeline, receive.label],
-          title: `Race on ${receive.lifeline}`,
-          message: sentence + roundsSentence(rounds, receive, other),
-          marks: {
-            subject: [receive.id],
-            rivals: rivals.map(({ id }) => id),
-            path: place && ifDecided(() => [...graphNodeOf(place.trail.node), ...nodesOn(pathTo(place, true))]),
-          },
-          race: {
-            receive,
-            earlier: rivals,
-            resolvable: found.rivals.map((one) => isResolvable(found, one)),
-            earlierCount: found.count,
-            ...rounds,
-          },
-          witness: () => raceWitness(flow, found, rival, `${early} arrives before ${late}.`),
-        });
-      }
+      acyclicOrder(context, drawnOrder(block));
+    }
+    for (const found of findRaces(flow, context.budget)) {
+      const { block, overtaken: rival = found.rivals[0] } = found;
+      const [receive, other] = [named({ block, event: found.receive }), named(rival)];
+      const rounds = affectedRounds(flow, found, rival, spare);
+      const [early, late] = pairWords(found, rival, receive, other);
+      const sentence = raceSentence(found, rival, early, late);
+      const rivals = found.rivals.map(named);
+      const { place } = rival;
+      context.report({
+        severity: found.overtaken && !isUserInput(context.document, block.chart, receive.id) ? 'warning' : 'note',
+        diagram: block.chart,
+        element: receive.id,
+        names: [receive.lifeline, receive.label],
+        title: `Race on ${receive.lifeline}`,
+        message: sentence + roundsSentence(rounds, receive, other),
+        marks: {
+          subject: [receive.id],
+          rivals: rivals.map(({ id }) => id),
+          path: place && ifDecided(() => [...graphNodeOf(place.trail.node), ...nodesOn(pathTo(place, true))]),
+        },
+        race: {
+          receive,
+          earlier: rivals,
+          resolvable: found.rivals.map((one) => isResolvable(found, one)),
+          earlierCount: found.count,
+          ...rounds,
+        },
+        witness: () => raceWitness(flow, found, rival, `${early} arrives before ${late}.`),
+      });
     }
   },
 };

@@ -2,9 +2,10 @@ import { cached, getOrAdd } from '../../model/collections';
 import { bit, has, meets } from '../../semantics/bits';
 import type { Block } from '../../semantics/block';
 import { ifDecided } from '../../semantics/budget';
-import type { Flow, FlowNode } from '../../semantics/flow';
+import type { Flow } from '../../semantics/flow';
 import { drawnOrder, type Order } from '../../semantics/order';
 import { pathBefore, stopsOf } from '../../semantics/paths';
+import type { FlowNode } from '../../semantics/unit';
 import { sourcesOf } from './across';
 import type { Race, Rival } from './pairs';
 

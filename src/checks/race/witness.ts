@@ -3,9 +3,10 @@ import type { Id } from '../../model/ids';
 import { meets } from '../../semantics/bits';
 import type { Block } from '../../semantics/block';
 import { compose } from '../../semantics/compose';
-import type { Flow, FlowNode } from '../../semantics/flow';
+import type { Flow } from '../../semantics/flow';
 import { drawnOrder } from '../../semantics/order';
-import { foldPath, pathBefore, pathTo, type Stop, union } from '../../semantics/paths';
+import { foldPath, pathBefore, pathTo, union, type Stop } from '../../semantics/paths';
+import type { FlowNode } from '../../semantics/unit';
 import type { Witness } from '../check';
 import type { Race, Rival } from './pairs';
 

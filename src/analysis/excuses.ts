@@ -1,0 +1,114 @@
+import type { RaceDetails } from '../checks/check';
+import { orphanMessage } from '../checks/choreography/orphan-message';
+import { divergence } from '../checks/divergence';
+import { race } from '../checks/race';
+import { hasDone, quoted } from '../checks/wording';
+import { bufferOf, channelOf, placeOfSetting, settingText, withSettings, type Call } from '../model/architecture';
+import { mapRows } from '../model/chart-edits';
+import { isMessageEvent, type Chart, type Diagram, type Document } from '../model/document';
+import type { Id } from '../model/ids';
+import { rowsOf } from '../model/rows';
+import { GaveUp } from '../semantics/budget';
+import { analyse } from './analyse';
+import { topologyOf } from './topology';
+
+/** A finding that would stand on asynchronous channels with plain buffers. */
+export interface Excuse {
+  readonly check: string;
+  readonly title: string;
+  readonly message: string;
+  /** The event at fault first. */
+  readonly elements: readonly Id[];
+  readonly assumption: string;
+}
+
+interface Suspect extends Omit<Excuse, 'assumption'> {
+  readonly call: Call;
+}
+
+/** Each pair of a race counts by itself, since each can have another excuse. */
+function suspectsIn(document: Document): Map<string, Suspect> {
+  const { findings, accepted, incomplete } = analyse(document, {
+    checks: [race, divergence, orphanMessage],
+    withoutQuestion: true,
+  });
+  for (const { gaveUp, reason } of incomplete) if (gaveUp) throw new GaveUp(reason);
+  const suspects = new Map<string, Suspect>();
+  for (const { check, title, message, element, race: details, divergence: flood } of [...findings, ...accepted]) {
+    if (!details)
+      suspects.set(`${check} ${flood ? placeOfSetting(flood) : element}`, {
+        check,
+        title,
+        message,
+        elements: [element],
+        call: flood ?? { from: '', to: '' },
+      });
+    for (const rival of details?.earlier ?? []) {
+      const { label, lifeline, peer = '' } = (details as RaceDetails).receive;
+      const sentence = `${quoted(label)} could reach ${lifeline} before ${rival.kind === 'receive' ? quoted(rival.label) : hasDone(rival)}.`;
+      suspects.set(`${element} ${rival.id} ${lifeline}`, {
+        check,
+        title,
+        message: sentence,
+        elements: [element, rival.id],
+        call: { from: peer, to: lifeline },
+      });
+    }
+  }
+  return suspects;
+}
+
+/** Strong channels are tried one by one, up to this many. */
+const mostTried = 30;
+
+export function excusesIn(document: Document): Excuse[] {
+  const { architecture } = document;
+  const isMarked = (diagram: Diagram): diagram is Chart =>
+    diagram.kind === 'chart' && rowsOf(diagram).some((row) => 'sync' in row && row.sync);
+  const unmarked = document.diagrams.map((diagram) =>
+    isMarked(diagram) ? mapRows(diagram, (row) => (isMessageEvent(row) ? { ...row, sync: undefined } : row)) : diagram,
+  );
+  const bare: Document = {
+    ...document,
+    diagrams: unmarked,
+    architecture: { channels: 'async', links: [], buffers: [] },
+  };
+  const open = suspectsIn(bare);
+  for (const key of suspectsIn(document).keys()) open.delete(key);
+  const excuses: Excuse[] = [];
+  const excuse = (assumed: Document, assumption: (call: Call) => string): void => {
+    const left = open.size > 0 ? suspectsIn(assumed) : open;
+    for (const [key, { call, ...suspect }] of open) {
+      if (left.has(key)) continue;
+      open.delete(key);
+      excuses.push({ ...suspect, assumption: assumption(call) });
+    }
+  };
+  const links = topologyOf(document).channels.map(({ from, to }) => ({
+    from,
+    to,
+    kind: channelOf(architecture, { from, to }),
+  }));
+  excuse(
+    withSettings(
+      bare,
+      links.filter(({ kind }) => kind === 'fifo'),
+    ),
+    (call) => `the ${settingText({ ...call, kind: 'fifo' })}`,
+  );
+  if (architecture.buffers.length > 0)
+    excuse(
+      withSettings(bare, architecture.buffers),
+      ({ to }) => `the ${settingText({ lifeline: to, kind: bufferOf(architecture, to) })}`,
+    );
+  const isOwn = (link: Call): boolean =>
+    [...open.values()].some(({ call }) => placeOfSetting(call) === placeOfSetting(link));
+  const strong = links
+    .filter(({ kind }) => kind === 'sync' || kind === 'token-ring')
+    .sort((one, other) => Number(isOwn(other)) - Number(isOwn(one)));
+  for (const link of strong.slice(0, mostTried)) excuse(withSettings(bare, [link]), () => `the ${settingText(link)}`);
+  if (document.diagrams.some(isMarked))
+    excuse({ ...bare, diagrams: document.diagrams }, () => 'the messages that are marked synchronous');
+  excuse(document, () => 'several synchronous or token-ring channels together');
+  return excuses;
+}

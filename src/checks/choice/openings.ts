@@ -1,0 +1,49 @@
+import type { Source } from '../../automata/alphabet';
+import { cached, getOrAdd } from '../../model/collections';
+import type { Block, Step } from '../../semantics/block';
+import type { Budget } from '../../semantics/budget';
+import type { Origin } from '../../semantics/plan';
+import type { FlowNode, Unit } from '../../semantics/unit';
+import { walk, type Place } from '../../semantics/walk';
+
+/** An event, with a shortest way to it. */
+export interface Reached extends Source {
+  readonly place: Place;
+}
+
+/** A lifeline's first event in a block, or all of the coregion that holds it. */
+export function openingOf({ lanes }: Block, lifeline: number): readonly Step[] {
+  const lane = lanes.get(lifeline) ?? [];
+  return lane[0]?.coregion >= 0 ? lane.filter(({ coregion }) => coregion === lane[0].coregion) : lane.slice(0, 1);
+}
+
+/** The events that can be a lifeline's first from a node on, nearest first. The search ends at the choice `until`. */
+export function firstsFrom(start: FlowNode, lifeline: number, budget: Budget, until?: Origin): Reached[] {
+  const found = new Map<Step, Reached>();
+  const step = ({ block, choice }: FlowNode, state: bigint, place: Place): bigint | undefined => {
+    if (until && choice?.element === until.element) return undefined;
+    if (!block?.lanes.has(lifeline)) return state;
+    for (const first of openingOf(block, lifeline)) getOrAdd(found, first, () => ({ block, step: first, place }));
+    return undefined;
+  };
+  walk({ keep: 'least', step }, [{ node: start, state: 0n }], budget);
+  return [...found.values()];
+}
+
+/** A shortest way from a node to one that passes a test. */
+export function wayFrom(start: FlowNode, isGoal: (node: FlowNode) => boolean, budget: Budget): Place | undefined {
+  let found: Place | undefined;
+  const step = (node: FlowNode, state: bigint, place: Place): bigint => {
+    if (isGoal(node)) found = place;
+    return state;
+  };
+  walk({ keep: 'least', step, done: () => found !== undefined }, [{ node: start, state: 0n }], budget);
+  return found;
+}
+
+export const isDelivery = ({ kind, peer }: Step): boolean => kind === 'receive' && peer >= 0;
+
+/** Whether more than one chain of calls leads to a unit. */
+export const isReused: (unit: Unit) => boolean = cached(
+  ({ callers }: Unit) => callers.length > 1 || callers.some(({ unit }) => isReused(unit)),
+);

@@ -1,0 +1,110 @@
+import { Alphabet, type Source } from '../../automata/alphabet';
+import { getOrAdd } from '../../model/collections';
+import { bit, members } from '../../semantics/bits';
+import type { Step } from '../../semantics/block';
+import type { Budget } from '../../semantics/budget';
+import { loopsAround } from '../../semantics/cycles';
+import type { Flow } from '../../semantics/flow';
+import { choicesOf, type Choice } from '../../semantics/initiators';
+import { pathTo } from '../../semantics/paths';
+import type { Origin } from '../../semantics/plan';
+import type { Place } from '../../semantics/walk';
+import { occurrenceOf, type Check } from '../check';
+import { choicesByOrigin, triggerOf } from '../choice';
+import { firstsFrom, isReused, wayFrom, type Reached } from '../choice/openings';
+import { choicePlace, listed, quoted } from '../wording';
+import { conflictsIn, crossingWitness } from './interruption-conflict';
+
+/** Whether a message's parameters say which round or session it belongs to. */
+const namesItsRound = (label: string): boolean => /\([^()]*\b(?:round|session)[^()]*\)\s*$/i.test(label);
+
+const canLinger = ({ kind, peer, channel, label }: Step): boolean =>
+  kind === 'send' && peer >= 0 && channel !== 'sync' && !namesItsRound(label);
+
+interface Orphan extends Source {
+  readonly cause: Origin;
+  /** What becomes of the run that the message belongs to. */
+  readonly fate: string;
+  /** What the others do meanwhile, up to the round that takes it. */
+  readonly way: Place;
+}
+
+/** The first send of a lifeline that begins a block by itself. */
+function initiativeIn({ block, step }: Source): Source[] {
+  const first = block.lanes.get(step.lifeline)?.find((event) => event.index >= step.index && event.peer >= 0);
+  return first && canLinger(first) ? [{ block, step: first }] : [];
+}
+
+/** An initiator's first message, where its receiver can meanwhile follow another initiator into the next round. */
+function* abandoned(
+  flow: Flow,
+  { node, branches }: Choice,
+  isTwin: (send: Source, other: Source) => boolean,
+  budget: Budget,
+): Generator<Orphan> {
+  const cause = node.choice as Origin;
+  const returns = node.next.map((next) => wayFrom(next, ({ choice }) => choice?.element === cause.element, budget));
+  const known = new Map<string, Reached[]>();
+  const firsts = (branch: number, lifeline: number): Reached[] =>
+    getOrAdd(known, `${branch} ${lifeline}`, () => firstsFrom(node.next[branch], lifeline, budget, cause));
+  for (const [own, initiators] of branches.entries()) {
+    for (const sender of returns[own] ? members(initiators) : []) {
+      for (const send of firsts(own, sender).flatMap(initiativeIn)) {
+        const rival = branches.findIndex(
+          (others, branch) =>
+            returns[branch] &&
+            (others & ~bit(sender)) !== 0n &&
+            !firsts(branch, sender)
+              .flatMap(initiativeIn)
+              .some(({ step }) => step === send.step) &&
+            firsts(branch, send.step.peer).some((first) => !isTwin(send, first)),
+        );
+        const fate = `${listed(flow.cast.namesIn((branches[rival] ?? 0n) & ~bit(sender)), 'or')} may take another branch ${choicePlace(cause)} meanwhile`;
+        if (rival >= 0) yield { ...send, cause, fate, way: returns[rival] as Place };
+      }
+    }
+  }
+}
+
+export const orphanMessage: Check = {
+  id: 'orphan-message',
+  run({ flow: original, budget, report }) {
+    const { flow, choices } = choicesOf(original);
+    const alphabet = new Alphabet();
+    const isTwin = (send: Source, { block, step }: Source): boolean =>
+      alphabet.counterpart(alphabet.spell(send.block, send.step) ?? 0) === alphabet.spell(block, step);
+    const done = new Set<Step>();
+    const found = (orphan: Orphan): void => {
+      const { block, step, cause, fate, way } = orphan;
+      if (done.size === done.add(step).size) return;
+      const { lifeline, label, peer } = occurrenceOf(block, step);
+      const message = `${lifeline} sends ${quoted(label)}, but ${fate}. ${peer} can then take the message in a later round, to which it does not belong.`;
+      report({
+        severity: 'warning',
+        diagram: block.chart,
+        element: step.id,
+        names: [lifeline, label],
+        title: `${quoted(label)} can outlive its round`,
+        message,
+        marks: { subject: [step.id], rivals: [cause.element] },
+        witness: () => crossingWitness(flow, orphan, [['Meanwhile', pathTo(way).slice(0, -1)]], message, []),
+      });
+    };
+    for (const group of choicesByOrigin(choices, (choice) => members(triggerOf(choice)).length > 1)) {
+      const mayRecur =
+        group.length > 1 || isReused(group[0].node.unit) || loopsAround(flow, [group[0].node]).length > 0;
+      for (const choice of mayRecur ? group : [])
+        for (const orphan of abandoned(flow, choice, isTwin, budget)) found(orphan);
+    }
+    for (const { gateway, origin, initiatives } of conflictsIn(original)) {
+      for (const send of initiatives.filter(({ step }) => canLinger(step))) {
+        const way = wayFrom(
+          gateway,
+          ({ block }) => block?.lanes.get(send.step.peer)?.some((step) => isTwin(send, { block, step })) ?? false,
+          budget,
+        );
+        if (way) found({ ...send, cause: origin, fate: `${origin.label} may be interrupted meanwhile`, way });
+      }
+    }
+  },
+};

@@ -1,0 +1,127 @@
+import { Alphabet, type Source } from '../../automata/alphabet';
+import { cached, distinct, getOrAdd, groupBy } from '../../model/collections';
+import type { Id } from '../../model/ids';
+import { bit, has, meets } from '../../semantics/bits';
+import type { Block, Step } from '../../semantics/block';
+import type { Budget } from '../../semantics/budget';
+import { lower, type Flow } from '../../semantics/flow';
+import { choicesOf } from '../../semantics/initiators';
+import { Knowledge } from '../../semantics/knowledge';
+import { drawnOrder } from '../../semantics/order';
+import type { Origin } from '../../semantics/plan';
+import type { FlowNode } from '../../semantics/unit';
+import { walk } from '../../semantics/walk';
+import type { Check } from '../check';
+import { triggerOf } from '../choice';
+import { firstsFrom, isDelivery, openingOf } from '../choice/openings';
+import { sourcesOf } from '../race/across';
+import { findRaces } from '../race/find';
+import { raceWitness } from '../race/witness';
+import { choicePlace, quoted } from '../wording';
+
+const columnsOf = cached<Block, Map<number, Knowledge>>(() => new Map());
+
+/**
+ * The receives that a lifeline has later in a branch, and whose messages can arrive before its first event there.
+ * A state holds whether it has begun, who knows of that, and whose channels to it have an earlier message.
+ */
+function earlyArrivals(flow: Flow, start: FlowNode, lifeline: number, racers: bigint, budget: Budget): Source[] {
+  const width = BigInt(flow.cast.width);
+  const [waiting, begun] = [1n, 2n];
+  const found = new Map<Step, Source>();
+  const step = ({ block }: FlowNode, state: bigint): bigint | undefined => {
+    if (!block) return state;
+    const order = drawnOrder(block);
+    const opening = meets(state, begun) ? [] : openingOf(block, lifeline);
+    if (!meets(state, begun) && opening.length === 0) return state;
+    const knowers = BigInt.asUintN(flow.cast.width, state >> 2n);
+    let closed = state >> (width + 2n);
+    for (const receive of block.lanes.get(lifeline)?.filter(isDelivery) ?? []) {
+      const send = block.steps[receive.partner] as Step | undefined;
+      if (
+        has(racers & ~closed, receive.peer) &&
+        !opening.includes(receive) &&
+        !meets(sourcesOf(block, receive), knowers)
+      ) {
+        const column = getOrAdd(columnsOf(block), lifeline, () => new Knowledge(order, lifeline));
+        if (!send || (column.prefix(send) === 0 && !column.isPartial(send)))
+          found.set(receive, { block, step: receive });
+      }
+      if (receive.channel !== 'async') closed |= bit(receive.peer);
+    }
+    const informed = opening.reduce((set, event) => set | order.after(event), order.forward(knowers));
+    const isOver = flow.spans.length === 0 && (racers & ~informed & ~closed) === 0n;
+    return isOver ? undefined : (((closed << width) | informed) << 2n) | begun;
+  };
+  walk({ keep: 'least', step }, [{ node: start, state: waiting }], budget);
+  return [...found.values()];
+}
+
+/** No buffer helps a lifeline that does not know the branch, so the races are those without buffers. */
+function unbuffered(flow: Flow): Flow {
+  const { document } = flow;
+  return document.architecture.buffers.length === 0
+    ? flow
+    : lower({ ...document, architecture: { ...document.architecture, buffers: [] } });
+}
+
+export const racePropagation: Check = {
+  id: 'race-propagation',
+  run({ flow: buffered, budget, report }) {
+    if (choicesOf(buffered).choices.length === 0) return;
+    const plain = unbuffered(buffered);
+    const { flow, choices } = choicesOf(plain);
+    const alphabet = new Alphabet();
+    const symbolOf = ({ block, step }: Source): number | undefined => alphabet.spell(block, step);
+    const overtaking = [...findRaces(plain, budget)].filter(({ overtaken }) => overtaken);
+    for (const [lifeline, races] of groupBy(overtaking, ({ receive }) => receive.lifeline)) {
+      const racers = races.reduce((set, { receive }) => set | bit(receive.peer), 0n);
+      const name = flow.cast.names[lifeline];
+      const done = new Set<Id>();
+      for (const choice of choices) {
+        const origin = choice.node.choice as Origin;
+        if (done.has(origin.element) || has(triggerOf(choice), lifeline)) continue;
+        const branches = choice.node.next.map((next) => ({
+          firsts: firstsFrom(next, lifeline, budget),
+          early: earlyArrivals(flow, next, lifeline, racers, budget),
+        }));
+        const mistakes = branches.flatMap((own) =>
+          own.early.flatMap((early) => {
+            const isLike = (other: Source): boolean => symbolOf(other) === symbolOf(early);
+            budget.spend(branches.length / 4);
+            if (own.firsts.some(isLike)) return [];
+            // A message that merely follows both branches, and races in both, misleads nobody.
+            return branches.flatMap((other) => {
+              const twin =
+                other === own
+                  ? undefined
+                  : (other.firsts.find(isLike) ??
+                    other.early.find((one) => isLike(one) && !own.early.some(({ step }) => step === one.step)));
+              return twin ? { early, twin, first: own.firsts[0] } : [];
+            });
+          }),
+        );
+        if (mistakes.length === 0) continue;
+        done.add(origin.element);
+        const [{ early, twin, first }] = mistakes;
+        const race = races.find(({ receive }) => receive === early.step);
+        const rival = race && (race.rivals.find(({ event }) => event === first.step) ?? race.overtaken);
+        const arrival = `${quoted(early.step.label)} can reach ${name} before ${quoted(first.step.label)}`;
+        report({
+          severity: 'warning',
+          diagram: early.block.chart,
+          element: early.step.id,
+          names: [origin.label, name, early.step.label],
+          title: `A race can mislead ${name}`,
+          message: `${arrival}, and then looks like the beginning of another branch of the choice ${choicePlace(origin)}.`,
+          marks: {
+            subject: [early.step.id],
+            rivals: distinct([twin.step.id, first.step.id, origin.element]).filter((id) => id !== early.step.id),
+          },
+          propagation: { lifeline: name, prefix: `?${early.step.label}` },
+          witness: rival && (() => raceWitness(plain, race, rival, `${arrival}.`)),
+        });
+      }
+    }
+  },
+};

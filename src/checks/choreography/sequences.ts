@@ -1,0 +1,126 @@
+import { cached } from '../../model/collections';
+import type { Graph, GraphNode } from '../../model/document';
+import { diagramAt } from '../../model/references';
+import { activitiesOf, type Succession } from '../../semantics/activities';
+import { members } from '../../semantics/bits';
+import type { Block, Step } from '../../semantics/block';
+import { observableOrder } from '../../semantics/order';
+import { blocksIn } from '../../semantics/plan';
+import type { Check, Context, Report } from '../check';
+import { listed, quoted } from '../wording';
+
+function* successions({ flow, budget }: Context, isStrong: boolean): Generator<[Succession, Graph]> {
+  for (const activities of activitiesOf(flow)) {
+    const { graph, nodes } = activities.choreography;
+    if (isStrong && !nodes.some(({ next }) => next.some(({ strong }) => strong))) continue;
+    for (const first of activities.roles.keys()) {
+      for (const succession of activities.successionsFrom(first, budget))
+        if (succession.isStrong === isStrong) yield [succession, graph];
+    }
+  }
+}
+
+function reportOn(
+  { flow: { cast }, report }: Context,
+  { first, second, before, after, path }: Succession,
+  graph: Graph,
+  text: Pick<Report, 'severity' | 'title' | 'message'>,
+): void {
+  report({
+    ...text,
+    diagram: graph,
+    element: second.id,
+    names: [first.name, second.name],
+    marks: { subject: [second.id], rivals: first === second ? [] : [first.id], path },
+    sequence: {
+      first: first.id,
+      second: second.id,
+      terminating: cast.namesIn(before.terminating),
+      initiating: cast.namesIn(after.initiating),
+    },
+  });
+}
+
+/** Two sends of a block that can come in either order, though no coregion says so (Definition 4.5). */
+const unorderedSends = cached((block: Block): Step[] => {
+  const {
+    sorted,
+    predecessors: { starts, items },
+  } = observableOrder(block);
+  const sendsKnown = new Int32Array(sorted.length);
+  let [count, previous]: [number, Step?] = [0];
+  for (const index of sorted) {
+    const step = block.steps[index];
+    for (let at = starts[index]; at < starts[index + 1]; at++)
+      sendsKnown[index] = Math.max(sendsKnown[index], sendsKnown[items[at]]);
+    if (step.kind !== 'send' || step.peer < 0) continue;
+    if (step.coregion >= 0) break;
+    if (previous && sendsKnown[index] < count) return [previous, step];
+    [sendsKnown[index], previous] = [++count, step];
+  }
+  return [];
+});
+
+export const weakSequence: Check = {
+  id: 'weak-sequence',
+  run(context) {
+    const { cast } = context.flow;
+    const inSequence = new Map<GraphNode, Graph>();
+    for (const [succession, graph] of successions(context, false)) {
+      const { first, second, before, after } = succession;
+      inSequence.set(first, graph).set(second, graph);
+      const strangers = after.initiating & ~before.participants;
+      const hasty = before.lastSends.reduce((set, ends) => set | (after.initiating & ~ends), 0n);
+      if ((strangers | hasty) === 0n) continue;
+      const who = listed(cast.namesIn(strangers || hasty));
+      reportOn(context, succession, graph, {
+        severity: 'note',
+        title: `${second.name} can overlap ${first === second ? 'its last round' : first.name}`,
+        message: strangers
+          ? `${who} can begin ${second.name} without taking part in ${first.name}, so the two can run in either order. The sequence is not weakly causal.`
+          : `${who} can begin ${second.name} without sending or receiving the last message of ${first.name}, so their messages can mix. The sequence is not send-causal.`,
+      });
+    }
+    for (const { activities } of context.flow.choreographies) {
+      for (const [node, plan] of activities) {
+        const graph = inSequence.get(node);
+        const isChart = diagramAt(context.document, node)?.kind === 'chart';
+        const sends =
+          graph && isChart
+            ? blocksIn(plan)
+                .map(unorderedSends)
+                .find(({ length }) => length > 0)
+            : undefined;
+        if (!graph || !sends) continue;
+        context.report({
+          severity: 'note',
+          diagram: graph,
+          element: node.id,
+          names: [node.name],
+          title: `${node.name} is not send-causal`,
+          message: `Nothing orders the sending of ${listed(sends.map(({ label }) => quoted(label)))} in ${node.name}, so no sequence with it is send-causal.`,
+          marks: { subject: [node.id], rivals: sends.map(({ id }) => id) },
+        });
+      }
+    }
+  },
+};
+
+export const strongSequence: Check = {
+  id: 'strong-sequence',
+  run(context) {
+    const { cast } = context.flow;
+    for (const [succession, graph] of successions(context, true)) {
+      const { first, second, before, after } = succession;
+      if (members(before.terminating | after.initiating).length < 2) continue;
+      const [enders, beginners] = [before.terminating, after.initiating].map(
+        (set) => listed(cast.namesIn(set)) || 'no marked lifeline',
+      );
+      reportOn(context, succession, graph, {
+        severity: 'warning',
+        title: `${second.name} cannot wait for ${first.name}`,
+        message: `The edge is strong, but ${first.name} ends at ${enders} and ${second.name} begins at ${beginners}. Only a lifeline that alone ends one and begins the other knows when to start.`,
+      });
+    }
+  },
+};
