@@ -6,6 +6,7 @@ const layers = [
   'automata',
   'checks',
   'analysis',
+  'fixes',
   'layout',
   'render',
   'worker',

@@ -7,11 +7,22 @@ import { workload } from './workloads.js';
 
 const graphChecks = ['check', '--checks', 'race,non-local-choice,divergence'];
 
+const withoutChoreography = [
+  'check',
+  '--checks',
+  'unread-statement,unmatched-message,undefined-reference,recursion,unreachable,dead-end,endless-loop,cyclic-order,fifo-overtaking,false-underspecification,non-local-ordering,race,silent-branch,non-local-choice,divergence,implied-scenario',
+];
+const names = new Map([
+  [graphChecks, 'graph checks'],
+  [withoutChoreography, '`check`, choreography checks off'],
+]);
+
 /** The family, size, lifelines, command and target of each run. */
 const runs = [
   ['chart', 1000, 10, ['check'], '0.18 s'],
   ['chart', 10_000, 10, ['check']],
   ['chart', 100_000, 10, ['check'], '2 s, 600 MB'],
+  ['chart', 100_000, 10, withoutChoreography, 'over 2/3 of the above'],
   ['log', 10_000, 10, ['check']],
   ['log', 100_000, 10, ['check'], '4 s, 600 MB'],
   ['log', 100_000, 10, ['check', '--json'], '4 s, 600 MB'],
@@ -34,7 +45,11 @@ const runs = [
   ['diamonds', 100, 10, ['check'], '1 s'],
   ['tangle', 40, 10, ['check'], '1 s'],
   ['diamonds', 1000, 10, ['check']],
+  ['diamonds', 1000, 10, withoutChoreography, 'over 2/3 of the above'],
   ['tangle', 500, 10, ['check']],
+  ['fork', 12, 10, ['check']],
+  ['fork', 200, 10, ['check']],
+  ['log', 1000, 10, ['check', '--fixes', '1']],
   ['diamonds', 100, 30, ['check']],
   ['nested', 30, 10, ['check']],
   ['pipeline', 3, 10, ['check']],
@@ -70,7 +85,7 @@ export function benchCommandLine(seed) {
     const { status, kilobytes, seconds: first } = run('--import', reportPeak);
     const seconds = median(Array.from({ length: first < 1 ? 7 : 3 }, () => run().seconds));
     const input = `\`${family} ${size}\`${lifelines === 10 ? '' : `, ${lifelines} lifelines`}`;
-    const shown = command === graphChecks ? 'graph checks' : `\`${command.join(' ')}\``;
+    const shown = names.get(command) ?? `\`${command.join(' ')}\``;
     return [input, shown, `${seconds.toFixed(2)} s`, `${Math.round(kilobytes / 1024)} MB`, status, target];
   });
   rmSync(folder, { recursive: true });

@@ -188,6 +188,39 @@ async function witnessRows(page, seed) {
   return rows;
 }
 
+/** From a click on a finding until its fixes are listed. The first time, the worker is cold. */
+async function fixRows(visit, seed) {
+  const rows = [];
+  for (const family of ['one-race', 'log']) {
+    const page = await visit();
+    const times = [];
+    for (let count = 0; count < repeats; count++) {
+      await open(page, workload(family, 1000, seed + count));
+      await page.waitForTimeout(400);
+      times.push(
+        await page.evaluate(async () => {
+          const start = performance.now();
+          document
+            .querySelectorAll('details')
+            .forEach((group) => (group.open = group.closest('.finding-group') !== null));
+          while (!document.querySelector('.finding .summary')) await new Promise((resolve) => setTimeout(resolve));
+          document.querySelector('.finding .summary').click();
+          while (!document.querySelector('.fixes button')) await new Promise((resolve) => setTimeout(resolve));
+          return performance.now() - start;
+        }),
+      );
+    }
+    rows.push([
+      'Finding to its fixes',
+      `\`${family} 1000\``,
+      `${ms(median(times))} (${ms(times[0])} the first time)`,
+      '200 ms',
+    ]);
+    await page.close();
+  }
+  return rows;
+}
+
 function entryScriptSize() {
   const scripts = readFileSync('dist/site/index.html', 'utf8').match(/assets\/[^"]+\.js/g);
   return scripts.reduce((total, path) => total + gzipSync(readFileSync(`dist/site/${path}`)).length, 0);
@@ -236,7 +269,7 @@ export async function benchEditor(seed) {
       rows.push(...(await motionRows(fresh, input, 'C0')));
       await fresh.close();
     }
-    rows.push(...(await witnessRows(page, seed)));
+    rows.push(...(await witnessRows(page, seed)), ...(await fixRows(visit, seed)));
     rows.push(['JavaScript before first paint', '', `${Math.round(entryScriptSize() / 1000)} kB gzipped`, '200 kB']);
     printTable('In the editor', ['Work', 'Input', 'Result', 'Target'], rows);
   } finally {

@@ -137,6 +137,25 @@ const families = {
       );
     return `msc Main;\ninitial connect N;\nN: reference item connect N, L;\nL: reference last connect E;\nE: final;\nendmsc;\n${relay('item')}${relay('last')}`;
   },
+  /** A fork of `size` branches, in each of which P0 calls a lifeline of its own five times. */
+  fork: (size) => {
+    const branches = Array.from({ length: size }, (_, index) => index + 1);
+    const exchange = (index) =>
+      Array.from({ length: 10 }, (_, step) => [
+        name(step % 2 ? index : 0),
+        name(step % 2 ? 0 : index),
+        `m${index}_${step}`,
+      ]);
+    return `msc Main;\ninitial connect F;\n/* mscope: fork */\nF: connect ${branches.map((index) => `N${index}`)};\n${branches.map((index) => `N${index}: reference C${index} connect J;\n`).join('')}/* mscope: join */\nJ: connect E;\nE: final;\nendmsc;\n${branches.map((index) => chart(`C${index}`, exchange(index))).join('')}`;
+  },
+  /** The messages of `chart`, and then one that races. */
+  'one-race': (size, pick, lifelines) =>
+    chart('Main', [
+      ...calls(size, pick, lifelines),
+      ['P0', 'P1', 'first'],
+      ['P0', 'P2', 'detour'],
+      ['P2', 'P1', 'second'],
+    ]),
   /** References nested `size` deep that each use the next twice, around one diamond. */
   nested: (size, pick, lifelines) => {
     const level = (_, index) => {

@@ -17,9 +17,10 @@ const ordered = chart(['A', 'B'], ['A', 'B', 'x'], ['A', 'B', 'y']);
 
 test('check prints a line for each finding, and what it assumed', () => {
   const path = file('racy.mpr', racy);
-  expect(mscope('check', path)).toMatchObject({
+  expect(mscope('check', path).stdout).toContain('[race]\n    fix: Use a synchronous channel from C to B.\n');
+  expect(mscope('check', path, '--fixes', '0')).toMatchObject({
     status: 1,
-    stdout: `${path}:8:1: warning: “y” can reach B before “x”. [race]\n${path}: 1 warning. Assumes FIFO channels and that no message is lost. Time is not checked.\n`,
+    stdout: `${path}:8:1: warning: “y” can reach B before “x”. [race]\n${path}: 1 warning. Assumes FIFO channels and that no message is lost. Time is not checked. Fixes were not tried for 1 finding; see --fixes.\n`,
   });
 });
 

@@ -76,7 +76,7 @@ test('shows a state machine that exports and leads back to its events', async ({
   await openCompetingInitiatives(editor);
   await editor.button('State machines').click();
   await page.getByRole('dialog').getByRole('combobox').selectOption({ label: 'Callee' });
-  const transition = page.getByRole('link', { name: '! hangUp to Caller' });
+  const transition = page.getByRole('button', { name: '! hangUp to Caller' });
   await expect(transition).toBeVisible();
   expect(String(await editor.download(() => editor.button('Export SVG').click()))).toContain('? invite from Caller');
   await transition.click();

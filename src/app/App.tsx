@@ -1,7 +1,8 @@
-import { lazy, type ReactElement, Suspense, useEffect, useLayoutEffect } from 'react';
+import { useEffect, useLayoutEffect, type ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { palettes } from '../render/palette';
 import { useFile } from './files/autosave';
+import { lazily } from './lazy';
 import { Findings } from './panels/Findings';
 import { Sidebar } from './panels/Sidebar';
 import { Stage } from './panels/Stage';
@@ -10,8 +11,8 @@ import { TopBar } from './panels/TopBar';
 import { usePreferences, useTheme } from './state/preferences';
 import { useEditor } from './state/store';
 
-const Dialogs = lazy(() => import('./Dialogs').then((module) => ({ default: module.Dialogs })));
-const TextPane = lazy(() => import('./text/TextPane').then((module) => ({ default: module.TextPane })));
+const Dialogs = lazily(() => import('./Dialogs'), 'Dialogs');
+const TextPane = lazily(() => import('./text/TextPane'), 'TextPane');
 
 export function App(): ReactElement {
   const theme = useTheme();
@@ -43,9 +44,7 @@ export function App(): ReactElement {
               {showText && <Separator className="separator" aria-label="Resize the text" />}
               {showText && (
                 <Panel id="text" defaultSize="34%" minSize={80}>
-                  <Suspense>
-                    <TextPane />
-                  </Suspense>
+                  <TextPane />
                 </Panel>
               )}
             </Group>
@@ -57,7 +56,7 @@ export function App(): ReactElement {
           <Findings />
         </Panel>
       </Group>
-      <Suspense>{dialog && <Dialogs />}</Suspense>
+      {dialog && <Dialogs />}
     </div>
   );
 }

@@ -1,16 +1,26 @@
 import type { ReactElement } from 'react';
 import { ShortcutSheet } from './panels/ShortcutSheet';
-import { diagramOf, useEditor } from './state/store';
 import { MachineDialog } from './runs/MachineDialog';
 import { SimulationDialog } from './runs/SimulationDialog';
 import { WitnessDialog } from './runs/WitnessDialog';
+import { diagramOf, useEditor } from './state/store';
+import { ActivityDialog } from './views/ActivityDialog';
+import { ArchitectureDialog } from './views/ArchitectureDialog';
+import { CollaborationDialog } from './views/CollaborationDialog';
+
+const ofDiagram = {
+  simulation: SimulationDialog,
+  machines: MachineDialog,
+  collaboration: CollaborationDialog,
+  activity: ActivityDialog,
+};
 
 export function Dialogs(): ReactElement | undefined {
   const dialog = useEditor((state) => state.dialog);
   const diagram = useEditor(diagramOf);
   if (dialog === 'shortcuts') return <ShortcutSheet />;
   if (dialog === 'witness' || dialog === 'playback') return <WitnessDialog autoplay={dialog === 'playback'} />;
-  return (
-    diagram && (dialog === 'simulation' ? <SimulationDialog diagram={diagram} /> : <MachineDialog diagram={diagram} />)
-  );
+  if (dialog === 'architecture') return <ArchitectureDialog />;
+  const OfDiagram = dialog && ofDiagram[dialog];
+  return diagram && OfDiagram && <OfDiagram diagram={diagram} />;
 }

@@ -1,15 +1,17 @@
 import {
+  Cable,
   Copy,
   FilePlus,
   FolderOpen,
   Gamepad2,
-  Waypoints,
-  type LucideIcon,
   Redo2,
   Save,
   Trash2,
   Undo2,
+  Users,
+  Waypoints,
   Workflow,
+  type LucideIcon,
 } from 'lucide-react';
 import { removeFromChart } from '../model/chart-edits';
 import type { Diagram } from '../model/document';
@@ -103,6 +105,14 @@ export const actions = {
     icon: Waypoints,
     keys: ['k'],
     run: () => currentDiagram() && setEditor({ dialog: 'machines' }),
+  },
+  architecture: { label: 'Architecture', icon: Cable, keys: ['b'], run: () => setEditor({ dialog: 'architecture' }) },
+  collaboration: {
+    label: 'Collaboration',
+    icon: Users,
+    keys: ['g'],
+    on: 'graph',
+    run: () => setEditor({ dialog: 'collaboration' }),
   },
   zoomIn: { label: 'Zoom in', keys: ['+', '='], run: () => topCamera()?.zoomBy(1.25) },
   zoomOut: { label: 'Zoom out', keys: ['-'], run: () => topCamera()?.zoomBy(0.8) },

@@ -1,4 +1,4 @@
-import { type Action, actions } from './actions';
+import { actions, type Action } from './actions';
 import { copiedText, pasteText } from './files/clipboard';
 import { openFile } from './files/documents';
 import { currentDiagram, editor } from './state/store';
@@ -9,7 +9,7 @@ import { tools } from './tools';
 const isIn = (target: EventTarget | null, selector: string): boolean =>
   target instanceof Element && target.closest(selector) !== null;
 const isInField = (target: EventTarget | null): boolean =>
-  isIn(target, 'input:not([type=range]), textarea, select, [role=menu]');
+  isIn(target, 'input:not([type=range], [type=checkbox], [type=radio]), textarea, select, [role=menu]');
 const isInText = (target: EventTarget | null): boolean => isIn(target, '.cm-editor');
 
 const inDialog: readonly Action[] = [actions.zoomIn, actions.zoomOut, actions.actualSize, actions.fit];
@@ -19,14 +19,18 @@ function onKeyDown(event: KeyboardEvent): void {
   const hasModifier = ctrlKey || metaKey;
   if (event.defaultPrevented || (altKey && /^[a-z]$/i.test(key))) return;
   const pressed = `${hasModifier && !altKey ? 'mod+' : ''}${hasModifier && shiftKey ? 'shift+' : ''}${key.toLowerCase()}`;
-  const available: readonly Action[] = editor().dialog ? inDialog : [...Object.values(actions), ...tools];
+  const available: readonly Action[] = editor().dialog
+    ? editor().dialog === 'architecture'
+      ? [...inDialog, actions.undo, actions.redo]
+      : inDialog
+    : [...Object.values(actions), ...tools];
   const action = available.find(({ keys, on }) => keys?.includes(pressed) && (!on || on === currentDiagram()?.kind));
   const isHistory = action === actions.undo || action === actions.redo;
   // A field keeps its own undo, but a drop-down list has none.
   if (
     !action ||
     ((isInField(target) || isInText(target)) && !action.inText) ||
-    (isHistory && isIn(target, 'input, textarea'))
+    (isHistory && isIn(target, 'input:not([type=checkbox], [type=radio]), textarea'))
   )
     return;
   event.preventDefault();

@@ -15,4 +15,14 @@ void resume().then(() => {
   createRoot(document.getElementById('root') as HTMLElement).render(<App />);
   // The first paint does not wait for the worker.
   setTimeout(checkAfterEveryEdit);
+  // Nor does a click wait for what it shows.
+  setTimeout(
+    () =>
+      void Promise.all([
+        import('./panels/FindingDetails'),
+        import('./panels/ExportItems'),
+        import('./canvas/graph/GraphCanvas'),
+      ]),
+    300,
+  );
 });

@@ -1,8 +1,11 @@
-import { analyse, type Options } from '../analysis/analyse';
-import type { Results } from '../analysis/results';
-import type { Severity } from '../checks/check';
+import { analyse, type Analysis, type Options } from '../analysis/analyse';
+import { excusesIn } from '../analysis/excuses';
+import type { Finding, Severity } from '../checks/check';
+import type { Fix } from '../fixes';
+import { withChannels } from '../model/architecture';
 import type { ChannelKind, Document } from '../model/document';
-import { withChannels } from '../model/document-edits';
+import { ifDecided } from '../semantics/budget';
+import { Adviser } from './adviser';
 import { github, sarif } from './ci-reports';
 import { filesAt, load, type Loaded } from './files';
 import { exitCodes, writeOut } from './output';
@@ -16,7 +19,7 @@ export function analyseWith(
   original: Document,
   { channels, checks, budget }: AnalysisFlags,
   asksQuestion = false,
-): { document: Document; results: Results } {
+): { document: Document; results: Analysis } {
   const document = channels ? withChannels(original, channels) : original;
   return { document, results: analyse(document, { checks, budget, withoutQuestion: !asksQuestion }) };
 }
@@ -34,11 +37,14 @@ export const thresholds: Record<string, readonly Severity[]> = {
 export interface CheckFlags extends AnalysisFlags {
   readonly format: keyof typeof formats;
   readonly failOn: string;
+  readonly fixes?: number;
+  readonly excused?: boolean;
 }
 
 /** Returns the exit status. One bad file does not stop the others. */
 export async function check(paths: readonly string[], flags: CheckFlags): Promise<number> {
   const format = formats[flags.format];
+  const adviser = new Adviser(flags.fixes);
   const seen = new Set<keyof typeof exitCodes>();
   function* reportOn(path: string, { source, error }: Loaded): Generator<string> {
     if (error) {
@@ -46,7 +52,16 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
       yield format.failed(path, error);
       return;
     }
-    const checked = { path, source, ...analyseWith(source.document, flags, format === text) };
+    const { document, results } = analyseWith(source.document, flags, format === text);
+    const fixes = format === text || format === json ? adviser.fixesIn(document, results) : new Map<Finding, Fix[]>();
+    const checked = {
+      path,
+      source,
+      document,
+      results,
+      fixes,
+      excuses: flags.excused ? ifDecided(() => excusesIn(document)) : undefined,
+    };
     if (checked.results.findings.some(({ severity }) => thresholds[flags.failOn].includes(severity)))
       seen.add('findings');
     if (checked.results.incomplete.some(({ gaveUp }) => gaveUp)) seen.add('gaveUp');

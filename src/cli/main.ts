@@ -1,12 +1,12 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
-import { defaultBudget } from '../analysis/results';
 import { checks } from '../analysis/checks';
+import { defaultBudget } from '../analysis/results';
 import type { Check } from '../checks/check';
 import { languages } from '../formats';
 import { channelKinds } from '../model/document';
-import { check, type CheckFlags, formats, thresholds } from './check';
+import { check, formats, thresholds, type CheckFlags } from './check';
 import { convert, type ConvertFlags } from './convert';
 import { exitCodes } from './output';
 import type { RenderFlags } from './render';
@@ -24,6 +24,11 @@ function parseChecks(list: string): Check[] {
 function parseBudget(text: string): number {
   if (!(Number(text) >= 1)) throw new InvalidArgumentError('It must be a positive number.');
   return Number(text);
+}
+
+function parseCount(text: string): number {
+  if (!/^(\d+|all)$/.test(text)) throw new InvalidArgumentError('It must be a whole number, or “all”.');
+  return text === 'all' ? Infinity : Number(text);
 }
 
 const program = new Command('mscope')
@@ -48,6 +53,12 @@ analysing('check', 'report what cannot be built as drawn')
       .choices(Object.keys(thresholds))
       .default('warning'),
   )
+  .option(
+    '--fixes <count>',
+    'try fixes for this many findings of each file, or “all” (default: as many as is quick)',
+    parseCount,
+  )
+  .option('--excused', 'also list what the channels and buffers excuse')
   .action(async (paths: string[], flags: CheckFlags) => {
     process.exitCode = await check(paths, flags);
   });
@@ -55,6 +66,9 @@ analysing('check', 'report what cannot be built as drawn')
 analysing('render', 'write a diagram as SVG, with its findings')
   .argument('<file>')
   .option('--diagram <name>', 'the diagram to draw (default: the first that nothing refers to)')
+  .addOption(
+    new Option('--view <view>', 'draw this in place of the diagram').choices(['architecture', 'collaboration']),
+  )
   .option('--plain', 'leave the findings out')
   .option('-o, --output <file>', 'write here rather than to standard output')
   .action(async (path: string, flags: RenderFlags) => {

@@ -1,16 +1,19 @@
-import { entriesOf } from '../analysis/entries';
-import { type Incomplete, linkedFinding, type Results } from '../analysis/results';
 import { assumptions } from '../analysis/assumptions';
+import { entriesOf } from '../analysis/entries';
+import type { Excuse } from '../analysis/excuses';
+import { linkedFinding, type Incomplete, type Results } from '../analysis/results';
 import type { Finding, Occurrence } from '../checks/check';
 import { counted } from '../checks/wording';
+import type { Fix } from '../fixes';
+import { mayHaveFixes, verdictText } from '../fixes/verdict';
 import type { DocumentSource } from '../formats';
-import { type Position, positionFinder, statementsById } from '../formats/source';
+import { positionFinder, statementsById, type Position } from '../formats/source';
 import { getOrAdd } from '../model/collections';
 import type { Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { lifelineNamesUnder } from '../model/references';
 import { countMessages } from '../model/rows';
-import { type FileError, printedLine, reportLine } from './files';
+import { printedLine, reportLine, type FileError } from './files';
 
 export interface Checked {
   readonly path: string;
@@ -18,6 +21,9 @@ export interface Checked {
   /** The source's document, under the channels that the call asked for. */
   readonly document: Document;
   readonly results: Results;
+  /** For the findings whose fixes were tried. */
+  readonly fixes: ReadonlyMap<Finding, readonly Fix[]>;
+  readonly excuses: readonly Excuse[] | undefined;
 }
 
 /** An element with no statement of its own, such as a node of a graph inside a node, stands at its diagram's head. */
@@ -48,7 +54,7 @@ export const unfinished = ({ diagram, reason }: Incomplete): string =>
   `${diagram} is not checked to the end, because ${reason}.`;
 
 function* textReport(checked: Checked): Generator<string> {
-  const { path, document, results } = checked;
+  const { path, document, results, fixes, excuses = [] } = checked;
   const locate = locator(checked);
   for (const { findings, heading, isQuestion } of entriesOf(results)) {
     const [first] = findings;
@@ -60,11 +66,18 @@ function* textReport(checked: Checked): Generator<string> {
         first.severity,
         `${heading.title} ${heading.message}${how}`,
       );
-    for (const { element, diagram, severity, message, check } of findings)
+    for (const finding of findings) {
+      const { element, diagram, severity, message, check } = finding;
       yield (heading ? '  ' : '') + reportLine(path, locate(element, diagram), severity, `${message} [${check}]`);
+      for (const fix of fixes.get(finding) ?? [])
+        yield printedLine(`    fix: ${fix.title}. ${verdictText(fix)}`.trimEnd());
+    }
   }
   for (const one of results.incomplete)
     yield reportLine(path, locate(undefined, one.diagram), 'note', `${unfinished(one)} [${one.check}]`);
+  for (const { elements, message, assumption, check } of excuses)
+    yield reportLine(path, locate(elements[0]), 'excused', `${message} Excused by ${assumption}. [${check}]`);
+  const untried = results.findings.filter(mayHaveFixes).length - fixes.size;
   const { leftOut = [] } = checked.source;
   const counts = (['error', 'warning', 'note'] as const).flatMap((severity) => {
     const count = results.findings.filter((finding) => finding.severity === severity).length;
@@ -74,7 +87,7 @@ function* textReport(checked: Checked): Generator<string> {
   if (results.accepted.length > 0) counts.push(`${results.accepted.length} accepted`);
   const styling = leftOut.length > 0 ? ` Not drawn: ${leftOut.join(', ')}.` : '';
   yield printedLine(
-    `${path}: ${counts.join(', ') || 'no problems found'}. ${assumptions(document.architecture)}${styling}`,
+    `${path}: ${counts.join(', ') || 'no problems found'}. ${assumptions(document.architecture)}${styling}${untried > 0 ? ` Fixes were not tried for ${counted(untried, 'finding')}; see --fixes.` : ''}`,
   );
 }
 
@@ -102,6 +115,7 @@ function* jsonReport(checked: Checked): Generator<string> {
   const details = (finding: Finding): string => {
     const { race, choice, divergence, scenario } = finding;
     const link = (): string | undefined => linkedFinding(results.findings, finding)?.fingerprint;
+    if (finding.propagation) return `,${fields(finding.propagation)}`;
     if (scenario) return `,${fields({ length: scenario.length, choice: link() })}`;
     if (race) {
       const { receive, earlier, resolvable, ...rest } = race;
@@ -120,13 +134,24 @@ function* jsonReport(checked: Checked): Generator<string> {
     fingerprint,
     ...locate(element, diagram),
   }));
+  const excused = checked.excuses?.map(({ check, message, assumption, elements }) => ({
+    check,
+    message,
+    assumption,
+    ...locate(elements[0]),
+  }));
   const diagrams = document.diagrams.map((diagram) => describe(document, diagram));
   const incomplete = results.incomplete.map(({ check, diagram, reason }) => ({ check, diagram, reason }));
-  yield `{${fields({ path, assumptions: assumptions(document.architecture), diagrams, incomplete, accepted, leftOut: checked.source.leftOut ?? [] })},"findings":[`;
+  yield `{${fields({ path, assumptions: assumptions(document.architecture), diagrams, incomplete, accepted, excused, leftOut: checked.source.leftOut ?? [] })},"findings":[`;
   let separator = '\n';
   for (const finding of results.findings) {
     const { check, severity, diagram, message, fingerprint, element } = finding;
-    yield `${separator}{${fields({ check, severity, diagram, message, ...locate(element, diagram), fingerprint })}${details(finding)}}`;
+    const fixes = checked.fixes.get(finding)?.map(({ title, brings, unfinished: notChecked }) => ({
+      title,
+      brings: brings.map((one) => one.message),
+      notChecked,
+    }));
+    yield `${separator}{${fields({ check, severity, diagram, message, ...locate(element, diagram), fingerprint, fixes })}${details(finding)}}`;
     separator = ',\n';
   }
   yield ']}';

@@ -1,3 +1,4 @@
+import type { ElkNode } from 'elkjs/lib/elk-api';
 import type { Point } from '../model/document';
 
 export interface Box {
@@ -62,3 +63,11 @@ export function distanceToLine(point: Point, line: readonly Point[]): number {
     return Math.min(least, distance(point, { x: from.x + along * dx, y: from.y + along * dy }));
   }, Infinity);
 }
+
+/** The box of a node or label that ELK has placed. */
+export const boxOfShape = ({
+  x = 0,
+  y = 0,
+  width = 0,
+  height = 0,
+}: Pick<ElkNode, 'x' | 'y' | 'width' | 'height'>): Box => ({ left: x, top: y, right: x + width, bottom: y + height });

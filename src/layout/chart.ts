@@ -1,12 +1,12 @@
 import { cached } from '../model/collections';
-import { type Chart, isMessageEvent, type Lifeline, type MessageEvent } from '../model/document';
+import { isMessageEvent, type Chart, type Lifeline, type MessageEvent } from '../model/document';
 import type { Id } from '../model/ids';
-import { isBoundary, type Row, rowIndexes, rowsOf } from '../model/rows';
+import { isBoundary, rowIndexes, rowsOf, type Row } from '../model/rows';
 import type { Box } from './box';
 import { measure } from './font-metrics';
-import { type Lifetimes, traceLifetimes } from './lifetimes';
+import { traceLifetimes, type Lifetimes } from './lifetimes';
 import { detailsOf, isRule, isUnseen, outsideText, rowText, tabText } from './row-text';
-import { fonts, type TextBlock, textBlock } from './text';
+import { fonts, textBlock, type TextBlock } from './text';
 
 export interface Column {
   readonly lifeline: Lifeline;
@@ -71,6 +71,8 @@ class ChartLayout {
       const text = textBlock(lifeline.name, fonts.head, 170, [
         ...(lifeline.type && !hasGlyph(lifeline) ? [lifeline.type] : []),
         ...(lifeline.group ? [lifeline.group] : []),
+        ...(lifeline.initiates ? ['initiates'] : []),
+        ...(lifeline.terminates ? ['terminates'] : []),
         ...detailsOf(lifeline),
       ]);
       return {

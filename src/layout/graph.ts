@@ -3,16 +3,20 @@ import { cached, reachable } from '../model/collections';
 import type { Edge, Graph, GraphNode, Note, Point } from '../model/document';
 import type { Id } from '../model/ids';
 import { cyclicComponents } from '../semantics/components';
-import { type Box, boxAround, centreOf, enclosing, grown, overlaps } from './box';
+import { boxAround, boxOfShape, centreOf, enclosing, grown, overlaps, type Box } from './box';
+import { activityDetails, edgeText, isBar, labelPlace, regionBoxes } from './choreography';
 import { route } from './routes';
 import { detailsOf, referenceText } from './row-text';
-import { fonts, type TextBlock, textBlock } from './text';
+import { fonts, textBlock, type TextBlock } from './text';
 
 /** Where ELK, or a later edit, put the nodes that have no position of their own. */
 export interface Placement {
   readonly centres: ReadonlyMap<Id, Point>;
   /** ELK's routes, with the boxes at their ends. They hold while those stay put. */
-  readonly routes: ReadonlyMap<Id, { readonly points: readonly Point[]; readonly ends: string }>;
+  readonly routes: ReadonlyMap<
+    Id,
+    { readonly points: readonly Point[]; readonly ends: string; readonly label?: Point }
+  >;
 }
 
 export interface NodeBox extends Box {
@@ -25,12 +29,15 @@ export interface EdgeLine {
   readonly from: Id;
   readonly points: readonly Point[];
   readonly box: Box;
+  readonly label: (Box & { readonly text: TextBlock }) | undefined;
 }
 
 export interface GraphGeometry {
   readonly graph: Graph;
   readonly nodes: readonly NodeBox[];
   readonly edges: readonly EdgeLine[];
+  /** One box around a region, or one around each member where that would take in other nodes. */
+  readonly regions: readonly { readonly name: string; readonly boxes: readonly Box[] }[];
   readonly notes: readonly (Box & { readonly note: Note; readonly text: TextBlock })[];
   readonly bounds: Box;
 }
@@ -40,9 +47,10 @@ const layerGap = 54;
 
 const sizeOf = cached((node: GraphNode): { width: number; height: number; text?: TextBlock } => {
   if (node.expression) {
-    const text = textBlock(referenceText(node.expression), fonts.head, 144, detailsOf(node));
+    const text = textBlock(referenceText(node.expression), fonts.head, 144, activityDetails(node));
     return { text, width: Math.max(164, text.width + 20), height: text.height + thumbnailHeight + 34 };
   }
+  if (isBar(node)) return { width: 132, height: 8 };
   if (node.kind !== 'condition')
     return node.kind === 'connection' ? { width: 20, height: 20 } : { width: 36, height: 28 };
   const text = textBlock(node.label ?? '', fonts.label, 150, detailsOf(node));
@@ -57,7 +65,7 @@ function boxAt(node: GraphNode, centre: Point): NodeBox {
 /** A triangle or dot does not fill its box, so edges meet it in the middle of a side. */
 function onNode(point: Point, box: NodeBox): Point {
   const isAboveOrBelow = point.y <= box.top + 1 || point.y >= box.bottom - 1;
-  return box.text || !isAboveOrBelow ? point : { x: centreOf(box).x, y: point.y };
+  return box.text || isBar(box.node) || !isAboveOrBelow ? point : { x: centreOf(box).x, y: point.y };
 }
 
 const endsKey = (...boxes: Box[]): string =>
@@ -104,19 +112,28 @@ export async function placeGraph(graph: Graph, elk: Pick<ELK, 'layout'>): Promis
       height: sizeOf(node).height,
     })),
     edges: graph.nodes.flatMap(({ id: from, next }) =>
-      next.map(({ id, to }) => ({ id: String(id), sources: [String(from)], targets: [String(to)] })),
+      next.map((edge) => {
+        const text = edgeText(edge);
+        const labels = text && [
+          {
+            text: text.lines[0],
+            width: text.width + 10,
+            height: text.height,
+            layoutOptions: { 'elk.edgeLabels.inline': 'true' },
+          },
+        ];
+        return { id: String(edge.id), sources: [String(from)], targets: [String(edge.to)], labels };
+      }),
     ),
   });
-  const boxes = new Map(
-    laidOut.children?.map(({ id, x = 0, y = 0, width = 0, height = 0 }) => [
-      id,
-      { left: x, top: y, right: x + width, bottom: y + height },
-    ]),
-  );
-  const routes = (laidOut.edges ?? []).flatMap(({ id, sources, targets, sections = [] }) =>
+  const boxes = new Map(laidOut.children?.map((child) => [child.id, boxOfShape(child)]));
+  const routes = (laidOut.edges ?? []).flatMap(({ id, sources, targets, sections = [], labels: [label] = [] }) =>
     sections.map(({ startPoint, bendPoints = [], endPoint }) => {
       const ends = endsKey(boxes.get(sources[0]) as Box, boxes.get(targets[0]) as Box);
-      return [Number(id), { points: [startPoint, ...bendPoints, endPoint], ends }] as const;
+      return [
+        Number(id),
+        { points: [startPoint, ...bendPoints, endPoint], ends, label: label && centreOf(boxOfShape(label)) },
+      ] as const;
     }),
   );
   return { centres: new Map([...boxes].map(([id, box]) => [Number(id), centreOf(box)])), routes: new Map(routes) };
@@ -173,18 +190,30 @@ export function layoutGraph(graph: Graph, placement: Placement, settled?: GraphG
         index,
         laid?.ends === endsKey(source, target) ? { points: laid.points, obstacles } : undefined,
       );
-      const line = points.map((point, at) =>
-        at === 0 ? onNode(point, source) : at === points.length - 1 ? onNode(point, target) : point,
-      );
+      const isLaid = points === laid?.points;
+      // Edges between one pair of nodes differ in their pins, and run side by side.
+      const twins = isLaid ? 0 : source.node.next.slice(0, index).filter(({ to }) => to === edge.to).length;
+      const line = points
+        .map((point, at) =>
+          at === 0 ? onNode(point, source) : at === points.length - 1 ? onNode(point, target) : point,
+        )
+        .map((point) => (twins > 0 ? { x: point.x + 30 * twins, y: point.y } : point));
+      const text = edgeText(edge);
+      const label = text && {
+        ...boxAround((isLaid && laid.label) || labelPlace(line, twins * text.height), text.width + 8, text.height),
+        text,
+      };
       return {
         edge,
         from: source.node.id,
         points: line,
-        box: enclosing(line.map((point) => boxAround(point, 0, 0))) as Box,
+        label,
+        box: enclosing([...line.map((point) => boxAround(point, 0, 0)), ...(label ? [label] : [])]) as Box,
       };
     }),
   );
-  const drawn = enclosing([...nodes, ...edges.map(({ box }) => box)]) as Box;
+  const regions = regionBoxes(graph, nodes);
+  const drawn = enclosing([...nodes, ...edges.map(({ box }) => box), ...regions.flatMap(({ boxes }) => boxes)]) as Box;
   let top = drawn.top;
   const notes = graph.notes.map((note) => {
     const text = textBlock(note.label, fonts.label, 240, detailsOf(note));
@@ -200,5 +229,5 @@ export function layoutGraph(graph: Graph, placement: Placement, settled?: GraphG
     return box;
   });
   const { left, right, ...rest } = grown(enclosing([drawn, ...notes]) as Box, 20);
-  return { graph, nodes, edges, notes, bounds: { ...rest, left: left - 40, right: right + 70 } };
+  return { graph, nodes, edges, regions, notes, bounds: { ...rest, left: left - 40, right: right + 70 } };
 }

@@ -1,8 +1,8 @@
 import type { ELK, ElkNode } from 'elkjs/lib/elk-api';
 import type { StateMachine } from '../checks/implied/inspection';
 import type { Point } from '../model/document';
-import { type Box, centreOf, grown } from './box';
-import { fonts, type TextBlock, textBlock } from './text';
+import { boxOfShape, centreOf, grown, type Box } from './box';
+import { fonts, textBlock, type TextBlock } from './text';
 
 export interface MachineGeometry {
   readonly machine: StateMachine;
@@ -13,13 +13,6 @@ export interface MachineGeometry {
 }
 
 export const stateRadius = 17;
-
-const boxOf = ({ x = 0, y = 0, width = 0, height = 0 }: Pick<ElkNode, 'x' | 'y' | 'width' | 'height'>): Box => ({
-  left: x,
-  top: y,
-  right: x + width,
-  bottom: y + height,
-});
 
 /** ELK ends edges on a state's square, so each end moves in to the circle. */
 function onCircle(point: Point, centre: Point): Point {
@@ -55,16 +48,16 @@ export async function layoutMachine(machine: StateMachine, elk: Pick<ELK, 'layou
       labels: [{ text: label, width: texts[index].width + 6, height: texts[index].height }],
     })),
   });
-  const states = (laidOut.children ?? []).map((child) => centreOf(boxOf(child)));
+  const states = (laidOut.children ?? []).map((child) => centreOf(boxOfShape(child)));
   const transitions = (laidOut.edges ?? []).map(
     ({ sections: [{ startPoint, bendPoints = [], endPoint }] = [], labels: [label] = [] }, index) => {
       const { from, to } = machine.transitions[index];
       return {
         points: [onCircle(startPoint, states[from]), ...bendPoints, onCircle(endPoint, states[to])],
         text: texts[index],
-        label: boxOf(label),
+        label: boxOfShape(label),
       };
     },
   );
-  return { machine, states, transitions, bounds: grown(boxOf(laidOut), 26) };
+  return { machine, states, transitions, bounds: grown(boxOfShape(laidOut), 26) };
 }

@@ -1,7 +1,7 @@
 import type { Bounds, Element, Expression, Fragment, Outside } from '../model/document';
 import { expressionText } from '../model/references';
 import { isBoundary, type Row } from '../model/rows';
-import { fonts, type TextBlock, textBlock } from './text';
+import { fonts, textBlock, type TextBlock } from './text';
 
 const labelWidth = 240;
 const boxWidth = 190;
@@ -37,18 +37,24 @@ export const isRule = (row: Row): boolean => row.kind === 'note' && (row.style =
 export const isUnseen = ({ kind }: Row): boolean =>
   kind === 'kept' || kind === 'activate' || kind === 'deactivate' || kind === 'born';
 
+const isSynchronous = (row: Row): boolean => 'sync' in row && row.sync === true;
+
 /** The text of a row. A message's text belongs to its send, or to its only end. */
 export function rowText(row: Row, showNames: boolean, partner: Row | undefined): TextBlock | undefined {
   if (isBoundary(row)) {
     if (row.kind === 'end') return undefined;
-    const details = detailsOf(row.kind === 'begin' ? row.fragment : row.operand);
+    const details =
+      row.kind === 'begin'
+        ? [...(row.fragment.competing ? ['competing initiatives'] : []), ...detailsOf(row.fragment)]
+        : detailsOf(row.operand);
     return row.operand.guard || details.length > 0
       ? textBlock(row.operand.guard && `[${row.operand.guard}]`, fonts.label, labelWidth, details)
       : undefined;
   }
   if (row.kind === 'reference') return textBlock(referenceText(row.expression), fonts.head, boxWidth, detailsOf(row));
   if (!('label' in row)) return undefined;
-  const details = detailsOf(row, showNames && 'name' in row ? row.name : undefined);
+  const written = detailsOf(row, showNames && 'name' in row ? row.name : undefined);
+  const details = isSynchronous(row) || (partner && isSynchronous(partner)) ? ['synchronous', ...written] : written;
   if (row.kind === 'note')
     return textBlock(
       row.label,

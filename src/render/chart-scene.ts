@@ -1,20 +1,23 @@
-import { type Box, grown } from '../layout/box';
-import { type ChartGeometry, isTimer, type RowBox, sizes, tabWidth } from '../layout/chart';
+import { grown, type Box } from '../layout/box';
+import { isTimer, sizes, tabWidth, type ChartGeometry, type RowBox } from '../layout/chart';
 import { arrowOf, headOf, isBoxed, orderingLine, outlineOf, rowBoxOf, textBoxOf } from '../layout/chart-places';
 import { isRule, outsideText, tabText } from '../layout/row-text';
 import { fonts } from '../layout/text';
 import { isMessageEvent, type Outside, type Point } from '../model/document';
 import type { Id } from '../model/ids';
-import { type Boundary, isBoundary } from '../model/rows';
+import { isBoundary, type Boundary } from '../model/rows';
+import type { RoleMarks } from '../semantics/activities';
 import { drawGlyph, drawGroups, drawLifetimes, groupAreas } from './lifeline-shapes';
-import { drawBadges, type Overlay, placeBadges } from './marks';
+import { drawBadges, placeBadges, type Overlay } from './marks';
 import type { Palette } from './palette';
-import { arrowhead, at, type Attributes, cross, hexagon, Pen, polyline, type Scene, type Shape } from './scene';
+import { arrowhead, at, cross, hexagon, Pen, polyline, type Attributes, type Scene, type Shape } from './scene';
 
 export interface Look {
   readonly palette: Palette;
   readonly overlay: Overlay;
   readonly selected?: ReadonlySet<Id>;
+  /** Who begins and ends each activity of a graph. */
+  readonly roles?: ReadonlyMap<Id, RoleMarks>;
   /** Only what shows in here is drawn. */
   readonly view?: Box;
 }

@@ -1,12 +1,14 @@
-import { type Box, boxAround, centreOf, grown, overlaps } from '../layout/box';
+import { boxAround, centreOf, grown, overlaps, type Box } from '../layout/box';
+import { isBar } from '../layout/choreography';
 import { measure } from '../layout/font-metrics';
-import { type GraphGeometry, type NodeBox, thumbnailHeight } from '../layout/graph';
+import { thumbnailHeight, type GraphGeometry, type NodeBox } from '../layout/graph';
 import { fonts, shortened } from '../layout/text';
 import { cached } from '../model/collections';
 import type { Document, GraphNode } from '../model/document';
 import { diagramFinder, diagramsUnder, elementsOf, namesIn } from '../model/references';
 import type { Look } from './chart-scene';
-import { type Badge, drawBadges, type Overlay, placeBadges } from './marks';
+import { drawEdgeDetails, drawRegion } from './choreography-shapes';
+import { drawBadges, placeBadges, type Badge, type Overlay } from './marks';
 import { at, hexagon, Pen, type Scene } from './scene';
 import { drawThumbnail } from './thumbnail';
 
@@ -32,7 +34,7 @@ export function nodeBadges(box: NodeBox, document: Document, overlay: Overlay): 
   return placeBadges(badges, { x: box.left - 4, y: centreOf(box).y }, -1, 36);
 }
 
-function drawReference(pen: Pen, box: NodeBox, document: Document, overlay: Overlay, room: number): void {
+function drawReference(pen: Pen, box: NodeBox, document: Document, { overlay, roles }: Look, room: number): void {
   const { node, text, left, right, top, bottom } = box;
   const key = String(node.id);
   pen.line(
@@ -55,10 +57,13 @@ function drawReference(pen: Pen, box: NodeBox, document: Document, overlay: Over
     shown,
     { left: left + 8, right: right - 8, top: bottom - thumbnailHeight - 6, bottom: bottom - 8 },
     overlay,
+    node,
+    roles?.get(node.id),
   );
 }
 
-function drawNode(pen: Pen, box: NodeBox, document: Document, { palette, overlay, selected }: Look): void {
+function drawNode(pen: Pen, box: NodeBox, document: Document, style: Look): void {
+  const { palette, overlay, selected } = style;
   const { node, text, left, right, top, bottom } = box;
   const key = String(node.id);
   const centre = centreOf(box);
@@ -74,14 +79,10 @@ function drawNode(pen: Pen, box: NodeBox, document: Document, { palette, overlay
   const badges = nodeBadges(box, document, overlay);
   if (node.expression) {
     pen.rect(key, box, { ...look, rx: 10, fill: palette.paper });
-    drawReference(
-      pen,
-      box,
-      document,
-      overlay,
-      right - left - 20 - badges.reduce((sum, { width }) => sum + width + 2, 0),
-    );
-  } else if (text) {
+    drawReference(pen, box, document, style, right - left - 20 - badges.reduce((sum, { width }) => sum + width + 2, 0));
+  } else if (isBar(node))
+    pen.rect(key, box, { ...look, rx: 3, fill: tone ? palette[tone] : palette.ink, stroke: undefined });
+  else if (text) {
     pen.path(key, hexagon(box), { ...look, fill: palette.box });
     pen.block(`${key}.text`, text, { x: centre.x, y: top + 8 }, palette.ink);
   } else {
@@ -90,7 +91,8 @@ function drawNode(pen: Pen, box: NodeBox, document: Document, { palette, overlay
     else pen.path(key, `M${at({ x: left, y: base })}H${right}L${at({ x: centre.x, y: tip })}Z`, look);
   }
   if (!node.expression) {
-    const name = shortened(node.kind === 'start' ? 'start' : node.name, fonts.detail, 70);
+    const name =
+      shortened(node.kind === 'start' ? 'start' : node.name, fonts.detail, 70) + (node.competing ? ' (competing)' : '');
     pen.line(`${key}.name`, name, { x: right + 3, y: top + 3 }, fonts.detail, palette.muted, 'start');
   }
   drawBadges(pen, key, badges, overlay.focus);
@@ -116,11 +118,17 @@ export function graphScene(geometry: GraphGeometry, document: Document, look: Lo
     selected?.has(edge.id) ? 'selection' : overlay.edges.get(`${from}>${edge.to}`);
   // Edges share stretches, so the highlighted ones go on top.
   const edges = geometry.edges.filter(({ box }) => shows(box));
+  for (const region of geometry.regions) drawRegion(pen, region);
   for (const line of [...edges.filter((one) => !toneOf(one)), ...edges.filter(toneOf)]) {
     const tone = toneOf(line);
-    pen.arrow(String(line.edge.id), line.points, palette[tone ?? 'muted'], tone ? { strokeWidth: 2.8 } : {});
+    const { id, strong, interrupts } = line.edge;
+    pen.arrow(String(id), line.points, palette[tone ?? (strong ? 'ink' : 'muted')], {
+      strokeWidth: tone || strong ? 2.8 : 1.4,
+      strokeDasharray: interrupts && '7 4',
+    });
   }
   for (const box of geometry.nodes) if (shows(box)) drawNode(pen, box, document, look);
+  for (const line of edges) drawEdgeDetails(pen, line);
   for (const box of geometry.notes) {
     pen.sticky(String(box.note.id), box, selected?.has(box.note.id) ? palette.selection : undefined);
     pen.block(`${box.note.id}.text`, box.text, { x: centreOf(box).x, y: box.top + 6 }, palette.ink, 'start');

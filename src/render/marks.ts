@@ -106,6 +106,23 @@ export const placesOverlay = (places: ReadonlyMap<Id, readonly string[]>): Overl
   captions: new Map([...places].map(([id, names]) => [id, { text: names.join(', '), tone: 'selection' }])),
 });
 
+/** A fix before it is applied: what it changes, and the findings that it would bring. */
+export function proposalOverlay(touched: readonly Id[], brings: readonly Finding[]): Overlay {
+  const { marks, ...rest } = overlay(
+    brings.map(({ severity, marks: { subject } }, index) => ({
+      number: index + 1,
+      text: 'new',
+      severity,
+      marks: { subject },
+    })),
+    undefined,
+  );
+  return {
+    ...rest,
+    marks: new Map([...touched.map((id): [Id, Mark] => [id, { tone: 'remedy', badges: [] }]), ...marks]),
+  };
+}
+
 export const noOverlay: Overlay = overlay([], undefined);
 
 const badgeHeight = 16;

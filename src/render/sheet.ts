@@ -1,18 +1,22 @@
-import type { Results } from '../analysis/results';
 import { assumptions } from '../analysis/assumptions';
+import type { Results } from '../analysis/results';
 import type { Finding, Witness } from '../checks/check';
 import { layoutChart } from '../layout/chart';
 import { layoutGraph, type Placement } from '../layout/graph';
 import type { MachineGeometry } from '../layout/machine';
-import { fonts, type TextBlock, textBlock } from '../layout/text';
+import type { SchematicGeometry } from '../layout/schematic';
+import { fonts, textBlock, type TextBlock } from '../layout/text';
 import type { Diagram, Document, Graph } from '../model/document';
 import { diagramsUnder, elementsOf } from '../model/references';
+import { roleMarksOf } from '../semantics/activities';
+import { lower } from '../semantics/flow';
 import { chartScene } from './chart-scene';
 import { graphScene } from './graph-scene';
 import { machineScene } from './machine-scene';
 import { drawBadges, noOverlay, overlayOf, placeBadges, witnessOverlay } from './marks';
 import { palettes } from './palette';
 import { Pen, type Scene } from './scene';
+import { schematicScene } from './schematic-scene';
 import type { Picture } from './svg';
 import { trafficScene } from './traffic-scene';
 
@@ -87,9 +91,12 @@ export async function diagramSheet(
   const overlay = results ? overlayOf(results.findings) : noOverlay;
   const isMarked = (other: Diagram): boolean => elementsOf(other).some(({ id }) => overlay.marks.has(id));
   const shown = [...new Set([diagram, ...[...diagramsUnder(document, [diagram.name])].filter(isMarked)])];
+  const roles = shown.some(({ kind }) => kind === 'graph')
+    ? roleMarksOf(lower(document, { subjects: [diagram] }))
+    : undefined;
   const scenes: Scene[] = [];
   for (const one of shown) {
-    const look = { palette, overlay };
+    const look = { palette, overlay, roles };
     scenes.push(
       heading(one),
       one.kind === 'chart'
@@ -169,4 +176,12 @@ export function machineSheet(geometry: MachineGeometry): Picture {
     heading({ name: title, comment: '! sends and ? receives. A double ring is an end.' }),
     machineScene(geometry, palette),
   ]);
+}
+
+/** A derived view, with some sentences below it. */
+export function schematicSheet(geometry: SchematicGeometry, remarks: readonly string[] = []): Picture {
+  const { title, caption } = geometry.schematic;
+  const scenes = [heading({ name: title, comment: caption }), schematicScene(geometry, palette)];
+  const width = legendWidth(scenes);
+  return stacked(title, [...scenes, ...remarks.map((remark) => textScene(textBlock(remark, fonts.label, width)))]);
 }

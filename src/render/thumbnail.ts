@@ -1,14 +1,24 @@
-import type { Box } from '../layout/box';
+import { boxAround, type Box } from '../layout/box';
 import { fonts, shortened } from '../layout/text';
-import { type Chart, type Diagram, isMessageEvent, type Point } from '../model/document';
+import { isMessageEvent, type Chart, type Diagram, type GraphNode, type Point } from '../model/document';
+import { boundName } from '../model/references';
 import { findRow, rowIndexes, rowsOf } from '../model/rows';
+import type { RoleMarks } from '../semantics/activities';
 import type { Overlay } from './marks';
 import { arrowhead, at, type Pen } from './scene';
 
 const mostRows = 20;
 const tiny = { size: 9 };
 
-function drawChart(pen: Pen, key: string, chart: Chart, { left, right, top, bottom }: Box, overlay: Overlay): void {
+function drawChart(
+  pen: Pen,
+  key: string,
+  chart: Chart,
+  { left, right, top, bottom }: Box,
+  overlay: Overlay,
+  node: GraphNode,
+  roles: RoleMarks | undefined,
+): void {
   const { palette } = pen;
   const gap = (right - left) / chart.lifelines.length;
   const named = gap >= 24;
@@ -18,9 +28,22 @@ function drawChart(pen: Pen, key: string, chart: Chart, { left, right, top, bott
     stroke: palette.line,
   });
   for (const { id, name } of named ? chart.lifelines : []) {
-    pen.line(`${key}.${id}`, shortened(name, tiny, gap - 2), { x: xs.get(id) ?? 0, y: top + 4 }, tiny, palette.muted);
+    pen.line(
+      `${key}.${id}`,
+      shortened(boundName(node, name), tiny, gap - 2),
+      { x: xs.get(id) ?? 0, y: top + 4 },
+      tiny,
+      palette.muted,
+    );
   }
 
+  for (const { id, name } of chart.lifelines) {
+    const x = xs.get(id) ?? 0;
+    if (roles?.initiating.includes(name))
+      pen.circle(`${key}.${id}.initiates`, { x, y: start + 2 }, 3, { fill: palette.ink });
+    if (roles?.terminating.includes(name))
+      pen.rect(`${key}.${id}.terminates`, boxAround({ x, y: bottom }, 12, 3), { fill: palette.ink });
+  }
   const rows = rowsOf(chart).slice(0, mostRows);
   let count = 0;
   const levels = rows.map((row, index) =>
@@ -50,9 +73,17 @@ function drawChart(pen: Pen, key: string, chart: Chart, { left, right, top, bott
 }
 
 /** A diagram in miniature: a chart's first messages, or a few words on anything else. */
-export function drawThumbnail(pen: Pen, key: string, diagram: Diagram | string, box: Box, overlay: Overlay): void {
+export function drawThumbnail(
+  pen: Pen,
+  key: string,
+  diagram: Diagram | string,
+  box: Box,
+  overlay: Overlay,
+  node: GraphNode,
+  roles: RoleMarks | undefined,
+): void {
   if (typeof diagram !== 'string' && diagram.kind === 'chart' && diagram.lifelines.length > 0)
-    return drawChart(pen, key, diagram, box, overlay);
+    return drawChart(pen, key, diagram, box, overlay, node, roles);
   const words =
     typeof diagram === 'string'
       ? diagram

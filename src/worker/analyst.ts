@@ -1,12 +1,12 @@
 import { expose } from 'comlink';
-import { type Analysis, analyse } from '../analysis/analyse';
+import { analyse, type Analysis } from '../analysis/analyse';
 import { checks } from '../analysis/checks';
 import type { Results } from '../analysis/results';
 import { classOf } from '../checks/graph-class';
 import { simulate, stateMachine } from '../checks/implied/inspection';
 import type { Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
-import { GaveUp } from '../semantics/budget';
+import { reply, type Reply } from './reply';
 
 export interface Progress {
   readonly check: string;
@@ -20,23 +20,9 @@ export interface Job {
   readonly slow: boolean;
 }
 
-export type Outcome = Results & Pick<Analysis, 'needsSearch'>;
-
-/** An answer, or why there is none. */
-export type Reply<Answer> =
-  { readonly answer: Answer; readonly reason?: undefined } | { readonly answer?: undefined; readonly reason: string };
+export type Outcome = Results & Pick<Analysis, 'needsSearch' | 'roles'>;
 
 let latest: { document: Document; analysis: Analysis } | undefined;
-
-function reply<Answer>(ask: () => Answer | undefined): Reply<Answer> {
-  try {
-    const answer = ask();
-    return answer === undefined ? { reason: 'the document has changed' } : { answer };
-  } catch (error) {
-    if (error instanceof GaveUp) return { reason: error.message };
-    throw error;
-  }
-}
 
 const about = <Answer>(id: Id, ask: (document: Document, diagram: Diagram) => Answer): Reply<Answer> =>
   reply(() => {
@@ -59,7 +45,15 @@ const analyst = {
       }),
     };
     const { findings, accepted, question, incomplete, harmless, needsSearch } = latest.analysis;
-    return { findings, accepted, question, incomplete, harmless, needsSearch };
+    return {
+      findings,
+      accepted,
+      question,
+      incomplete,
+      harmless,
+      needsSearch,
+      roles: slow ? new Map() : latest.analysis.roles,
+    };
   },
   witness: (fingerprint: string) => reply(() => latest?.analysis.witness(fingerprint)),
   graphClass: (id: Id) => about(id, classOf),

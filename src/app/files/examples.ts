@@ -12,5 +12,8 @@ export const examples = [
   example('Competing initiatives', 'competing-initiatives.mpr'),
   example('A deciding message', 'deciding-message.mpr'),
   example('A diverging loop', 'streaming-sensor.mpr'),
+  example('Seven races', 'case-study.mpr'),
+  example('Shuttle service', 'shuttle-service.mpr'),
+  example('An interrupted order', 'cancelled-order.mpr'),
   example('Tour of the notation', 'notation-tour.mpr'),
 ] as const;

@@ -2,18 +2,18 @@ import { Pencil } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { layoutChart } from '../../layout/chart';
 import { outsideText } from '../../layout/row-text';
-import { attachMessage, changeRow, detachMessage, moveToLifeline } from '../../model/chart-edits';
+import { attachMessage, changeRow, detachMessage, moveToLifeline, setSynchronous } from '../../model/chart-edits';
 import {
-  type Chart,
-  type Fragment,
   isEvent,
   isMessageEvent,
+  operators,
+  type Chart,
+  type Fragment,
   type LocalEvent,
   type MessageEvent,
-  operators,
   type Outside,
 } from '../../model/document';
-import { addOperand, changeFragment, takesOperands, unwrapFragment } from '../../model/fragment-edits';
+import { addOperand, changeFragment, setCompeting, takesOperands, unwrapFragment } from '../../model/fragment-edits';
 import type { Id } from '../../model/ids';
 import { findRow, isBoundary, otherEnd } from '../../model/rows';
 import { Refusal } from '../../model/rules';
@@ -21,9 +21,9 @@ import { enter, wrapInCoregion, wrapSelection } from '../canvas/chart/commands';
 import { labelOf } from '../canvas/chart/labels';
 import { editChart } from '../state/edit';
 import { setEditor } from '../state/store';
-import { Chooser, TextInput } from './controls';
 import { IconButton } from './IconButton';
 import { Menu, MenuItem } from './Menu';
+import { Chooser, TextInput, Toggle } from './controls';
 
 function MessageControls({ chart, end }: { chart: Chart; end: MessageEvent }): ReactElement[] {
   const other = findRow(chart, end.partner ?? 0) as MessageEvent | undefined;
@@ -97,6 +97,13 @@ function FragmentControls({ fragment }: { fragment: Fragment }): ReactElement {
           />
         </span>
       )}
+      {operator !== 'par' && operator !== 'seq' && (
+        <Toggle
+          label="Competing"
+          isOn={fragment.competing}
+          onToggle={(isOn) => editChart((chart) => setCompeting(chart, fragment.id, isOn))}
+        />
+      )}
       {takesOperands(operator) && (
         <button onClick={() => editChart((chart) => addOperand(chart, fragment))}>Add operand</button>
       )}
@@ -130,6 +137,13 @@ export function ChartInspector({ chart, selection }: { chart: Chart; selection: 
         />
       )}
       {row && isMessageEvent(row) && <MessageControls chart={chart} end={row} />}
+      {row && isMessageEvent(row) && row.partner !== undefined && (
+        <Toggle
+          label="Synchronous"
+          isOn={row.sync ?? (findRow(chart, row.partner) as MessageEvent).sync}
+          onToggle={(isOn) => editChart((now) => setSynchronous(now, id, isOn))}
+        />
+      )}
       {row && isBoundary(row) && <FragmentControls fragment={row.fragment} />}
       {row && timerKinds.some(([kind]) => kind === row.kind) && (
         <Chooser

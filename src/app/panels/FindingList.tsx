@@ -1,7 +1,7 @@
-import { type ReactElement, useMemo, useState } from 'react';
+import { useMemo, useState, type ReactElement } from 'react';
 import { entriesOf, type Entry } from '../../analysis/entries';
 import { counted } from '../../checks/wording';
-import { withBlockingCalls } from '../../model/document-edits';
+import { withBlockingCalls } from '../../model/architecture';
 import { edit } from '../state/edit';
 import { useFindings, useFocusedFinding } from '../state/findings';
 import { FindingCard } from './FindingCard';

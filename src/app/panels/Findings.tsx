@@ -1,15 +1,17 @@
-import { CircleCheck, LoaderCircle } from 'lucide-react';
-import { type ReactElement, useCallback, useEffect, useState } from 'react';
-import type { Incomplete } from '../../analysis/results';
+import { CircleCheck } from 'lucide-react';
+import { useCallback, useEffect, useState, type ReactElement } from 'react';
 import { assumptions } from '../../analysis/assumptions';
+import type { Incomplete } from '../../analysis/results';
 import { counted } from '../../checks/wording';
 import { groupBy } from '../../model/collections';
 import type { Id } from '../../model/ids';
+import { lazily } from '../lazy';
 import { cancelCheck, check, lanes, useFindings } from '../state/findings';
 import { diagramOf, useEditor } from '../state/store';
 import { useAnswer } from '../state/use-answer';
 import { AcceptedFindings } from './Acceptance';
 import { FindingList } from './FindingList';
+import { Waiting } from './Waiting';
 
 /** A run shorter than this shows no progress, so that the panel does not flicker as the user draws. */
 const patienceMs = 250;
@@ -21,16 +23,10 @@ function RunProgress(): ReactElement | null {
     const timer = setTimeout(() => setSlow(true), patienceMs);
     return () => clearTimeout(timer);
   }, []);
-  if (!isSlow) return null;
-  return (
-    <p className="banner">
-      <LoaderCircle size={15} className="spinning" />
-      <span>
-        Checking{progress ? ` ${progress.check}: ${Math.round(progress.states).toLocaleString('en')} states` : '…'}
-      </span>
-      <button onClick={cancelCheck}>Cancel</button>
-    </p>
-  );
+  const text = progress
+    ? `Checking ${progress.check}: ${Math.round(progress.states).toLocaleString('en')} states`
+    : 'Checking…';
+  return isSlow ? <Waiting text={text} onCancel={cancelCheck} /> : null;
 }
 
 function Unfinished({ incomplete }: { incomplete: readonly Incomplete[] }): ReactElement[] {
@@ -60,6 +56,18 @@ function GraphProperties({ id, name }: { id: Id; name: string }): ReactElement {
       <dt title="No loop falls into two parts that have no lifeline in common.">Globally cooperative</dt>
       <dd>{answer(reply?.answer?.globallyCooperative)}</dd>
     </dl>
+  );
+}
+
+const Excuses = lazily(() => import('./Excuses'), 'Excuses');
+
+function Excused(): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details className="accepted" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>Excused by the architecture</summary>
+      {isOpen && <Excuses />}
+    </details>
   );
 }
 
@@ -107,6 +115,7 @@ export function Findings(): ReactElement {
         )}
         <FindingList />
         <AcceptedFindings />
+        {diagram && <Excused />}
       </div>
       <footer>
         {diagram?.kind === 'graph' && <GraphProperties id={diagram.id} name={diagram.name} />}

@@ -1,17 +1,29 @@
 import { Pencil } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { readReference } from '../../formats';
+import { edgeText } from '../../layout/choreography';
 import { referenceText } from '../../layout/row-text';
-import type { Graph, GraphNode } from '../../model/document';
-import { changeNode, connect, removeFromGraph, renameNode } from '../../model/graph-edits';
+import { distinct } from '../../model/collections';
+import { hasPin, type Graph, type GraphNode } from '../../model/document';
+import {
+  addRegion,
+  changeNode,
+  connect,
+  regionsOf,
+  removeFromGraph,
+  renameNode,
+  setRegions,
+} from '../../model/graph-edits';
 import type { Id } from '../../model/ids';
 import { enter } from '../canvas/chart/commands';
 import { addNodeAfter, lifelinesNear } from '../canvas/graph/commands';
 import { editGraph } from '../state/edit';
+import { select } from '../state/navigation';
 import { setEditor, useEditor } from '../state/store';
-import { TextInput } from './controls';
+import { EdgeInspector } from './EdgeInspector';
 import { IconButton } from './IconButton';
 import { Menu, MenuHeading, MenuItem } from './Menu';
+import { TextInput, Toggle } from './controls';
 
 const titleOf = ({ name, expression, label }: GraphNode): string =>
   [name, expression ? referenceText(expression) : label].filter(Boolean).join(' · ');
@@ -20,12 +32,14 @@ const nextKinds = {
   reference: 'New chart',
   condition: 'New condition',
   connection: 'New connection',
+  fork: 'New fork',
+  join: 'New join',
   end: 'New end',
 } as const;
 
 function Successors({ graph, node }: { graph: Graph; node: GraphNode }): ReactElement {
   const toggle = (target: GraphNode): ReactElement => {
-    const edge = node.next.find(({ to }) => to === target.id);
+    const edge = node.next.find((one) => one.to === target.id && !hasPin(one));
     const run = (): boolean =>
       editGraph((now) => (edge ? removeFromGraph(now, [edge.id]) : connect(now, node.id, target.id)));
     return <MenuItem key={target.id} action={{ label: titleOf(target), run }} aside={edge && 'disconnect'} />;
@@ -34,6 +48,17 @@ function Successors({ graph, node }: { graph: Graph; node: GraphNode }): ReactEl
     <>
       {Object.entries(nextKinds).map(([kind, label]) => (
         <MenuItem key={kind} action={{ label, run: () => addNodeAfter(kind as GraphNode['kind'], node.id) }} />
+      ))}
+      {node.next.length > 0 && <MenuHeading>Select an edge</MenuHeading>}
+      {node.next.map((edge) => (
+        <MenuItem
+          key={edge.id}
+          action={{
+            label: `Edge to ${graph.nodes.find(({ id }) => id === edge.to)?.name}`,
+            run: () => select([edge.id]),
+          }}
+          aside={edgeText(edge)?.lines[0]}
+        />
       ))}
       {graph.nodes.length > 1 && <MenuHeading>Nodes of {graph.name}</MenuHeading>}
       {graph.nodes.filter(({ kind }) => kind !== 'start').map(toggle)}
@@ -50,7 +75,14 @@ export function GraphInspector({
 }): ReactElement | null {
   const document = useEditor((state) => state.source.document);
   const node = selection.size === 1 ? graph.nodes.find(({ id }) => selection.has(id)) : undefined;
-  if (!node) return null;
+  const owner =
+    selection.size === 1 ? graph.nodes.find(({ next }) => next.some(({ id }) => selection.has(id))) : undefined;
+  const edge = owner?.next.find(({ id }) => selection.has(id));
+  if (owner && edge) return <EdgeInspector graph={graph} node={owner} edge={edge} />;
+  if (!node)
+    return selection.size > 1 ? (
+      <button onClick={() => editGraph((now) => addRegion(now, selection))}>Make an interruptible region</button>
+    ) : null;
   const { id, kind, expression } = node;
   return (
     <>
@@ -80,6 +112,26 @@ export function GraphInspector({
         </label>
       )}
       {expression && <button onClick={() => enter(expression, lifelinesNear(document, graph, node))}>Enter</button>}
+      {expression && <button onClick={() => setEditor({ dialog: 'activity' })}>Roles…</button>}
+      {node.regions && (
+        <label className="field">
+          Regions
+          <TextInput
+            value={node.regions.join(', ')}
+            suggestions={regionsOf(graph)}
+            onApply={(text) =>
+              editGraph((now) => setRegions(now, node, distinct(text.split(/\s*,\s*/).filter(Boolean))))
+            }
+          />
+        </label>
+      )}
+      {kind !== 'fork' && (node.competing || node.next.length > 1) && (
+        <Toggle
+          label="Competing"
+          isOn={node.competing}
+          onToggle={(isOn) => editGraph((now) => changeNode(now, id, { competing: isOn || undefined }))}
+        />
+      )}
       {kind !== 'end' && (
         <Menu label="Connect to">
           <Successors graph={graph} node={node} />

@@ -1,16 +1,18 @@
 import { ChevronRight } from 'lucide-react';
-import { Fragment, type ReactElement, useEffect } from 'react';
+import { Fragment, useEffect, type ReactElement } from 'react';
 import type { Diagram } from '../../model/document';
 import { actions } from '../actions';
 import { ChartCanvas } from '../canvas/chart/ChartCanvas';
-import { GraphCanvas } from '../canvas/graph/GraphCanvas';
+import { openAsZ120 } from '../files/documents';
+import { lazily } from '../lazy';
 import { showDiagram } from '../state/navigation';
 import { diagramOf, setEditor, useEditor } from '../state/store';
 import { tools } from '../tools';
-import { openAsZ120 } from '../files/documents';
 import { IconButton } from './IconButton';
-import { Inspector } from './Inspector';
 import { addBlankDiagram } from './Sidebar';
+
+const GraphCanvas = lazily(() => import('../canvas/graph/GraphCanvas'), 'GraphCanvas');
+const Inspector = lazily(() => import('./Inspector'), 'Inspector');
 
 function ToolRail({ kind }: { kind: Diagram['kind'] }): ReactElement {
   const active = useEditor((state) => state.tool);
@@ -75,7 +77,12 @@ function Hint({ diagram }: { diagram: Diagram | undefined }): ReactElement {
       ? 'Drag from the ⊕ below the start to make the first chart'
       : undefined;
   const inZ120 = notice?.inZ120;
-  const text = notice?.text ?? tools.find((one) => one.tool === tool)?.hint ?? advice;
+  const proposal = useEditor((state) => state.proposal);
+  const text =
+    (proposal && `Preview: ${proposal.title}`) ??
+    notice?.text ??
+    tools.find((one) => one.tool === tool)?.hint ??
+    advice;
   return (
     <div role="status">
       {text && (
@@ -97,9 +104,15 @@ export function Stage(): ReactElement {
       {diagram && (
         <div className="stage-head">
           <Breadcrumb diagram={diagram} />
-          {[actions.machines, actions.simulate].map(({ label, icon: Icon, run }) => (
-            <button key={label} className="quiet" onClick={run}>
-              <Icon size={15} /> {label}
+          {[
+            actions.architecture,
+            ...(diagram.kind === 'graph' ? [actions.collaboration] : []),
+            actions.machines,
+            actions.simulate,
+          ].map(({ label, icon: Icon, run }) => (
+            <button key={label} className="quiet" title={label} aria-label={label} onClick={run}>
+              {' '}
+              <Icon size={15} /> <span>{label}</span>{' '}
             </button>
           ))}
         </div>

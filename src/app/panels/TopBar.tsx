@@ -1,15 +1,13 @@
 import { CircleAlert, Keyboard, Moon, Sun, X } from 'lucide-react';
-import { type ReactElement, useEffect, useState } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { useStore } from 'zustand';
-import { channelNames } from '../../analysis/assumptions';
-import { languages } from '../../formats';
-import { type ChannelKind, channelKinds } from '../../model/document';
-import { withChannels } from '../../model/document-edits';
+import { channelNames, withChannels } from '../../model/architecture';
+import { channelKinds, type ChannelKind } from '../../model/document';
 import { actions } from '../actions';
 import { autosave, useFile } from '../files/autosave';
 import { openStored } from '../files/documents';
-import { currentPicture, type Destination, exportPicture, exportText } from '../files/export';
 import { deleteStored, listStored, type Stored } from '../files/library';
+import { lazily } from '../lazy';
 import { edit } from '../state/edit';
 import { setPreferences, useTheme } from '../state/preferences';
 import { useEditor } from '../state/store';
@@ -41,41 +39,7 @@ function StoredDocuments(): ReactElement {
   );
 }
 
-const destinations: Record<Destination, string> = {
-  svg: 'SVG',
-  png: 'PNG',
-  'copy-png': 'Copy as image',
-  'copy-svg': 'Copy as SVG',
-};
-
-function ExportMenu(): ReactElement {
-  const items = (annotated: boolean): ReactElement[] =>
-    Object.entries(destinations).map(([destination, label]) => (
-      <MenuItem
-        key={destination}
-        action={{
-          label: `${label}${annotated ? ' with findings' : ', plain'}`,
-          run: () => exportPicture(currentPicture(annotated), destination as Destination),
-        }}
-      />
-    ));
-  return (
-    <Menu label="Export">
-      <MenuHeading>Annotated</MenuHeading>
-      {items(true)}
-      <MenuHeading>The diagram alone</MenuHeading>
-      {items(false)}
-      <MenuHeading>As text</MenuHeading>
-      {languages.map((language) => (
-        <MenuItem
-          key={language.id}
-          action={{ label: language.name, run: () => exportText(language) }}
-          aside={language.extension}
-        />
-      ))}
-    </Menu>
-  );
-}
+const ExportItems = lazily(() => import('./ExportItems'), 'ExportItems');
 
 function SaveState(): ReactElement {
   const { name, saving } = useFile();
@@ -116,7 +80,9 @@ export function TopBar(): ReactElement {
       </Menu>
       <button onClick={actions.open.run}>Open</button>
       <button onClick={actions.save.run}>Save</button>
-      <ExportMenu />
+      <Menu label="Export">
+        <ExportItems />
+      </Menu>
       <span className="divider" />
       <IconButton icon={undo.icon} label={undo.label} keys={undo.keys[0]} disabled={!canUndo} onClick={undo.run} />
       <IconButton icon={redo.icon} label={redo.label} keys={redo.keys[0]} disabled={!canRedo} onClick={redo.run} />

@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactElement, useId } from 'react';
+import { useId, type ComponentProps, type ReactElement } from 'react';
 
 interface ChooserProps<Value> {
   readonly label: string;
@@ -67,5 +67,22 @@ export function TextInput({ value, suggestions, onApply, onClose, ...rest }: Tex
         </datalist>
       )}
     </>
+  );
+}
+
+export function Toggle({
+  label,
+  isOn = false,
+  onToggle,
+}: {
+  label: string;
+  isOn?: boolean;
+  onToggle(isOn: boolean): void;
+}): ReactElement {
+  return (
+    <label className="field">
+      <input type="checkbox" checked={isOn} onChange={({ target }) => onToggle(target.checked)} />
+      {label}
+    </label>
   );
 }

@@ -1,5 +1,4 @@
-import { type ReactElement, useCallback, useMemo, useRef, useState } from 'react';
-import { grown } from '../../layout/box';
+import { useCallback, useMemo, useRef, useState, type ReactElement } from 'react';
 import { layoutMachine, type MachineGeometry } from '../../layout/machine';
 import type { Diagram } from '../../model/document';
 import type { Id } from '../../model/ids';
@@ -7,18 +6,19 @@ import { lifelineNamesUnder } from '../../model/references';
 import { findRow } from '../../model/rows';
 import { machineScene } from '../../render/machine-scene';
 import { machineSheet } from '../../render/sheet';
-import type { Reply } from '../../worker/analyst';
+import type { Reply } from '../../worker/reply';
 import { Shapes } from '../canvas/Shapes';
-import { useCamera } from '../canvas/use-camera';
 import { ZoomBar } from '../canvas/ZoomBar';
-import { Chooser } from '../panels/controls';
+import { useCamera } from '../canvas/use-camera';
 import { Modal } from '../panels/Modal';
+import { Chooser } from '../panels/controls';
 import { lanes } from '../state/findings';
 import { showElement } from '../state/navigation';
 import { loadElk } from '../state/placements';
 import { usePalette } from '../state/preferences';
 import { editor, setEditor, useEditor } from '../state/store';
 import { useAnswer } from '../state/use-answer';
+import { Hotspot } from '../views/SchematicCanvas';
 import { ExportButtons } from './RunTools';
 
 function showEvents(events: readonly Id[]): void {
@@ -37,25 +37,14 @@ function MachineCanvas({ geometry }: { geometry: MachineGeometry }): ReactElemen
       <svg ref={svg} className="canvas pannable" role="group" aria-label={`State machine of ${geometry.machine.title}`}>
         <g transform={camera.transform.toString()}>
           <Shapes shapes={shapes} />
-          {geometry.machine.transitions.map(({ from, to, label, events }, index) => {
-            const { left, top, right, bottom } = grown(geometry.transitions[index].label, 2);
-            return (
-              <rect
-                key={index}
-                className="hotspot"
-                role="link"
-                tabIndex={0}
-                aria-label={`From ${from} to ${to}: ${label}`}
-                x={left}
-                y={top}
-                rx={4}
-                width={right - left}
-                height={bottom - top}
-                onClick={() => showEvents(events)}
-                onKeyDown={({ key }) => key === 'Enter' && showEvents(events)}
-              />
-            );
-          })}
+          {geometry.machine.transitions.map(({ from, to, label, events }, index) => (
+            <Hotspot
+              key={index}
+              box={geometry.transitions[index].label}
+              label={`From ${from} to ${to}: ${label}`}
+              onPick={() => showEvents(events)}
+            />
+          ))}
         </g>
       </svg>
       <ZoomBar camera={camera} />

@@ -2,10 +2,11 @@ import { create } from 'zustand';
 import { combine, defaultBudget, type Results } from '../../analysis/results';
 import type { Finding } from '../../checks/check';
 import type { Document } from '../../model/document';
-import { type Overlay, overlayOf } from '../../render/marks';
+import { overlayOf, type Overlay } from '../../render/marks';
 import type { Job, Outcome, Progress } from '../../worker/analyst';
 import { Lane } from '../../worker/lane';
 import { editor, useEditor } from './store';
+import { prepareTasks } from './tasks';
 
 interface FindingsState extends Results {
   /** The document that the quick checks last finished on. While a run is on, it is an older one. */
@@ -17,6 +18,7 @@ interface FindingsState extends Results {
   readonly interruption: string | undefined;
   readonly progress: Progress | undefined;
   readonly budget: number;
+  readonly roles: Outcome['roles'];
 }
 
 const nothing: Results = { findings: [], accepted: [], question: undefined, incomplete: [], harmless: [] };
@@ -29,6 +31,7 @@ export const useFindings = create<FindingsState>()(() => ({
   interruption: undefined,
   progress: undefined,
   budget: defaultBudget,
+  roles: new Map(),
 }));
 
 let requested: Document | undefined;
@@ -48,7 +51,9 @@ function onOutcome(job: Job, outcome: Outcome): void {
     status: 'done',
     isSearching,
     progress: undefined,
+    ...(job.slow ? {} : { roles: outcome.roles }),
   });
+  if (outcome.findings.length > 0) prepareTasks();
 }
 
 function interrupt(what: string): void {
@@ -121,6 +126,8 @@ let lastOverlay: { findings: readonly Finding[]; focus: number | undefined; over
 export function useOverlay(): Overlay {
   const findings = useFindings((state) => state.findings);
   const focus = useFocusedFinding()?.number;
+  const proposal = useEditor((state) => state.proposal);
+  if (proposal) return proposal.overlay;
   if (lastOverlay?.findings !== findings || lastOverlay.focus !== focus)
     lastOverlay = { findings, focus, overlay: overlayOf(findings, focus) };
   return lastOverlay.overlay;

@@ -26,19 +26,21 @@ function extended(graph: Graph, known: Placement | undefined): Placement | undef
 }
 
 /** Lays a graph out afresh, off the main thread. */
-export function layOut(graph: Graph): Promise<Placement> {
-  const laidOut = loadElk()
+export const freshPlacement = (graph: Graph): Promise<Placement> =>
+  loadElk()
     .then((engine) => placeGraph(graph, engine))
     .catch(() => {
       notify('The automatic layout failed, so the nodes are placed one below another.');
       return unplaced;
     })
-    .then((placement) => {
-      pending.delete(graph);
-      const whole = extendPlacement(graph, placement);
-      usePlacements.setState({ [graph.id]: whole });
-      return whole;
-    });
+    .then((placement) => extendPlacement(graph, placement));
+
+export function layOut(graph: Graph): Promise<Placement> {
+  const laidOut = freshPlacement(graph).then((placement) => {
+    pending.delete(graph);
+    usePlacements.setState({ [graph.id]: placement });
+    return placement;
+  });
   pending.set(graph, laidOut);
   return laidOut;
 }

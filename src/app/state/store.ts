@@ -1,10 +1,12 @@
 import { temporal } from 'zundo';
 import { create } from 'zustand';
-import { type DocumentSource, emptySource } from '../../formats';
+import { emptySource, type DocumentSource } from '../../formats';
 import type { ReadError } from '../../formats/source';
+import type { Placement } from '../../layout/graph';
 import type { Diagram, Document, GraphNode } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { subjectOf } from '../../model/references';
+import type { Overlay } from '../../render/marks';
 
 export type ChartTool =
   'message' | 'found' | 'lost' | 'coregion' | 'action' | 'condition' | 'timer' | 'note' | 'ordering' | 'reference';
@@ -27,6 +29,10 @@ export interface EditorState extends Snapshot {
   readonly tool: Tool;
   /** The diagram as a drag in progress would leave it. */
   readonly preview: Diagram | undefined;
+  /** The fix that is being previewed. */
+  readonly proposal:
+    | { readonly title: string; readonly document: Document; readonly overlay: Overlay; readonly placement?: Placement }
+    | undefined;
   /** The element whose text is being typed in place. A `fresh` one's first text is part of making it. */
   readonly editing: { readonly id: Id; readonly fresh?: boolean } | undefined;
   /** The fingerprint of the finding in focus. */
@@ -35,7 +41,16 @@ export interface EditorState extends Snapshot {
   readonly reveal: { readonly ids: readonly Id[] } | undefined;
   /** `inZ120` is the document with an edit that its own language cannot say. */
   readonly notice: { readonly text: string; readonly inZ120?: Document } | undefined;
-  readonly dialog: 'witness' | 'playback' | 'simulation' | 'machines' | 'shortcuts' | undefined;
+  readonly dialog:
+    | 'witness'
+    | 'playback'
+    | 'simulation'
+    | 'machines'
+    | 'shortcuts'
+    | 'architecture'
+    | 'collaboration'
+    | 'activity'
+    | undefined;
 }
 
 export const noSelection: ReadonlySet<Id> = new Set();
@@ -50,6 +65,7 @@ export const useEditor = create<EditorState>()(
       selection: noSelection,
       tool: 'select',
       preview: undefined,
+      proposal: undefined,
       editing: undefined,
       focus: undefined,
       reveal: undefined,

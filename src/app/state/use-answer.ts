@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useState } from 'react';
 import type { Finding, Witness } from '../../checks/check';
-import type { Reply } from '../../worker/analyst';
+import type { Reply } from '../../worker/reply';
 import { lanes, useFindings } from './findings';
 
 /**

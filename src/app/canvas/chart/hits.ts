@@ -1,12 +1,12 @@
-import { type Box, boxAround, contains, distance, distanceToLine, grown, overlaps } from '../../../layout/box';
-import { type ChartGeometry, type Column, type RowBox, sizes, tabWidth } from '../../../layout/chart';
+import { boxAround, contains, distance, distanceToLine, grown, overlaps, type Box } from '../../../layout/box';
+import { sizes, tabWidth, type ChartGeometry, type Column, type RowBox } from '../../../layout/chart';
 import { arrowOf, extentOf, headOf, isBoxed, orderingLine, outlineOf, textBoxOf } from '../../../layout/chart-places';
-import { tabText } from '../../../layout/row-text';
+import { isUnseen, tabText } from '../../../layout/row-text';
 import { isEvent, isMessageEvent, type Point } from '../../../model/document';
 import type { Id } from '../../../model/ids';
 import { isBoundary } from '../../../model/rows';
 import { badgeAnchor } from '../../../render/chart-scene';
-import { type Overlay, placeBadges } from '../../../render/marks';
+import { placeBadges, type Overlay } from '../../../render/marks';
 
 export type Hit =
   | { readonly kind: 'head' | 'lifeline'; readonly column: Column }
@@ -125,7 +125,7 @@ export function elementsIn(geometry: ChartGeometry, area: Box): Id[] {
   const isChosen = (box: RowBox): boolean => {
     const { row, y, other = box } = box;
     if (row.kind === 'begin' || row.kind === 'coregion') return encloses({ ...box, top: y, bottom: other.y });
-    if (isBoundary(row) || row.kind === 'coregion-end' || row.kind === 'kept') return false;
+    if (isBoundary(row) || row.kind === 'coregion-end' || isUnseen(row)) return false;
     return overlaps(area, isBoxed(row) ? outlineOf(box) : { ...box, top: y, bottom: y });
   };
   return [

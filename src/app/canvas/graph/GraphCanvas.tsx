@@ -1,25 +1,25 @@
-import { type KeyboardEvent, type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { centreOf, contains, distance, enclosing, grown } from '../../../layout/box';
-import { type GraphGeometry, layoutGraph, type NodeBox, type Placement } from '../../../layout/graph';
+import { layoutGraph, type GraphGeometry, type NodeBox, type Placement } from '../../../layout/graph';
 import type { Graph } from '../../../model/document';
 import type { Id } from '../../../model/ids';
 import { graphScene } from '../../../render/graph-scene';
 import { editGraph } from '../../state/edit';
-import { useOverlay } from '../../state/findings';
+import { useFindings, useOverlay } from '../../state/findings';
 import { select } from '../../state/navigation';
 import { usePlacement } from '../../state/placements';
 import { usePalette } from '../../state/preferences';
 import { currentDiagram, editor, setEditor, useEditor } from '../../state/store';
-import { enter } from '../chart/commands';
-import { arrowKeys } from '../chart/use-chart-keys';
 import { FeedbackLayer } from '../FeedbackLayer';
-import type { Gesture, Pointer } from '../gesture';
 import { LabelField } from '../LabelField';
 import { Shapes } from '../Shapes';
+import { ZoomBar } from '../ZoomBar';
+import { enter } from '../chart/commands';
+import { arrowKeys } from '../chart/use-chart-keys';
+import type { Gesture, Pointer } from '../gesture';
 import { useCamera } from '../use-camera';
 import { useGesture } from '../use-gesture';
 import { useSpaceKey } from '../use-space-key';
-import { ZoomBar } from '../ZoomBar';
 import { addNodeAfter, lifelinesNear } from './commands';
 import { graphGesture, graphHitAt, nodeKindOf, portOf, shifted, snapped } from './gestures';
 import { graphLabelOf } from './labels';
@@ -59,14 +59,18 @@ function onGraphKey(event: KeyboardEvent, geometry: GraphGeometry): void {
 }
 
 function PlacedGraph({ graph, placement }: { graph: Graph; placement: Placement }): ReactElement {
-  const { tool, selection, editing, preview, reveal, source } = useEditor();
-  const { document } = source;
+  const { tool, selection, editing, preview, reveal, source, proposal } = useEditor();
+  const { document } = proposal ?? source;
+  const roles = useFindings((state) => state.roles);
   const [overlay, palette] = [useOverlay(), usePalette()];
   const svg = useRef<SVGSVGElement>(null);
   const geometry = useMemo(() => layoutGraph(graph, placement), [graph, placement]);
   const shown = useMemo(
-    () => (preview?.kind === 'graph' && preview.id === graph.id ? layoutGraph(preview, placement, geometry) : geometry),
-    [preview, graph.id, placement, geometry],
+    () =>
+      preview?.kind === 'graph' && preview.id === graph.id
+        ? layoutGraph(preview, proposal?.placement ?? placement, proposal ? undefined : geometry)
+        : geometry,
+    [preview, proposal, graph.id, placement, geometry],
   );
   const isPanning = useSpaceKey() || tool === 'hand';
   const startX = centreOf(geometry.nodes[0]).x;
@@ -79,8 +83,8 @@ function PlacedGraph({ graph, placement }: { graph: Graph; placement: Placement 
   );
   const { controls, transform, view } = camera;
   const { shapes } = useMemo(
-    () => graphScene(shown, document, { palette, overlay, selected: selection, view }),
-    [shown, document, palette, overlay, selection, view],
+    () => graphScene(shown, document, { palette, overlay, selected: selection, view, roles }),
+    [shown, document, palette, overlay, selection, view, roles],
   );
   const [hover, setHover] = useState<{ cursor?: string; node?: Id }>({});
 
@@ -106,12 +110,13 @@ function PlacedGraph({ graph, placement }: { graph: Graph; placement: Placement 
   }, [reveal, controls, geometry]);
 
   const label = editing && graphLabelOf(geometry, editing.id);
-  const ports = feedback
-    ? []
-    : geometry.nodes.filter(
-        ({ node }) =>
-          node.id === hover.node || (selection.size === 1 && selection.has(node.id)) || node.next.length === 0,
-      );
+  const ports =
+    feedback || proposal
+      ? []
+      : geometry.nodes.filter(
+          ({ node }) =>
+            node.id === hover.node || (selection.size === 1 && selection.has(node.id)) || node.next.length === 0,
+        );
   return (
     <>
       <svg

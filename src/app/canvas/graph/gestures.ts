@@ -48,7 +48,8 @@ export function graphHitAt(
   if (box) return { kind: ported ? 'port' : 'node', box };
   const id =
     geometry.notes.find((note) => contains(note, point))?.note.id ??
-    geometry.edges.find(({ points }) => distanceToLine(point, points) <= 6)?.edge.id;
+    geometry.edges.find(({ points, label }) => distanceToLine(point, points) <= 6 || (label && contains(label, point)))
+      ?.edge.id;
   return id === undefined ? undefined : { kind: 'other', id };
 }
 

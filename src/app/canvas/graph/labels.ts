@@ -1,10 +1,11 @@
 import { readReference } from '../../../formats';
 import { centreOf } from '../../../layout/box';
+import { labelPlace } from '../../../layout/choreography';
 import type { GraphGeometry } from '../../../layout/graph';
 import { referenceText } from '../../../layout/row-text';
 import type { Document, Graph, GraphNode } from '../../../model/document';
 import { removeDiagram, renameDiagram, replaceDiagram } from '../../../model/document-edits';
-import { changeNode, renameNode } from '../../../model/graph-edits';
+import { changeEdge, changeNode, renameNode } from '../../../model/graph-edits';
 import type { Id } from '../../../model/ids';
 import { diagramFinder } from '../../../model/references';
 import { edit, editGraph } from '../../state/edit';
@@ -21,12 +22,23 @@ function retitle(document: Document, graph: Graph, node: GraphNode, text: string
   return own && isFresh ? removeDiagram(pointed, own.id) : pointed;
 }
 
-export function graphLabelOf({ graph, nodes, notes }: GraphGeometry, id: Id): Label | undefined {
+export function graphLabelOf({ graph, nodes, edges, notes }: GraphGeometry, id: Id): Label | undefined {
   const note = notes.find((box) => box.note.id === id);
   if (note) {
     const apply = (label: string): boolean =>
       editGraph((now) => ({ ...now, notes: now.notes.map((one) => (one.id === id ? { ...one, label } : one)) }));
     return { what: 'Note', text: note.note.label, centre: centreOf(note), apply };
+  }
+  const line = edges.find(({ edge }) => edge.id === id);
+  if (line) {
+    const apply = (guard: string): boolean => editGraph((now) => changeEdge(now, id, { guard: guard || undefined }));
+    return {
+      what: 'Guard',
+      text: line.edge.guard ?? '',
+      centre: line.label ? centreOf(line.label) : labelPlace(line.points, 0),
+      mayBeEmpty: true,
+      apply,
+    };
   }
   const box = nodes.find(({ node }) => node.id === id);
   if (!box || box.node.kind === 'start') return undefined;

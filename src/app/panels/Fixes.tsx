@@ -1,0 +1,84 @@
+import { Wrench } from 'lucide-react';
+import { useEffect, type ReactElement } from 'react';
+import type { Finding } from '../../checks/check';
+import type { Offer } from '../../fixes/offer';
+import { verdictText } from '../../fixes/verdict';
+import type { Diagram, Document, Graph } from '../../model/document';
+import { proposalOverlay } from '../../render/marks';
+import { edit } from '../state/edit';
+import { freshPlacement, layOut } from '../state/placements';
+import { currentDiagram, editor, setEditor, useEditor } from '../state/store';
+import { useTask } from '../state/tasks';
+
+const offered = (document: Document, { architecture, diagrams }: Offer): Document => ({
+  ...document,
+  architecture,
+  diagrams: diagrams.map((diagram) =>
+    typeof diagram === 'number' ? (document.diagrams.find(({ id }) => id === diagram) as Diagram) : diagram,
+  ),
+});
+
+let previewed: Offer | undefined;
+
+function endPreview(): void {
+  previewed = undefined;
+  setEditor({ proposal: undefined, preview: undefined });
+}
+
+const hasNewNodes = (before: Diagram | undefined, after: Diagram | undefined): after is Graph =>
+  after?.kind === 'graph' && before?.kind === 'graph' && after.nodes.length !== before.nodes.length;
+
+async function preview(offer: Offer): Promise<void> {
+  previewed = offer;
+  const document = offered(editor().source.document, offer);
+  const diagram = document.diagrams.find(({ id }) => id === currentDiagram()?.id);
+  const placement = hasNewNodes(currentDiagram(), diagram) ? await freshPlacement(diagram) : undefined;
+  if (previewed === offer)
+    setEditor({
+      proposal: { title: offer.title, document, placement, overlay: proposalOverlay(offer.touched, offer.brings) },
+      preview: diagram,
+    });
+}
+
+function apply(offer: Offer): void {
+  endPreview();
+  const before = currentDiagram();
+  if (!edit((document) => offered(document, offer), { select: [] })) return;
+  setEditor({ focus: undefined });
+  const after = currentDiagram();
+  if (hasNewNodes(before, after)) void layOut(after);
+}
+
+export function Fixes({ finding: { fingerprint } }: { finding: Finding }): ReactElement {
+  const document = useEditor((state) => state.source.document);
+  const { answer: offers, reason } = useTask('fixes', document, fingerprint);
+  useEffect(() => endPreview, [offers]);
+  return (
+    <section aria-label="Fixes" aria-busy={!offers && !reason}>
+      <h3>Fixes</h3>
+      {!offers && <p className="muted">{reason ? `No fix was tried, because ${reason}.` : 'Trying fixes…'}</p>}
+      {offers?.length === 0 && <p className="muted">None of the usual fixes removes this.</p>}
+      <ul className="fixes">
+        {offers?.map((offer) => (
+          <li key={offer.title}>
+            <button
+              onClick={() => apply(offer)}
+              onPointerEnter={() => preview(offer)}
+              onFocus={() => preview(offer)}
+              onPointerLeave={endPreview}
+              onBlur={endPreview}
+            >
+              <Wrench size={14} />
+              <span>
+                {offer.title}
+                <small className={offer.brings.some(({ severity }) => severity !== 'note') ? 'wrong' : 'muted'}>
+                  {verdictText(offer)}
+                </small>
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

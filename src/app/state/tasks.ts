@@ -1,0 +1,87 @@
+import { wrap, type Remote } from 'comlink';
+import { useCallback, useEffect, useState } from 'react';
+import { continueIdsAfter, newId } from '../../model/ids';
+import type { Reply } from '../../worker/reply';
+import type { Runner, Tasks } from '../../worker/tasks';
+
+export type AnswerOf<Name extends keyof Tasks> = NonNullable<ReturnType<Tasks[Name]>>;
+
+interface Helper {
+  readonly worker: Worker;
+  readonly remote: Remote<Runner>;
+}
+
+function spawn(): Helper {
+  const worker = new Worker(new URL('../../worker/tasks.ts', import.meta.url), { type: 'module' });
+  return { worker, remote: wrap<Runner>(worker) };
+}
+
+/** One worker stays loaded and warm between tasks. */
+let idle: Helper | undefined;
+
+export const prepareTasks = (): void => void (idle ??= spawn());
+
+/** A task that is no longer wanted gets this long to finish, which is cheaper than a new worker. */
+const graceMs = 400;
+
+export function runTask<Name extends keyof Tasks>(
+  name: Name,
+  values: Parameters<Tasks[Name]>,
+  signal: AbortSignal,
+): Promise<Reply<AnswerOf<Name>>> {
+  const helper = idle ?? spawn();
+  idle = undefined;
+  return new Promise((resolve) => {
+    const running = new AbortController();
+    const finish = (outcome: Reply<unknown>, isUsable: boolean): void => {
+      if (running.signal.aborted) return;
+      running.abort();
+      if (isUsable && !idle) idle = helper;
+      else helper.worker.terminate();
+      resolve(outcome as Reply<AnswerOf<Name>>);
+    };
+    signal.addEventListener(
+      'abort',
+      () => setTimeout(() => finish({ reason: 'it was cancelled' }, false), graceMs),
+      running,
+    );
+    helper.worker.addEventListener('error', () => finish({ reason: 'its worker failed' }, false), running);
+    helper.remote.run(name, newId(), values).then(
+      ([outcome, lastId]) => {
+        continueIdsAfter(lastId);
+        finish(outcome, true);
+      },
+      (error: unknown) => finish({ reason: String(error) }, false),
+    );
+  });
+}
+
+export type Pending<Answer> = Reply<Answer> | { readonly answer?: undefined; readonly reason?: undefined };
+
+/**
+ * Waits for some work, which starts again whenever `work` changes. `last` is the latest answer to any version of it,
+ * to show meanwhile.
+ */
+export function useWork<Answer>(
+  work: (signal: AbortSignal) => Promise<Reply<Answer>>,
+): Pending<Answer> & { readonly last: Answer | undefined } {
+  const [done, setDone] = useState<{ work: unknown; outcome: Reply<Answer> }>();
+  useEffect(() => {
+    const wanted = new AbortController();
+    const settle = (outcome: Reply<Answer>): void => void (wanted.signal.aborted || setDone({ work, outcome }));
+    work(wanted.signal).then(settle, (error: unknown) =>
+      settle({ reason: error instanceof Error ? error.message : String(error) }),
+    );
+    return () => wanted.abort();
+  }, [work]);
+  return { ...(done?.work === work ? done.outcome : {}), last: done?.outcome.answer };
+}
+
+/** The values must keep their identities while the question is the same. */
+export function useTask<Name extends keyof Tasks>(
+  name: Name,
+  ...values: Parameters<Tasks[Name]>
+): ReturnType<typeof useWork<AnswerOf<Name>>> {
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- the list is the values
+  return useWork(useCallback((signal) => runTask(name, values, signal), [name, ...values]));
+}

@@ -1,0 +1,41 @@
+import { abridged, listed, quoted } from '../checks/wording';
+import { distinct } from '../model/collections';
+import { announceInChart, carryInChart } from './choice-in-chart';
+import { announceInGraph, carryInGraph } from './choice-in-graph';
+import { nodeOf, type Edit, type Fixer } from './edit';
+
+const mostChoosers = 3;
+
+export const choiceFixer: Fixer = (original, { choice, element, marks: { carriers = [] } }) => {
+  if (!choice) return [];
+  const { initiators, branches, decidingEvents, detectors } = choice;
+  // Competing initiatives are those that cannot be coordinated.
+  if (detectors) return [];
+  const inGraph = nodeOf(original, element);
+  const deciding = decidingEvents.map(({ id }) => id);
+  const carry: Edit = {
+    title: `Carry the decision on ${listed(abridged(distinct(decidingEvents.map(({ label }) => quoted(label)))))}`,
+    apply: (document) =>
+      inGraph
+        ? carryInGraph(document, inGraph.graph, inGraph.node, deciding, carriers)
+        : carryInChart(document, element, deciding),
+  };
+  const announce = (chooser: string, audience: (branch: number) => readonly string[]): Edit => {
+    const others = (branch: number): string[] => audience(branch).filter((name) => name !== chooser);
+    return {
+      title: `Let ${chooser} choose, and tell ${listed(abridged(initiators.filter((name) => name !== chooser)))}`,
+      apply: (document) =>
+        inGraph
+          ? announceInGraph(document, inGraph.graph, inGraph.node, chooser, others)
+          : announceInChart(document, element, chooser, others),
+    };
+  };
+  const choosers = initiators.slice(0, mostChoosers);
+  return [
+    deciding.length > 0 ? [carry] : [],
+    [
+      ...choosers.map((chooser) => announce(chooser, (branch) => branches[branch] ?? initiators)),
+      announce(choosers[0], () => initiators),
+    ],
+  ];
+};

@@ -1,0 +1,53 @@
+import { quoted } from '../checks/wording';
+import { relabel } from '../model/chart-edits';
+import type { Document } from '../model/document';
+import { replaceDiagram } from '../model/document-edits';
+import type { Id } from '../model/ids';
+import { isBoundary, rowsOf } from '../model/rows';
+import { endsOf, withParameter, type Fixer, type Placed } from './edit';
+
+// The fixes that tell messages apart.
+
+function renamed(document: Document, id: Id, value: (place: Placed) => string): Document {
+  const { send } = endsOf(document, id);
+  return replaceDiagram(document, relabel(send.chart, send.row.id, withParameter(send.row.label, value(send))));
+}
+
+/** What the author calls the place of a message: its operand's guard, or its chart. */
+function contextOf(document: Document, { chart, at }: Placed): string {
+  let depth = 0;
+  const around = rowsOf(chart)
+    .slice(0, at)
+    .findLast((row) => {
+      if (row.kind === 'end') depth++;
+      return isBoundary(row) && row.kind !== 'end' && (depth === 0 || void (depth -= Number(row.kind === 'begin')));
+    });
+  if (!around || !isBoundary(around)) return document.diagrams.length > 1 ? chart.name : 'last';
+  const { operand, fragment } = around;
+  return /[\p{L}\p{N}]/u.test(operand.guard)
+    ? operand.guard
+    : `${fragment.operator} ${fragment.operands.indexOf(operand) + 1}`;
+}
+
+export const namingFixer: Fixer = (original, { element }) => {
+  const { send } = endsOf(original, element);
+  const { label } = send.row;
+  return [
+    [
+      {
+        title: `Rename this ${quoted(label)} to ${quoted(withParameter(label, contextOf(original, send)))}`,
+        apply: (document, finding) => renamed(document, finding.element, (place) => contextOf(document, place)),
+        repeats: true,
+      },
+    ],
+  ];
+};
+
+export const roundFixer: Fixer = (original, { element }) => [
+  [
+    {
+      title: `Have ${quoted(endsOf(original, element).send.row.label)} carry its round`,
+      apply: (document) => renamed(document, element, () => 'round'),
+    },
+  ],
+];

@@ -1,0 +1,45 @@
+import { cached } from '../model/collections';
+import { isEvent, type Architecture, type Diagram, type Document, type Event } from '../model/document';
+import type { Id } from '../model/ids';
+import { elementsOf } from '../model/references';
+import type { Row } from '../model/rows';
+import { fixesFor } from '.';
+import type { Verdict } from './verdict';
+import { Audit } from './verify';
+
+/** A fix as it leaves the worker. A diagram that it does not change is only its id. */
+export interface Offer extends Verdict {
+  readonly title: string;
+  readonly architecture: Architecture;
+  readonly diagrams: readonly (Diagram | Id)[];
+  /** The elements that it adds or changes, or else those that it is about. */
+  readonly touched: readonly Id[];
+}
+
+const rowKey = (element: { id: Id }): string =>
+  isEvent(element as Row)
+    ? `${element.id} ${(element as Event).label} ${'sync' in element && element.sync}`
+    : String(element.id);
+
+export function offersFor(document: Document, fingerprint: string): Offer[] | undefined {
+  const audit = new Audit(document);
+  const finding = audit.findings.find((one) => one.fingerprint === fingerprint);
+  const old = new Set(document.diagrams);
+  const known = cached((diagram: Diagram) => new Set(elementsOf(diagram).map(rowKey)));
+  const touchedIn = (diagram: Diagram): Id[] => {
+    const before = document.diagrams.find(({ id }) => id === diagram.id);
+    return elementsOf(diagram).flatMap((element) => (before && known(before).has(rowKey(element)) ? [] : element.id));
+  };
+  return (
+    finding &&
+    fixesFor(audit, finding).map(({ document: { architecture, diagrams }, ...rest }) => {
+      const touched = diagrams.filter((diagram) => !old.has(diagram)).flatMap(touchedIn);
+      return {
+        ...rest,
+        architecture,
+        diagrams: diagrams.map((diagram) => (old.has(diagram) ? diagram.id : diagram)),
+        touched: touched.length > 0 ? touched : finding.marks.subject,
+      };
+    })
+  );
+}

@@ -1,0 +1,44 @@
+import type { Finding } from '../checks/check';
+import { abridged, counted, listed } from '../checks/wording';
+import { distinct, groupBy } from '../model/collections';
+
+// What the page needs to know of fixes without loading the checks.
+
+const fixableChecks = [
+  'race',
+  'false-underspecification',
+  'non-local-ordering',
+  'strong-sequence',
+  'weak-sequence',
+  'non-local-choice',
+  'ambiguous-propagation',
+  'race-propagation',
+  'parallel-conflict',
+  'orphan-message',
+  'divergence',
+] as const;
+
+export type FixableCheck = (typeof fixableChecks)[number];
+
+export const mayHaveFixes = (finding: Finding): finding is Finding & { check: FixableCheck } =>
+  fixableChecks.some((check) => check === finding.check);
+
+/** What a change costs. */
+export interface Verdict {
+  readonly brings: readonly Finding[];
+  /** The checks that did not finish on the changed document, and so may have more. */
+  readonly unfinished: readonly string[];
+}
+
+export function verdictText({ brings, unfinished }: Verdict): string {
+  const kinds = [...groupBy(brings, ({ severity }) => severity)].map(([severity, group]) =>
+    counted(group.length, `new ${severity}`),
+  );
+  const added =
+    brings.length > 0
+      ? `It brings ${listed(kinds)}: ${listed(abridged(distinct(brings.map(({ title }) => title))))}.`
+      : '';
+  return [added, unfinished.length > 0 ? `Not checked to the end afterwards: ${listed(abridged(unfinished))}.` : '']
+    .join(' ')
+    .trim();
+}
