@@ -4,6 +4,7 @@ const layers = [
   'formats',
   'semantics',
   'automata',
+  'protocols',
   'checks',
   'analysis',
   'fixes',

@@ -29,7 +29,7 @@ export interface Options {
   readonly budget?: number;
   /** Set where nobody will read “Do these calls block?”, which takes a second run. */
   readonly withoutQuestion?: boolean;
-  readonly onProgress?: (check: string, states: number) => void;
+  readonly onProgress?: (check: string, states: number, bytes?: number) => void;
 }
 
 const placesIn = cached((diagram: Diagram): ReadonlyMap<Id, number> =>
@@ -55,14 +55,14 @@ export function analyse(
       : undefined;
 
   for (const { id: check, structural, slow, run } of checks) {
-    const stopped = ({ name }: Diagram, reason: string, gaveUp: boolean): void =>
+    const stopped = ({ name }: { name: string }, reason: string, gaveUp: boolean): void =>
       void incomplete.set(`${check} ${name} ${reason}`, { check, diagram: name, reason, gaveUp });
     const context: Context = {
       document,
       flow,
-      budget: new Budget(budget, (states) => onProgress?.(check, states)),
+      budget: new Budget(budget, (states, bytes) => onProgress?.(check, states, bytes)),
       acquit: (choice) => harmless.push(choice),
-      skip: (diagram, reason) => stopped(diagram, reason, false),
+      skip: (diagram, reason, gaveUp = false) => stopped(diagram, reason, gaveUp),
       report: ({ diagram, names, witness, ...details }) => {
         const stem = `${check}/${diagram.name}/${names.join('/')}`;
         const twin = reported?.get(`${stem} ${details.element}`);
@@ -75,7 +75,7 @@ export function analyse(
         const finding = { check, diagram: diagram.name, fingerprint, hasWitness: witness !== undefined, ...details };
         const rank =
           (slow ? diagramRanks.size : (diagramRanks.get(diagram.id) ?? 0)) * 2 ** 22 +
-          (placesIn(diagram).get(finding.element) ?? 0);
+          (diagram.kind === 'protocols' ? 0 : (placesIn(diagram).get(finding.element) ?? 0));
         const reason = acceptanceFor(document, finding)?.reason;
         const entry = { finding, rank, witness };
         reported?.set(`${stem} ${details.element}`, entry);
@@ -106,7 +106,7 @@ export function analyse(
     ...combine({ findings, accepted, question, incomplete: [...incomplete.values()], harmless }),
     effort,
     get needsSearch() {
-      return flow.gaps.length > 0 || flow.roots.some(needsSearch);
+      return document.protocols !== undefined || flow.gaps.length > 0 || flow.roots.some(needsSearch);
     },
     get roles() {
       return roleMarksOf(flow);

@@ -14,6 +14,9 @@ import { fifoOvertaking } from '../checks/fifo-overtaking';
 import { deadEnd, endlessLoop, malformedGraph, unreachable } from '../checks/graph-shape';
 import { impliedScenario } from '../checks/implied';
 import { nonLocalOrdering } from '../checks/non-local-ordering';
+import { badActivity, infiniteActivity, noActivity } from '../checks/protocols/activity';
+import { ambiguousEvent, unacceptedEvent } from '../checks/protocols/bindings';
+import { brokenContract } from '../checks/protocols/contract';
 import { race } from '../checks/race';
 import { recursion, undefinedReference } from '../checks/references';
 import { silentBranch } from '../checks/silent-branch';
@@ -46,5 +49,11 @@ export const checks: readonly Check[] = [
   orphanMessage,
   ambiguousPropagation,
   racePropagation,
+  brokenContract,
+  unacceptedEvent,
+  ambiguousEvent,
   impliedScenario,
+  badActivity,
+  noActivity,
+  infiniteActivity,
 ];

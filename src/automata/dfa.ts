@@ -1,4 +1,5 @@
 import { addTo, getOrAdd, groupBy } from '../model/collections';
+import type { Id } from '../model/ids';
 
 /** A deterministic automaton that starts in state 0. A missing transition is a refusal. */
 export interface Dfa {
@@ -53,3 +54,20 @@ export function minimise({ finals, transitions }: Dfa): { dfa: Dfa; classes: num
   );
   return { dfa: { finals: representatives.map((state) => finals[state]), transitions: rows }, classes };
 }
+
+/** An automaton as plain data, for the user to look at. */
+export interface StateMachine {
+  readonly title: string;
+  readonly legend: string;
+  /** By state. The first is the start. */
+  readonly finals: readonly boolean[];
+  readonly transitions: readonly {
+    readonly from: number;
+    readonly to: number;
+    readonly label: string;
+    readonly events: readonly Id[];
+  }[];
+}
+
+/** A larger automaton cannot be read as a picture. */
+export const mostDrawnTransitions = 600;

@@ -23,7 +23,7 @@ function compound(kind: 'seq' | 'alt' | 'star', all: readonly Regex[]): Regex {
 const emptyWord = compound('seq', []);
 
 /** By eliminating states, those with the fewest ways through first. Gives nothing for the empty language. */
-export function regexOf({ finals, transitions }: Dfa): Regex | undefined {
+export function regexOf({ finals, transitions }: Dfa, isHidden?: (symbol: number) => boolean): Regex | undefined {
   const [start, end] = [finals.length, finals.length + 1];
   const outgoing = Array.from({ length: end + 1 }, () => new Map<number, Regex>());
   const incoming = outgoing.map(() => new Set<number>());
@@ -34,7 +34,8 @@ export function regexOf({ finals, transitions }: Dfa): Regex | undefined {
   };
   add(start, 0, emptyWord);
   transitions.forEach((row, from) => {
-    for (const [symbol, to] of row) add(from, to, { kind: 'symbol', symbol, size: 1, key: String(symbol) });
+    for (const [symbol, to] of row)
+      add(from, to, isHidden?.(symbol) ? emptyWord : { kind: 'symbol', symbol, size: 1, key: String(symbol) });
     if (finals[from]) add(from, end, emptyWord);
   });
   const weight = (state: number): number =>

@@ -1,33 +1,55 @@
-import type { Budget } from '../semantics/budget';
+import { GaveUp, type Budget } from '../semantics/budget';
+
+/** Adds a successor, and returns its number. */
+export type Emitter = (next: Int32Array, move: number) => number;
 
 /** A transition system whose states are vectors of integers, all of one length. */
 export interface System<Verdict> {
   readonly initial: Int32Array;
-  /** Emits each successor, or returns what is wrong with the state. Neither vector may be kept. */
-  expand(state: Int32Array, emit: (next: Int32Array, move: number) => void): Verdict | undefined;
+  /** Emits each successor, or returns what is wrong with the state. Neither vector may be kept. `move` led here first. */
+  expand(state: Int32Array, emit: Emitter, index: number, move: number): Verdict | undefined;
 }
 
 export interface Fault<Verdict> {
   readonly verdict: Verdict;
+  readonly index: number;
   /** The last move, and on demand all of them. */
   readonly move: number;
   moves(): number[];
 }
 
+/** Throws `GaveUp` where the machine has no room. */
+export function integers(length: number, old?: Int32Array): Int32Array {
+  try {
+    const array = new Int32Array(length);
+    if (old) array.set(old);
+    return array;
+  } catch (error) {
+    throw error instanceof RangeError ? new GaveUp('it ran out of memory') : error;
+  }
+}
+
 /** The states seen, packed end to end with the parent and move that led to each, behind an open-addressing table. */
-class StateStore {
+export class StateSpace {
   size = 0;
   private records: Int32Array;
-  private table = new Int32Array(1024);
+  /** An entry is a state's number plus one. The bits that this leaves free hold more of its hash, which spares most comparisons. */
+  private table = integers(256);
   private readonly stride: number;
 
-  constructor(private readonly width: number) {
+  constructor(readonly width: number) {
     this.stride = width + 2;
-    this.records = new Int32Array(512 * this.stride);
+    this.records = integers(128 * this.stride);
   }
 
-  state(index: number): Int32Array {
-    return this.records.subarray(index * this.stride, index * this.stride + this.width);
+  get bytes(): number {
+    return 4 * this.size * this.stride + this.table.byteLength;
+  }
+
+  read(index: number, state: Int32Array = new Int32Array(this.width)): Int32Array {
+    const { records, width, stride } = this;
+    for (let at = 0; at < width; at++) state[at] = records[index * stride + at];
+    return state;
   }
 
   parent(index: number): number {
@@ -38,53 +60,100 @@ class StateStore {
     return this.records[index * this.stride + this.width + 1];
   }
 
-  /** The table slot that holds the state, or the empty one where it belongs. */
-  private slotOf(state: Int32Array): number {
-    const { table, records, width, stride } = this;
+  /** The numbers of the states on a shortest way from the first to this one. */
+  pathTo(last: number): number[] {
+    const path = [last];
+    for (let index = last; index > 0;) path.push((index = this.parent(index)));
+    return path.reverse();
+  }
+
+  private hashOf(values: Int32Array, start: number): number {
     let hash = 0;
-    for (let at = 0; at < width; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ state[at], 0x9e3779b1);
-    for (let slot = (hash ^ (hash >>> 16)) & (table.length - 1); ; slot = (slot + 1) & (table.length - 1)) {
-      if (table[slot] === 0) return slot;
-      const start = (table[slot] - 1) * stride;
+    for (let at = 0; at < this.width; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ values[start + at], 0x9e3779b1);
+    hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+    return hash ^ (hash >>> 13);
+  }
+
+  /** The table slot that holds the state, or the empty one where it belongs. */
+  private slotOf(state: Int32Array, hash: number): number {
+    const { table, records, width, stride } = this;
+    const mask = table.length - 1;
+    for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
+      const entry = table[slot];
+      if (entry === 0) return slot;
+      if (((entry ^ hash) & ~mask) !== 0) continue;
+      const start = ((entry & mask) - 1) * stride;
       let at = 0;
       while (at < width && records[start + at] === state[at]) at++;
       if (at === width) return slot;
     }
   }
 
-  /** Returns whether the state is new. */
-  add(state: Int32Array, parent: number, move: number): boolean {
-    const slot = this.slotOf(state);
-    if (this.table[slot] !== 0) return false;
-    const start = this.size * this.stride;
-    this.records.set(state, start);
-    this.records[start + this.width] = parent;
-    this.records[start + this.width + 1] = move;
-    this.table[slot] = ++this.size;
-    if (2 * this.size === this.table.length) this.grow();
-    return true;
+  /** Gives -1 for a state that has not been seen. */
+  indexOf(state: Int32Array): number {
+    return (this.table[this.slotOf(state, this.hashOf(state, 0))] & (this.table.length - 1)) - 1;
+  }
+
+  add(state: Int32Array, parent: number, move: number): number {
+    const { table, records, width, size } = this;
+    const hash = this.hashOf(state, 0);
+    const mask = table.length - 1;
+    const slot = this.slotOf(state, hash);
+    if (table[slot] !== 0) return (table[slot] & mask) - 1;
+    const start = size * this.stride;
+    for (let at = 0; at < width; at++) records[start + at] = state[at];
+    records[start + width] = parent;
+    records[start + width + 1] = move;
+    table[slot] = (hash & ~mask) | ++this.size;
+    if (2 * this.size === table.length) this.grow();
+    return size;
   }
 
   private grow(): void {
-    const old = this.records;
-    (this.records = new Int32Array(2 * old.length)).set(old);
-    this.table = new Int32Array(2 * this.table.length);
-    for (let index = 0; index < this.size; index++) this.table[this.slotOf(this.state(index))] = index + 1;
+    const records = (this.records = integers(2 * this.records.length, this.records));
+    const table = (this.table = integers(2 * this.table.length));
+    const mask = table.length - 1;
+    for (let index = 0; index < this.size; index++) {
+      const hash = this.hashOf(records, index * this.stride);
+      let slot = hash & mask;
+      while (table[slot] !== 0) slot = (slot + 1) & mask;
+      table[slot] = (hash & ~mask) | (index + 1);
+    }
   }
 }
 
 /** Searches breadth first and yields each faulty state, nearest first. It goes no further from those. */
-export function* search<Verdict>(system: System<Verdict>, budget: Budget): Generator<Fault<Verdict>> {
-  const store = new StateStore(system.initial.length);
+export function* search<Verdict>(
+  system: System<Verdict>,
+  budget: Budget,
+  space: StateSpace = new StateSpace(system.initial.length),
+): Generator<Fault<Verdict>> {
+  const state = new Int32Array(space.width);
   let current = 0;
-  const emit = (next: Int32Array, move: number): void => void (store.add(next, current, move) && budget.spend());
-  const movesTo = (last: number): number[] => {
-    const moves: number[] = [];
-    for (let index = last; index > 0; index = store.parent(index)) moves.push(store.move(index));
-    return moves.reverse();
+  const emit: Emitter = (next, move) => space.add(next, current, move);
+  const nextVerdict = (): Verdict | undefined => {
+    for (; current < space.size; current++) {
+      const { size } = space;
+      const verdict = system.expand(space.read(current, state), emit, current, space.move(current));
+      if (verdict !== undefined) return verdict;
+      budget.spend(space.size - size);
+    }
+    return undefined;
   };
-  for (emit(system.initial, -1); current < store.size; current++) {
-    const [index, verdict] = [current, system.expand(store.state(current), emit)];
-    if (verdict !== undefined) yield { verdict, move: store.move(index), moves: () => movesTo(index) };
+  budget.memory = space;
+  budget.spend(emit(system.initial, -1) + 1);
+  for (let verdict = nextVerdict(); verdict !== undefined; verdict = nextVerdict()) {
+    const index = current++;
+    yield {
+      verdict,
+      index,
+      move: space.move(index),
+      moves: () =>
+        space
+          .pathTo(index)
+          .slice(1)
+          .map((step) => space.move(step)),
+    };
   }
+  budget.memory = undefined;
 }

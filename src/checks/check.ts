@@ -1,5 +1,6 @@
 import type { Chart, Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
+import type { ProtocolSystem } from '../model/protocol';
 import type { Block, Step } from '../semantics/block';
 import type { Budget } from '../semantics/budget';
 import type { Flow } from '../semantics/flow';
@@ -94,6 +95,8 @@ export interface Finding {
   readonly choice?: ChoiceDetails;
   readonly divergence?: DivergenceDetails;
   readonly scenario?: ScenarioDetails;
+  /** A counterexample to behavior protocols, and the place in it at which a loop begins. */
+  readonly trace?: { readonly events: readonly string[]; readonly loopAt?: number };
   readonly sequence?: SequenceDetails;
   readonly propagation?: PropagationDetails;
   /** The loop fragment, or a node of the graph's cycle, that a divergence comes from. */
@@ -116,8 +119,7 @@ export interface Witness {
 }
 
 export interface Report extends Omit<Finding, 'check' | 'fingerprint' | 'hasWitness' | 'diagram'> {
-  readonly diagram: Diagram;
-  /** The names that identify the finding within its diagram. */
+  readonly diagram: Diagram | ProtocolSystem; /** The names that identify the finding within its diagram. */
   readonly names: readonly string[];
   /** May throw `GaveUp`. */
   readonly witness?: () => Witness;
@@ -130,8 +132,8 @@ export interface Context {
   report(report: Report): void;
   /** Says that a finished search shows a choice to lead to no implied scenario. */
   acquit(choice: Id): void;
-  /** Says that a diagram is not decided, because of a reported error or because the question is undecidable in general. */
-  skip(diagram: Diagram, reason: string): void;
+  /** Says that a diagram is not decided, because of a reported error or because the question is undecidable in general, unless it `gaveUp`. */
+  skip(diagram: Diagram | ProtocolSystem, reason: string, gaveUp?: boolean): void;
 }
 
 export interface Check {

@@ -10,7 +10,9 @@ import {
   type Mutable,
 } from '../model/document';
 import type { Id } from '../model/ids';
+import type { Contract } from '../model/protocol';
 import type { Line } from './patch';
+import { protocolName, readContract, spellProtocolName, unquoted } from './protocols/terms';
 import { RemarkReader, remarkWords, withRemarks } from './remarks';
 import { ReadError, type Memory, type Statement } from './source';
 import { Scanner } from './z120/scanner';
@@ -71,6 +73,19 @@ function subjectOf({ start }: Annotation, source: string, statements: readonly S
   return target.id;
 }
 
+function readContractAnnotation({ text, start }: Annotation): Contract {
+  const [, name, protocol] = new RegExp(String.raw`^\s*contract\s+(${protocolName})\s*=(.*)$`, 'isu').exec(text) ?? [];
+  if (!name)
+    throw new ReadError('Name the lifeline and its protocol, as in “contract Server = (?request ; !reply)*”.', start);
+  const contract = { lifeline: unquoted(name), text: protocol.trim().replace(/\s+/g, ' ') };
+  try {
+    readContract(contract.text);
+  } catch (error) {
+    throw error instanceof ReadError ? new ReadError(`In this contract: ${error.message}`, start) : error;
+  }
+  return contract;
+}
+
 function readAcceptance({ text, start }: Annotation, element: Id): Acceptance {
   const [, check, reason] = /^\s*accept\s+([a-z-]+):?\s+(\S.*)$/is.exec(text) ?? [];
   if (!reason)
@@ -95,6 +110,7 @@ export function readAnnotations(
   const links = new Map<string, Architecture['links'][number]>();
   const buffers = new Map<string, Architecture['buffers'][number]>();
   const acceptances: Acceptance[] = [];
+  const contracts = new Map<string, Contract>();
   inOrder(read);
   const readSetting = (word: string, words: Scanner): string => {
     if (word === 'format') words.name('a number');
@@ -112,13 +128,18 @@ export function readAnnotations(
       return `:buffer ${buffer.lifeline}`;
     } else
       words.fail(
-        `“${word}” is not an annotation that can stand here. Use channels, channel, buffer, accept, ${remarkWords.join(', ')}.`,
+        `“${word}” is not an annotation that can stand here. Use channels, channel, buffer, contract, accept, ${remarkWords.join(', ')}.`,
       );
     return `:${word}`;
   };
   const own = annotations.map((annotation): Statement => {
     const { start, end } = annotation;
     const word = firstWord(annotation);
+    if (word === 'contract') {
+      const contract = readContractAnnotation(annotation);
+      contracts.set(contract.lifeline, contract);
+      return { id: 0, part: `:contract ${contract.lifeline}`, start, body: start, end };
+    }
     if (remarkWords.includes(word)) {
       const [id, reader] = [
         subjectOf(annotation, source, read),
@@ -138,6 +159,7 @@ export function readAnnotations(
     document: {
       architecture: { ...architecture, links: [...links.values()], buffers: [...buffers.values()] },
       acceptances: acceptances.length > 0 ? acceptances : undefined,
+      contracts: contracts.size > 0 ? [...contracts.values()] : undefined,
       diagrams,
     },
     statements: inOrder(read.concat(own)).filter(({ start, end }) => start >= reached && (reached = end) > 0),
@@ -147,13 +169,20 @@ export function readAnnotations(
 /** Makes a comment of an annotation's text. */
 export type Commenter = (text: string) => string;
 
-export function architectureLines({ channels, links, buffers }: Architecture, comment: Commenter, depth = 0): Line[] {
+export function settingLines(
+  { architecture: { channels, links, buffers }, contracts = [] }: Document,
+  comment: Commenter,
+  depth = 0,
+): Line[] {
   const line = (part: string, text: string): Line => ({ id: 0, part, body: comment(text), prefix: null, depth });
   return [
     line(':format', `format ${formatVersion}`),
     line(':channels', `channels ${channels}`),
     ...links.map((link) => line(linkPart(link), `channel ${spell(link.from)} -> ${spell(link.to)} ${link.kind}`)),
     ...buffers.map(({ lifeline, kind }) => line(`:buffer ${lifeline}`, `buffer ${spell(lifeline)} ${kind}`)),
+    ...contracts.map(({ lifeline, text }) =>
+      line(`:contract ${lifeline}`, `contract ${spellProtocolName(lifeline)} = ${text}`),
+    ),
   ];
 }
 

@@ -1,18 +1,20 @@
 import { defaultArchitecture, type Diagram, type Document, type Expression } from '../model/document';
 import { limits } from '../model/limits';
 import { diagramFinder } from '../model/references';
+import { Refusal } from '../model/rules';
 import { checkFormat } from './annotations';
 import { memoryOf } from './memory';
+import { protocolOpening, readProtocols, type ProtocolHabits } from './protocols/read';
 import { isEqual } from './reprint';
 import { printSequences, writeSequences } from './sequence/print';
 import { readSequences, type SequenceHabits } from './sequence/read';
 import { openings, sequenceLanguages } from './sequence/regions';
 import { NoDiagram, ReadError, type Source, type Written } from './source';
 import { printZ120 } from './z120/print';
-import { type Habits, readReferenceText, readZ120 } from './z120/read';
+import { readReferenceText, readZ120, type Habits } from './z120/read';
 import { reduceToZ120 } from './z120/reduce';
 
-export type DocumentSource = Source<Habits> | Source<SequenceHabits>;
+export type DocumentSource = Source<Habits> | Source<SequenceHabits> | Source<ProtocolHabits>;
 
 export const emptySource: Source<Habits> = {
   text: '',
@@ -26,12 +28,15 @@ const z120 = { id: 'z120', name: 'Z.120', extension: '.mpr' } as const;
 export const languages = [z120, ...sequenceLanguages] as const;
 /** How the files that may hold diagrams are named. Their content tells the language. */
 export const extensions =
-  '.mpr .msc .mscgen .mscin .mmd .mermaid .puml .plantuml .pu .iuml .wsd .md .markdown .mdx'.split(' ');
+  '.mpr .msc .mscgen .mscin .mmd .mermaid .puml .plantuml .pu .iuml .wsd .md .markdown .mdx .bp'.split(' ');
 export type Language = (typeof languages)[number];
 export type LanguageId = Language['id'];
 
 const isSequences = (source: DocumentSource): source is Source<SequenceHabits> =>
   source.habits.values().next().value?.kind === 'sequence';
+
+const isProtocols = (source: DocumentSource): source is Source<ProtocolHabits> =>
+  source.document.protocols !== undefined;
 
 /** The language of a source's first diagram. */
 export const languageOf = (source: DocumentSource): Language =>
@@ -46,7 +51,7 @@ const plantUmlFence = /^[ \t>]*(?:```|~~~)\s*(?:plantuml|puml)\b/im;
 
 /** Whether a text has anything that looks like a diagram. */
 export const hasDiagram = (text: string): boolean =>
-  [z120Opening, openings, plantUmlFence].some((pattern) => text.search(pattern) >= 0);
+  [z120Opening, openings, plantUmlFence, protocolOpening].some((pattern) => text.search(pattern) >= 0);
 
 /** Reads a text in whatever language it is, or throws a `ReadError`. Elements that `previous` also had keep their ids. */
 export function readSource(text: string, previous?: DocumentSource): DocumentSource {
@@ -56,6 +61,7 @@ export function readSource(text: string, previous?: DocumentSource): DocumentSou
   if (undecodable >= 0)
     throw new ReadError('This is not UTF-8 text. Save the file as UTF-8 and open it again.', undecodable);
   const memory = previous && memoryOf(previous, text);
+  if (z120At < 0 && otherAt < 0 && protocolOpening.test(text)) return readProtocols(text, memory);
   if (z120At >= 0 || otherAt >= 0) checkFormat(text);
   if (z120At >= 0 && otherAt >= 0 && text.includes('```')) {
     throw new ReadError(
@@ -73,6 +79,7 @@ export function readSource(text: string, previous?: DocumentSource): DocumentSou
 
 /** The source of an edited document, in which only the edit's own lines differ. Throws a `Refusal` otherwise. */
 export function updateSource(source: DocumentSource, document: Document): DocumentSource {
+  if (isProtocols(source)) throw new Refusal('Behavior protocols are edited as text.');
   const printed = isSequences(source) ? printSequences(source, document) : printZ120(source, document);
   return isEqual(printed.document, document) ? { ...printed, document } : printed;
 }
@@ -82,6 +89,7 @@ export const sourceFor = (document: Document): DocumentSource => updateSource(em
 /** A document written anew in some language, with a list of what that cannot express. */
 export function convert(source: DocumentSource, id: LanguageId, chosen?: Diagram): Written {
   const { document } = source;
+  if (isProtocols(source)) throw new Refusal('Behavior protocols cannot be written as sequence diagrams.');
   const target = sequenceLanguages.find((language) => language.id === id);
   if (!target && !isSequences(source)) return { text: source.text, lost: [] };
   const { text, lost } = target ? writeSequences(document, target, chosen) : writeZ120(document);

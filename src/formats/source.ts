@@ -64,7 +64,7 @@ export class ReadError extends Error {
 export class NoDiagram extends ReadError {
   constructor() {
     super(
-      'There is no sequence diagram here. One begins with “msc Name;”, “sequenceDiagram”, “@startuml” or “msc {”.',
+      'There is no sequence diagram here. One begins with “msc Name;”, “sequenceDiagram”, “@startuml” or “msc {”, and protocols with “component Name =”.',
       0,
     );
   }

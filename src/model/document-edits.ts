@@ -79,6 +79,7 @@ export function renameLifelineIn(document: Document, charts: readonly Id[], from
   return {
     ...document,
     diagrams,
+    contracts: document.contracts?.map((contract) => ({ ...contract, lifeline: renamed(contract.lifeline) })),
     architecture: {
       channels,
       links: links.map((link) => ({ ...link, from: renamed(link.from), to: renamed(link.to) })),

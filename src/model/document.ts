@@ -1,9 +1,13 @@
 import type { Id } from './ids';
+import type { Contract, ProtocolSystem } from './protocol';
 
 export interface Document {
   readonly architecture: Architecture;
   readonly diagrams: readonly Diagram[];
   readonly acceptances?: readonly Acceptance[];
+  readonly contracts?: readonly Contract[];
+  /** A file of behavior protocols has these, and no diagram. */
+  readonly protocols?: ProtocolSystem;
 }
 
 /** Silences one check's findings on an element, on either end of a message, or in a whole diagram. */

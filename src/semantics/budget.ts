@@ -19,12 +19,14 @@ const progressInterval = 50_000;
 /** Counts states rather than seconds, so that results repeat. */
 export class Budget {
   spent = 0;
+  /** What holds the states, while a search runs. */
+  memory: { readonly bytes: number } | undefined;
   private readonly shares: Budget[] = [];
   private nextProgress = progressInterval;
 
   constructor(
     public limit: number,
-    private readonly onProgress?: (spent: number) => void,
+    private readonly onProgress?: (spent: number, bytes?: number) => void,
   ) {}
 
   /** A budget of its own for a part of the work, which reports progress like this one. */
@@ -56,7 +58,7 @@ export class Budget {
       throw new GaveUp(`it stopped at its budget of ${this.limit.toLocaleString('en')} states`);
     if (this.spent < this.nextProgress) return;
     this.nextProgress = this.spent + progressInterval;
-    this.onProgress?.(this.spent);
+    this.onProgress?.(this.spent, this.memory?.bytes);
   }
 }
 

@@ -1,34 +1,19 @@
 import { Alphabet, type Letter } from '../../automata/alphabet';
+import { mostDrawnTransitions, type StateMachine } from '../../automata/dfa';
 import { deriveMachine } from '../../automata/machines';
 import { Network, type Standing } from '../../automata/network';
 import { cached, distinct } from '../../model/collections';
 import type { Diagram, Document } from '../../model/document';
-import type { Id } from '../../model/ids';
 import { Budget, GaveUp } from '../../semantics/budget';
 import { lowerExactly } from '../../semantics/flow';
 import type { Witness } from '../check';
-import { type Account, accountOf } from './account';
+import { accountOf, type Account } from './account';
 
 // The automata behind implied scenarios, as plain data for the user to look at and drive. All of it may throw `GaveUp`.
 
 const inspectionBudget = 500_000;
-/** A larger automaton cannot be read as a picture. */
-const mostDrawn = 600;
-
 const spelled = ({ kind, label, peer }: Letter, names: readonly string[]): string =>
   peer < 0 ? label : `${label} ${kind === 'send' ? 'to' : 'from'} ${names[peer]}`;
-
-export interface StateMachine {
-  readonly title: string;
-  /** By state. The first is the start. */
-  readonly finals: readonly boolean[];
-  readonly transitions: readonly {
-    readonly from: number;
-    readonly to: number;
-    readonly label: string;
-    readonly events: readonly Id[];
-  }[];
-}
 
 export function stateMachine(document: Document, diagram: Diagram, lifeline: string): StateMachine {
   const { cast, roots } = lowerExactly(document, diagram);
@@ -47,11 +32,16 @@ export function stateMachine(document: Document, diagram: Diagram, lifeline: str
       };
     }),
   );
-  if (transitions.length > mostDrawn)
+  if (transitions.length > mostDrawnTransitions)
     throw new GaveUp(
-      `it has ${machine.finals.length} states and ${transitions.length} transitions, and at most ${mostDrawn} transitions are drawn`,
+      `it has ${machine.finals.length} states and ${transitions.length} transitions, and at most ${mostDrawnTransitions} transitions are drawn`,
     );
-  return { title: `${lifeline} in ${diagram.name}`, finals: machine.finals, transitions };
+  return {
+    title: `${lifeline} in ${diagram.name}`,
+    legend: '! sends and ? receives. A double ring is an end.',
+    finals: machine.finals,
+    transitions,
+  };
 }
 
 export interface Simulation {

@@ -1,7 +1,7 @@
 import { cached } from '../../model/collections';
 import { isMessageEvent, type Chart, type Diagram, type Document } from '../../model/document';
 import { mapSiblings, rowsOf } from '../../model/rows';
-import { architectureLines, withAcceptances } from '../annotations';
+import { settingLines, withAcceptances } from '../annotations';
 import { patch, type CommentRules, type Line } from '../patch';
 import { remarksOn, withRemarks } from '../remarks';
 import { readBack } from '../reprint';
@@ -26,7 +26,7 @@ function annotated(
   language: SequenceLanguage,
   isFirst: boolean,
 ): readonly Line[] {
-  const settings = isFirst ? architectureLines(document.architecture, language.comment, 1) : [];
+  const settings = isFirst ? settingLines(document, language.comment, 1) : [];
   return withAcceptances([lines[0], ...settings].concat(lines.slice(1)), document, language.comment);
 }
 

@@ -1,6 +1,6 @@
 import type { Diagram, Document } from '../../model/document';
 import { Refusal } from '../../model/rules';
-import { architectureLines, withAcceptances } from '../annotations';
+import { settingLines, withAcceptances } from '../annotations';
 import { patch, type CommentRules, type Line } from '../patch';
 import { remarksOn, withRemarks } from '../remarks';
 import { readBack } from '../reprint';
@@ -38,7 +38,7 @@ function diagramLines(diagram: Diagram, habits: Habits | undefined): readonly Li
 function documentLines(document: Document, linesFor: (diagram: Diagram) => readonly Line[]): readonly Line[] {
   const head: Line = { id: 0, part: ':document', prefix: '', body: 'mscdocument Document;', depth: 0 };
   return withAcceptances(
-    [head].concat(architectureLines(document.architecture, annotation), document.diagrams.flatMap(linesFor)),
+    [head].concat(settingLines(document, annotation), document.diagrams.flatMap(linesFor)),
     document,
     annotation,
   );

@@ -1,0 +1,81 @@
+import { integers, type StateSpace } from './search';
+
+export interface Doom {
+  /** The first state from which no goal can be reached, and the first such state on a cycle. */
+  readonly state: number | undefined;
+  readonly loop: number | undefined;
+}
+
+/** As a hint, it marks a goal. */
+export const goalHint = -1;
+
+const mostSweeps = 8;
+
+const [unknown, hopeful, doomed, followed] = [0, 1, 2, 3];
+
+/**
+ * Finds the states that can reach no goal, without storing the edges. `hints` holds one successor of each state, and
+ * following those settles nearly all. A successor that was never reached is -1, and counts as a goal.
+ * Only where that ends in no goal are the real successors searched, by Gabow's method.
+ */
+export function findDoom(
+  space: StateSpace,
+  hints: Int32Array,
+  successorsOf: (state: number) => readonly number[],
+): Doom {
+  const { size } = space;
+  const status = new Uint8Array(size);
+  const places = integers(size);
+  let [state, loop] = [Infinity, Infinity];
+  const isHopeful = (index: number): boolean => status[index] === hopeful || hints[index] === goalHint;
+
+  function searchFrom(start: number): void {
+    const [open, bounds, agenda]: number[][] = [[], [], [start]];
+    for (let index = agenda.pop(); index !== undefined; index = agenda.pop()) {
+      if (index < 0) {
+        if (bounds[bounds.length - 1] !== places[~index]) continue;
+        const component = open.splice((bounds.pop() as number) - 1);
+        const isCycle = component.length > 1 || successorsOf(~index).includes(~index);
+        for (const member of component) {
+          status[member] = doomed;
+          state = Math.min(state, member);
+          if (isCycle) loop = Math.min(loop, member);
+        }
+      } else if (status[index] === doomed) continue;
+      else if (places[index] > 0) while (bounds[bounds.length - 1] > places[index]) bounds.pop();
+      else {
+        bounds.push((places[index] = open.push(index)));
+        const successors = successorsOf(index);
+        if (successors.some((next) => next < 0 || isHopeful(next))) break;
+        agenda.push(~index, ...successors);
+      }
+    }
+    // Whatever is still open leads to the state at which the search stopped.
+    for (const member of open) status[member] = hopeful;
+  }
+
+  // Where goals are rare, a search would wander. So hope first spreads along the hints and up the search tree.
+  for (let sweep = 0, gained = 1; sweep < mostSweeps && gained > 0; sweep++) {
+    gained = 0;
+    for (let index = 0; index < size; index++)
+      if (status[index] === unknown && (hints[index] === goalHint || status[hints[index]] === hopeful))
+        gained += status[index] = hopeful;
+    for (let index = size - 1; index >= 0; index--) {
+      if (status[index] === unknown && status[hints[index]] === hopeful) gained += status[index] = hopeful;
+      if (status[index] === hopeful) status[space.parent(index)] = hopeful;
+    }
+  }
+
+  const chain: number[] = [];
+  for (let first = 0; first < size; first++) {
+    let last = first;
+    for (; status[last] === unknown && hints[last] !== goalHint; last = hints[last])
+      status[chain[chain.push(last) - 1]] = followed;
+    for (let index = chain.pop(); index !== undefined; index = chain.pop()) {
+      if (status[index] !== followed) continue;
+      if (isHopeful(hints[index])) status[index] = hopeful;
+      else searchFrom(index);
+    }
+  }
+  return { state: state < size ? state : undefined, loop: loop < size ? loop : undefined };
+}
