@@ -1,8 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { median, printTable } from './measure.js';
+import { printTable, timeCommand } from './measure.js';
 import { workload } from './workloads.js';
 
 const graphChecks = ['check', '--checks', 'race,non-local-choice,divergence'];
@@ -57,8 +56,6 @@ const runs = [
   ['diamonds', 100, 10, ['render']],
 ];
 
-const reportPeak = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
-
 /** Files of 10 to 40 messages, in turn in each language. */
 function fillFolder(path, count, seed) {
   mkdirSync(path);
@@ -75,18 +72,10 @@ export function benchCommandLine(seed) {
     const file = join(folder, `${family}.mpr`);
     if (family === 'folder') fillFolder(file, size, seed);
     else writeFileSync(file, workload(family, size, seed, lifelines));
-    const run = (...options) => {
-      const start = performance.now();
-      const { status, stderr } = spawnSync(process.execPath, [...options, 'dist/cli/mscope.js', ...command, file], {
-        stdio: ['ignore', 'ignore', 'pipe'],
-      });
-      return { seconds: (performance.now() - start) / 1000, status, kilobytes: Number(String(stderr)) };
-    };
-    const { status, kilobytes, seconds: first } = run('--import', reportPeak);
-    const seconds = median(Array.from({ length: first < 1 ? 7 : 3 }, () => run().seconds));
+    const { status, megabytes, seconds } = timeCommand([...command, file]);
     const input = `\`${family} ${size}\`${lifelines === 10 ? '' : `, ${lifelines} lifelines`}`;
     const shown = names.get(command) ?? `\`${command.join(' ')}\``;
-    return [input, shown, `${seconds.toFixed(2)} s`, `${Math.round(kilobytes / 1024)} MB`, status, target];
+    return [input, shown, `${seconds.toFixed(2)} s`, `${Math.round(megabytes)} MB`, status, target];
   });
   rmSync(folder, { recursive: true });
   printTable('Command line, whole process', ['Input', 'Command', 'Time', 'Peak memory', 'Exit status', 'Target'], rows);

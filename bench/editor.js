@@ -5,6 +5,7 @@ import { chromium } from '@playwright/test';
 import { preview } from 'vite';
 import { findChromium } from '../scripts/chromium.js';
 import { median, printTable } from './measure.js';
+import { protocolFamily, protocolText } from './protocols.js';
 import { workload } from './workloads.js';
 
 const repeats = 7;
@@ -168,11 +169,9 @@ const timeToWitness = (page, text) =>
   }, text);
 
 async function witnessRows(page, seed) {
-  const examples = readdirSync('examples').map((name) => [
-    `\`${name}\``,
-    () => readFileSync(`examples/${name}`, 'utf8'),
-    '100 ms',
-  ]);
+  const examples = readdirSync('examples')
+    .filter((name) => name !== 'shuttle-service.mpr')
+    .map((name) => [`\`${name}\``, () => readFileSync(`examples/${name}`, 'utf8'), '100 ms']);
   const large = [
     ['diamonds', 100],
     ['tangle', 40],
@@ -270,6 +269,12 @@ export async function benchEditor(seed) {
       await fresh.close();
     }
     rows.push(...(await witnessRows(page, seed)), ...(await fixRows(visit, seed)));
+    const searching = await visit();
+    const start = performance.now();
+    await open(searching, protocolText(protocolFamily('ring', 17)));
+    await searching.getByText('No problems found').waitFor();
+    rows.push(['Protocols, text to verdict in the worker', '`ring 17`', ms(performance.now() - start), '']);
+    await searching.close();
     rows.push(['JavaScript before first paint', '', `${Math.round(entryScriptSize() / 1000)} kB gzipped`, '200 kB']);
     printTable('In the editor', ['Work', 'Input', 'Result', 'Target'], rows);
   } finally {

@@ -1,11 +1,12 @@
-// npm run bench [-- cli|editor]. SEED picks other inputs of the same kind.
+// npm run bench [-- cli|protocols|editor]. SEED picks other inputs of the same kind.
 import { cpus } from 'node:os';
 import { benchCommandLine } from './cli.js';
 import { benchEditor } from './editor.js';
+import { benchProtocols } from './spin.js';
 
 const seed = Number(process.env.SEED ?? 1);
 const [only] = process.argv.slice(2);
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, seed ${seed}`);
-if (only !== 'editor') benchCommandLine(seed);
-if (only !== 'cli') await benchEditor(seed);
+for (const [name, bench] of Object.entries({ cli: benchCommandLine, protocols: benchProtocols, editor: benchEditor }))
+  if ((only ?? name) === name) await bench(seed);

@@ -12,11 +12,13 @@ import { usePreferences, useTheme } from './state/preferences';
 import { useEditor } from './state/store';
 
 const Dialogs = lazily(() => import('./Dialogs'), 'Dialogs');
+const ProtocolStage = lazily(() => import('./protocols/ProtocolStage'), 'ProtocolStage');
 const TextPane = lazily(() => import('./text/TextPane'), 'TextPane');
 
 export function App(): ReactElement {
   const theme = useTheme();
-  const showText = usePreferences((state) => state.showText);
+  const protocols = useEditor((state) => state.source.document.protocols);
+  const showText = usePreferences((state) => state.showText) || protocols !== undefined;
   const dialog = useEditor((state) => state.dialog);
   const name = useFile((state) => state.name);
   useLayoutEffect(() => {
@@ -39,7 +41,7 @@ export function App(): ReactElement {
           <main className="middle">
             <Group orientation="vertical">
               <Panel id="stage" minSize={160}>
-                <Stage />
+                {protocols ? <ProtocolStage key={protocols.id} system={protocols} /> : <Stage />}
               </Panel>
               {showText && <Separator className="separator" aria-label="Resize the text" />}
               {showText && (

@@ -19,7 +19,7 @@ import { removeFromGraph } from '../model/graph-edits';
 import { elementsOf } from '../model/references';
 import { topCamera } from './canvas/ZoomBar';
 import { copiedText, pasteText } from './files/clipboard';
-import { newDocument, pickFile, saveFile } from './files/documents';
+import { newDocument, openText, pickFile, saveFile } from './files/documents';
 import { editDiagram, travel } from './state/edit';
 import { useFindings } from './state/findings';
 import { focusFinding, select, showDiagram } from './state/navigation';
@@ -77,6 +77,10 @@ function goUp(): void {
 export const actions = {
   newChart: { label: 'New chart document', icon: FilePlus, run: () => newDocument('chart') },
   newGraph: { label: 'New graph document', icon: Workflow, run: () => newDocument('graph') },
+  newProtocols: {
+    label: 'New behavior protocols',
+    run: () => openText('untitled.bp', 'component Server = (?service.call)*\ncomponent Client = !service.call\n'),
+  },
   open: { label: 'Open', icon: FolderOpen, keys: ['mod+o'], inText: true, run: pickFile },
   save: { label: 'Save', icon: Save, keys: ['mod+s'], inText: true, run: () => saveFile() },
   saveAs: { label: 'Save as', keys: ['mod+shift+s'], inText: true, run: () => saveFile(true) },

@@ -8,6 +8,7 @@ import { languages } from '../formats';
 import { channelKinds } from '../model/document';
 import { check, formats, thresholds, type CheckFlags } from './check';
 import { convert, type ConvertFlags } from './convert';
+import { statusOf } from './one-file';
 import { exitCodes } from './output';
 import type { RenderFlags } from './render';
 
@@ -73,7 +74,7 @@ analysing('render', 'write a diagram as SVG, with its findings')
   .option('-o, --output <file>', 'write here rather than to standard output')
   .action(async (path: string, flags: RenderFlags) => {
     const { render } = await import('./render');
-    process.exitCode = await render(path, flags);
+    process.exitCode = await statusOf(path, () => render(path, flags));
   });
 
 program
@@ -81,12 +82,14 @@ program
   .description('write a file in another language')
   .argument('<file>')
   .addOption(
-    new Option('--to <language>', 'the language to write').choices(languages.map(({ id }) => id)).makeOptionMandatory(),
+    new Option('--to <language>', 'the language to write')
+      .choices([...languages.map(({ id }) => id), 'bp'])
+      .makeOptionMandatory(),
   )
   .option('--diagram <name>', 'the chart to write as Mermaid or mscgen, which hold one')
   .option('-o, --output <file>', 'write here rather than to standard output')
   .action(async (path: string, flags: ConvertFlags) => {
-    process.exitCode = await convert(path, flags);
+    process.exitCode = await statusOf(path, () => convert(path, flags));
   });
 
 // A reader such as `head` may close the pipe early.

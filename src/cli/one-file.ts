@@ -3,6 +3,8 @@ import type { DocumentSource } from '../formats';
 import type { Position } from '../formats/source';
 import type { Diagram } from '../model/document';
 import { diagramFinder, subjectOf } from '../model/references';
+import { Refusal } from '../model/rules';
+import { GaveUp } from '../semantics/budget';
 import { load, reportLine, systemMessage } from './files';
 import { exitCodes, writeOut } from './output';
 
@@ -16,21 +18,44 @@ export function refuse(message: string, path: string, position: Position = { lin
   return exitCodes.unreadable;
 }
 
-/** A file and the diagram that the call names, or else the exit status. */
-export function openDiagram(
-  path: string,
-  flags: OneDiagramFlags,
-): { source: DocumentSource; diagram: Diagram } | number {
+/** Ends a command with a message about a file. */
+export class Failure extends Error {
+  constructor(
+    message: string,
+    readonly path: string,
+    readonly position?: Position,
+  ) {
+    super(message);
+  }
+}
+
+export function openSource(path: string): DocumentSource {
   const { source, error } = load(path);
-  if (error) return refuse(error.message, path, error);
-  const diagram =
-    flags.diagram === undefined ? subjectOf(source.document) : diagramFinder(source.document)(flags.diagram);
-  if (diagram) return { source, diagram };
-  const names = source.document.diagrams.map(({ name }) => name).join(', ');
-  return refuse(
-    names ? `There is no diagram named ${flags.diagram}. The file has: ${names}.` : 'The file has no diagram.',
+  if (error) throw new Failure(error.message, path, error);
+  return source;
+}
+
+/** The diagram that a call names, or else what the file is about. */
+export function chosenDiagram({ document }: DocumentSource, name: string | undefined, path: string): Diagram {
+  const diagram = name === undefined ? subjectOf(document) : diagramFinder(document)(name);
+  if (diagram) return diagram;
+  const names = document.diagrams.map((one) => one.name).join(', ');
+  throw new Failure(
+    names ? `There is no diagram named ${name}. The file has: ${names}.` : 'The file has no chart or graph.',
     path,
   );
+}
+
+/** Runs a command, and gives its exit status. */
+export async function statusOf(path: string, command: () => Promise<number>): Promise<number> {
+  try {
+    return await command();
+  } catch (error) {
+    if (error instanceof Failure) return refuse(error.message, error.path, error.position);
+    if (error instanceof Refusal) return refuse(error.message, path);
+    if (error instanceof GaveUp) return refuse(`This cannot be done, because ${error.message}.`, path);
+    throw error;
+  }
 }
 
 /** Returns the exit status. */

@@ -1,16 +1,19 @@
 import { assumptions } from '../analysis/assumptions';
 import { collaborationOf } from '../analysis/collaboration';
 import { topologyOf } from '../analysis/topology';
+import { layoutMachine } from '../layout/machine';
 import { layoutSchematic } from '../layout/schematic';
 import { withChannels } from '../model/architecture';
 import type { Diagram, Document } from '../model/document';
-import { diagramSheet, schematicSheet } from '../render/sheet';
+import type { ProtocolSystem } from '../model/protocol';
+import { componentMachine } from '../protocols/inspection';
+import { diagramSheet, machineSheet, protocolSheet, schematicSheet } from '../render/sheet';
 import { svgText, type Picture } from '../render/svg';
-import { architectureView, collaborationView, raceRemarks } from '../render/views';
-import { GaveUp } from '../semantics/budget';
+import { architectureView, collaborationView, componentsView, raceRemarks } from '../render/views';
+import { GaveUp, ifDecided } from '../semantics/budget';
 import { analyseWith, type AnalysisFlags } from './check';
 import { newElk, place } from './elk';
-import { deliver, openDiagram, refuse, type OneDiagramFlags } from './one-file';
+import { chosenDiagram, deliver, openSource, type OneDiagramFlags } from './one-file';
 
 export interface RenderFlags extends AnalysisFlags, OneDiagramFlags {
   readonly plain?: boolean;
@@ -21,7 +24,7 @@ async function viewSheet(document: Document, diagram: Diagram, view: RenderFlags
   if (view === 'architecture')
     return schematicSheet(
       await layoutSchematic(architectureView(document.architecture, topologyOf(document)), await newElk()),
-      [assumptions(document.architecture)],
+      [assumptions(document)],
     );
   if (diagram.kind !== 'graph') throw new GaveUp(`${diagram.name} is no graph`);
   const collaboration = collaborationOf(document, diagram);
@@ -31,19 +34,22 @@ async function viewSheet(document: Document, diagram: Diagram, view: RenderFlags
   );
 }
 
+async function protocolPicture(document: Document, system: ProtocolSystem, flags: RenderFlags): Promise<Picture> {
+  if (flags.diagram !== undefined)
+    return machineSheet(await layoutMachine(componentMachine(system, flags.diagram), await newElk()));
+  const results = flags.plain ? undefined : analyseWith(document, flags).results;
+  const geometry = await layoutSchematic(componentsView(system), await newElk());
+  return protocolSheet(geometry, results, ({ fingerprint }) => ifDecided(() => results?.witness(fingerprint)));
+}
+
 /** Returns the exit status, which findings do not change. */
 export async function render(path: string, flags: RenderFlags): Promise<number> {
-  const opened = openDiagram(path, flags);
-  if (typeof opened === 'number') return opened;
-  const { source, diagram } = opened;
+  const source = openSource(path);
   const document = flags.channels ? withChannels(source.document, flags.channels) : source.document;
-  try {
-    const picture = flags.view
-      ? await viewSheet(document, diagram, flags.view)
-      : await diagramSheet(document, diagram, place, flags.plain ? undefined : analyseWith(document, flags).results);
-    return await deliver(svgText(picture), flags);
-  } catch (error) {
-    if (!(error instanceof GaveUp)) throw error;
-    return refuse(`This is not drawn, because ${error.message}.`, path);
-  }
+  if (document.protocols) return deliver(svgText(await protocolPicture(document, document.protocols, flags)), flags);
+  const diagram = chosenDiagram(source, flags.diagram, path);
+  const picture = flags.view
+    ? await viewSheet(document, diagram, flags.view)
+    : await diagramSheet(document, diagram, place, flags.plain ? undefined : analyseWith(document, flags).results);
+  return deliver(svgText(picture), flags);
 }

@@ -53,6 +53,13 @@ export interface Format {
 export const unfinished = ({ diagram, reason }: Incomplete): string =>
   `${diagram} is not checked to the end, because ${reason}.`;
 
+const longestTrace = 200;
+
+function traceText({ events, loopAt = events.length }: NonNullable<Finding['trace']>): string {
+  const stem = loopAt > longestTrace ? ['…', ...events.slice(loopAt - longestTrace, loopAt)] : events.slice(0, loopAt);
+  return [...stem, ...(loopAt < events.length ? [`(${events.slice(loopAt).join(' ; ')})*`] : [])].join(' ; ');
+}
+
 function* textReport(checked: Checked): Generator<string> {
   const { path, document, results, fixes, excuses = [] } = checked;
   const locate = locator(checked);
@@ -69,6 +76,7 @@ function* textReport(checked: Checked): Generator<string> {
     for (const finding of findings) {
       const { element, diagram, severity, message, check } = finding;
       yield (heading ? '  ' : '') + reportLine(path, locate(element, diagram), severity, `${message} [${check}]`);
+      if (finding.trace?.events.length) yield printedLine(`    trace: ${traceText(finding.trace)}`);
       for (const fix of fixes.get(finding) ?? [])
         yield printedLine(`    fix: ${fix.title}. ${verdictText(fix)}`.trimEnd());
     }
@@ -87,7 +95,7 @@ function* textReport(checked: Checked): Generator<string> {
   if (results.accepted.length > 0) counts.push(`${results.accepted.length} accepted`);
   const styling = leftOut.length > 0 ? ` Not drawn: ${leftOut.join(', ')}.` : '';
   yield printedLine(
-    `${path}: ${counts.join(', ') || 'no problems found'}. ${assumptions(document.architecture)}${styling}${untried > 0 ? ` Fixes were not tried for ${counted(untried, 'finding')}; see --fixes.` : ''}`,
+    `${path}: ${counts.join(', ') || 'no problems found'}. ${assumptions(document)}${styling}${untried > 0 ? ` Fixes were not tried for ${counted(untried, 'finding')}; see --fixes.` : ''}`,
   );
 }
 
@@ -115,6 +123,7 @@ function* jsonReport(checked: Checked): Generator<string> {
   const details = (finding: Finding): string => {
     const { race, choice, divergence, scenario } = finding;
     const link = (): string | undefined => linkedFinding(results.findings, finding)?.fingerprint;
+    if (finding.trace) return `,${fields({ trace: finding.trace.events, loopAt: finding.trace.loopAt })}`;
     if (finding.propagation) return `,${fields(finding.propagation)}`;
     if (scenario) return `,${fields({ length: scenario.length, choice: link() })}`;
     if (race) {
@@ -140,9 +149,19 @@ function* jsonReport(checked: Checked): Generator<string> {
     assumption,
     ...locate(elements[0]),
   }));
-  const diagrams = document.diagrams.map((diagram) => describe(document, diagram));
+  const { protocols } = document;
+  const diagrams = protocols
+    ? [
+        {
+          name: protocols.name,
+          kind: protocols.kind,
+          lifelines: protocols.components.map(({ name }) => name),
+          messages: 0,
+        },
+      ]
+    : document.diagrams.map((diagram) => describe(document, diagram));
   const incomplete = results.incomplete.map(({ check, diagram, reason }) => ({ check, diagram, reason }));
-  yield `{${fields({ path, assumptions: assumptions(document.architecture), diagrams, incomplete, accepted, excused, leftOut: checked.source.leftOut ?? [] })},"findings":[`;
+  yield `{${fields({ path, assumptions: assumptions(document), diagrams, incomplete, accepted, excused, leftOut: checked.source.leftOut ?? [] })},"findings":[`;
   let separator = '\n';
   for (const finding of results.findings) {
     const { check, severity, diagram, message, fingerprint, element } = finding;

@@ -1,5 +1,5 @@
 import type { ELK, ElkNode } from 'elkjs/lib/elk-api';
-import type { StateMachine } from '../checks/implied/inspection';
+import type { StateMachine } from '../automata/dfa';
 import type { Point } from '../model/document';
 import { boxOfShape, centreOf, grown, type Box } from './box';
 import { fonts, textBlock, type TextBlock } from './text';

@@ -57,6 +57,11 @@ function legendEntry(finding: Finding, number: number, width: number): Scene {
   };
 }
 
+const unfinishedLines = (results: Results | undefined): string[] =>
+  results?.incomplete.map(
+    ({ check, diagram, reason }) => `Not checked to the end: ${check} on ${diagram}, because ${reason}.`,
+  ) ?? [];
+
 const widthOf = (scenes: readonly Scene[]): number =>
   scenes.reduce((most, { bounds }) => Math.max(most, bounds.right - bounds.left), 0);
 
@@ -117,9 +122,7 @@ export async function diagramSheet(
     const { shapes, bounds } = trafficScene(finding.divergence, palette);
     scenes.push({ shapes, bounds: { ...bounds, left: bounds.left - 20 } });
   });
-  const unfinished = results.incomplete.map(
-    ({ check, diagram: name, reason }) => `Not checked to the end: ${check} on ${name}, because ${reason}.`,
-  );
+  const unfinished = unfinishedLines(results);
   const elsewhere = results.findings.length - numbers.size;
   const summary =
     elsewhere > 0
@@ -127,7 +130,7 @@ export async function diagramSheet(
       : numbers.size + unfinished.length === 0
         ? ['No problems found.']
         : [];
-  const smallPrint = [...summary, ...unfinished, assumptions(document.architecture)].join('\n');
+  const smallPrint = [...summary, ...unfinished, assumptions(document)].join('\n');
   return stacked(diagram.name, [...scenes, textScene(textBlock(smallPrint, fonts.detail, width), palette.muted)]);
 }
 
@@ -140,7 +143,7 @@ function chartSheet(
 ): Picture {
   const scenes = [heading({ name: title, comment }), scene];
   const width = legendWidth(scenes);
-  const smallPrint = textScene(textBlock(assumptions(document.architecture), fonts.detail, width), palette.muted);
+  const smallPrint = textScene(textBlock(assumptions(document), fonts.detail, width), palette.muted);
   return stacked(title, [...scenes, ...legend(width), smallPrint]);
 }
 
@@ -171,11 +174,8 @@ export const runSheet = (document: Document, { chart, marks, caption }: Witness,
   );
 
 export function machineSheet(geometry: MachineGeometry): Picture {
-  const { title } = geometry.machine;
-  return stacked(title, [
-    heading({ name: title, comment: '! sends and ? receives. A double ring is an end.' }),
-    machineScene(geometry, palette),
-  ]);
+  const { title, legend } = geometry.machine;
+  return stacked(title, [heading({ name: title, comment: legend }), machineScene(geometry, palette)]);
 }
 
 /** A derived view, with some sentences below it. */
@@ -184,4 +184,31 @@ export function schematicSheet(geometry: SchematicGeometry, remarks: readonly st
   const scenes = [heading({ name: title, comment: caption }), schematicScene(geometry, palette)];
   const width = legendWidth(scenes);
   return stacked(title, [...scenes, ...remarks.map((remark) => textScene(textBlock(remark, fonts.label, width)))]);
+}
+
+/** The components, and then each finding with its counterexample. */
+export function protocolSheet(
+  geometry: SchematicGeometry,
+  results: Results | undefined,
+  witnessOf: (finding: Finding) => Witness | undefined,
+): Picture {
+  const { title, caption } = geometry.schematic;
+  const scenes = [heading({ name: title, comment: caption }), schematicScene(geometry, palette)];
+  const width = legendWidth(scenes);
+  results?.findings.forEach((finding, index) => {
+    const witness = witnessOf(finding);
+    scenes.push(legendEntry(finding, index + 1, width));
+    if (witness)
+      scenes.push(
+        chartScene(layoutChart(witness.chart), {
+          palette,
+          overlay: witnessOverlay(witness.marks, finding.severity, index + 1),
+        }),
+      );
+  });
+  const verdict =
+    results && results.findings.length + results.incomplete.length === 0
+      ? ['No problems found.']
+      : unfinishedLines(results);
+  return stacked(title, [...scenes, textScene(textBlock(verdict.join('\n'), fonts.detail, width), palette.muted)]);
 }

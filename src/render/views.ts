@@ -1,11 +1,13 @@
 import type { Collaboration } from '../analysis/collaboration';
 import type { Topology } from '../analysis/topology';
-import { counted } from '../checks/wording';
+import { abridged, counted } from '../checks/wording';
 import type { Schematic, SchematicEdge, SchematicNode } from '../layout/schematic';
 import { bufferNames, bufferOf, channelNames, channelOf, placeOfSetting } from '../model/architecture';
-import { distinct, groupBy } from '../model/collections';
+import { distinct, getOrAdd, groupBy } from '../model/collections';
 import type { Architecture, ChannelKind } from '../model/document';
 import type { Id } from '../model/ids';
+import type { ProtocolSystem } from '../model/protocol';
+import { bindingsOf } from '../protocols/threads';
 
 // The pictures that are derived from a document rather than drawn in it.
 
@@ -107,3 +109,43 @@ export function collaborationView({ name, activities, races }: Collaboration): S
 
 export const raceRemarks = ({ races }: Collaboration): string[] =>
   races.flatMap(({ isExcused, message }) => (isExcused ? [] : `Potential race: ${message}`));
+
+/** An arrow for each interface that one component calls on another. */
+export function componentsView(system: ProtocolSystem): Schematic {
+  const bindings = bindingsOf(system);
+  const calls = new Map<string, { from: string; to: string; methods: Set<string>; port: string }>();
+  for (const thread of bindings.threads) {
+    for (const event of thread.events.filter(({ emits, name }) => emits && name.endsWith('^'))) {
+      const dot = event.name.lastIndexOf('.');
+      const [from, port] = [String(thread.component.id), event.name.slice(0, Math.max(0, dot))];
+      const targets = bindings.partnersOf(thread, event).map(({ component }) => String(component.id));
+      for (const to of targets.length > 0 ? targets : ['nobody'])
+        getOrAdd(calls, `${from} ${to} ${port}`, () => ({ from, to, port, methods: new Set<string>() })).methods.add(
+          event.name.slice(dot + 1, -1),
+        );
+    }
+  }
+  const edges = [...calls].map(([key, { from, to, port, methods }]): SchematicEdge => ({
+    key,
+    from,
+    to,
+    name: '',
+    label: `${port ? `${port}: ` : ''}${abridged([...methods]).join(', ')}`,
+    tone: to === 'nobody' ? 'warning' : undefined,
+  }));
+  const nodes = system.components.map(({ id, name, isFrame }): SchematicNode => ({
+    key: String(id),
+    name: 'Component',
+    label: name,
+    details: isFrame ? ['outside the frame'] : [],
+    isRound: isFrame,
+  }));
+  return {
+    title: 'Components',
+    caption: 'Each arrow leads from a caller to the component that accepts those methods.',
+    nodes: edges.some(({ to }) => to === 'nobody')
+      ? [...nodes, { key: 'nobody', name: '', label: 'nobody', isRound: true, tone: 'warning' }]
+      : nodes,
+    edges,
+  };
+}

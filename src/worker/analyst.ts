@@ -11,6 +11,9 @@ import { reply, type Reply } from './reply';
 export interface Progress {
   readonly check: string;
   readonly states: number;
+  /** What a search holds in memory, and how many states it adds in a second. */
+  readonly bytes?: number;
+  readonly rate: number;
 }
 
 export interface Job {
@@ -21,6 +24,8 @@ export interface Job {
 }
 
 export type Outcome = Results & Pick<Analysis, 'needsSearch' | 'roles'>;
+
+const progressMs = 150;
 
 let latest: { document: Document; analysis: Analysis } | undefined;
 
@@ -33,8 +38,14 @@ const about = <Answer>(id: Id, ask: (document: Document, diagram: Diagram) => An
 /** What the page can ask. All but `check` are built on demand, from the last document checked. */
 const analyst = {
   check({ document, budget, slow }: Job): Outcome {
-    const onProgress = (check: string, states: number): void =>
-      postMessage({ progress: { check, states } satisfies Progress });
+    let last = { states: 0, at: performance.now() };
+    const onProgress = (check: string, states: number, bytes?: number): void => {
+      const at = performance.now();
+      if (states > last.states && at - last.at < progressMs) return;
+      const rate = (1000 * (states > last.states ? states - last.states : states)) / (at - last.at || 1);
+      last = { states, at };
+      postMessage({ progress: { check, states, bytes, rate } satisfies Progress });
+    };
     onProgress('', 0);
     latest = {
       document,

@@ -1,12 +1,17 @@
 import { expose } from 'comlink';
 import { collaborationOf } from '../analysis/collaboration';
+import { protocolOf } from '../analysis/derived-protocol';
 import { excusesIn } from '../analysis/excuses';
 import { topologyOf } from '../analysis/topology';
 import { offersFor } from '../fixes/offer';
 import { resolveByArchitecture } from '../fixes/resolve';
-import type { Document, Graph } from '../model/document';
+import type { Diagram, Document, Graph } from '../model/document';
 import { continueIdsAfter, newId, type Id } from '../model/ids';
+import { componentMachine } from '../protocols/inspection';
 import { reply, type Reply } from './reply';
+
+const diagramWith = ({ diagrams }: Document, id: Id): Diagram =>
+  diagrams.find((diagram) => diagram.id === id) as Diagram;
 
 /** The questions that can take long. They run in a worker that is ended when nobody waits for the answer. */
 const tasks = {
@@ -14,8 +19,10 @@ const tasks = {
   resolve: resolveByArchitecture,
   excuses: excusesIn,
   topology: topologyOf,
-  collaboration: (document: Document, id: Id) =>
-    collaborationOf(document, document.diagrams.find((diagram) => diagram.id === id) as Graph),
+  componentMachine,
+  protocol: (document: Document, id: Id, lifeline: string, form: 'contract' | 'component') =>
+    protocolOf(document, diagramWith(document, id), lifeline, form),
+  collaboration: (document: Document, id: Id) => collaborationOf(document, diagramWith(document, id) as Graph),
 };
 
 export type Tasks = typeof tasks;

@@ -15,5 +15,6 @@ export const examples = [
   example('Seven races', 'case-study.mpr'),
   example('Shuttle service', 'shuttle-service.mpr'),
   example('An interrupted order', 'cancelled-order.mpr'),
+  example('Behavior protocols', 'file-server.bp'),
   example('Tour of the notation', 'notation-tour.mpr'),
 ] as const;

@@ -1,7 +1,7 @@
 import { convert, type Language } from '../../formats';
 import { Refusal } from '../../model/rules';
 import { diagramSheet } from '../../render/sheet';
-import { type Picture, svgText } from '../../render/svg';
+import { svgText, type Picture } from '../../render/svg';
 import { settledResults } from '../state/findings';
 import { placementFor } from '../state/placements';
 import { currentDiagram, editor, notify } from '../state/store';
@@ -26,7 +26,7 @@ async function pngBlob(picture: Picture): Promise<Blob> {
   return canvas.convertToBlob();
 }
 
-function download(blob: Blob, name: string): void {
+export function download(blob: Blob, name: string): void {
   const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(blob), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

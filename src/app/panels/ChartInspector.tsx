@@ -21,6 +21,7 @@ import { enter, wrapInCoregion, wrapSelection } from '../canvas/chart/commands';
 import { labelOf } from '../canvas/chart/labels';
 import { editChart } from '../state/edit';
 import { setEditor } from '../state/store';
+import { ContractField } from './ContractField';
 import { IconButton } from './IconButton';
 import { Menu, MenuItem } from './Menu';
 import { Chooser, TextInput, Toggle } from './controls';
@@ -124,6 +125,7 @@ export function ChartInspector({ chart, selection }: { chart: Chart; selection: 
   const isSingle =
     selection.size === 1 || (selection.size === 2 && first !== undefined && selection.has(otherEnd(chart, first) ?? 0));
   const row = isSingle ? first : undefined;
+  const lifeline = isSingle ? chart.lifelines.find((one) => one.id === id) : undefined;
   const label = isSingle ? labelOf(layoutChart(chart), id, 0) : undefined;
   const rows = [...selection].slice(0, 50).flatMap((one) => findRow(chart, one) ?? []);
   return (
@@ -136,6 +138,7 @@ export function ChartInspector({ chart, selection }: { chart: Chart; selection: 
           onClick={() => setEditor({ editing: { id } })}
         />
       )}
+      {lifeline && <ContractField key={lifeline.name} lifeline={lifeline.name} />}
       {row && isMessageEvent(row) && <MessageControls chart={chart} end={row} />}
       {row && isMessageEvent(row) && row.partner !== undefined && (
         <Toggle
@@ -160,7 +163,7 @@ export function ChartInspector({ chart, selection }: { chart: Chart; selection: 
           onClick={() =>
             enter(
               row.expression,
-              chart.lifelines.filter((lifeline) => row.lifelines.includes(lifeline.id)),
+              chart.lifelines.filter((one) => row.lifelines.includes(one.id)),
             )
           }
         >

@@ -19,7 +19,7 @@ import { edit } from '../state/edit';
 import { useFindings } from '../state/findings';
 import { focusFinding, showElement } from '../state/navigation';
 import { usePalette } from '../state/preferences';
-import { setEditor } from '../state/store';
+import { setEditor, useEditor } from '../state/store';
 import { useWitness } from '../state/use-answer';
 import { AcceptButton } from './Acceptance';
 import { BoundButton } from './BoundButton';
@@ -107,6 +107,7 @@ function markCompeting({ diagram: name, element }: Finding, isOn: boolean): void
 export function FindingDetails({ finding, number }: { finding: Finding; number: number }): ReactElement {
   const palette = usePalette();
   const { race, choice, divergence, hasWitness, check } = finding;
+  const isProtocol = useEditor((state) => state.source.document.protocols !== undefined);
   const linked = useFindings((state) => linkedFinding(state.findings, finding));
   return (
     <div className="details">
@@ -143,7 +144,7 @@ export function FindingDetails({ finding, number }: { finding: Finding; number: 
             onToggle={(isOn) => markCompeting(finding, isOn)}
           />
         )}
-        <AcceptButton finding={finding} />
+        {!isProtocol && <AcceptButton finding={finding} />}
       </div>
       <code className="muted">{check}</code>
     </div>

@@ -23,9 +23,9 @@ function RunProgress(): ReactElement | null {
     const timer = setTimeout(() => setSlow(true), patienceMs);
     return () => clearTimeout(timer);
   }, []);
-  const text = progress
-    ? `Checking ${progress.check}: ${Math.round(progress.states).toLocaleString('en')} states`
-    : 'Checking…';
+  const count = (value: number): string => Math.round(value).toLocaleString('en');
+  const cost = progress?.bytes ? `, ${count(progress.rate)} a second, ${count(progress.bytes / 2 ** 20)} MB` : '';
+  const text = progress ? `Checking ${progress.check}: ${count(progress.states)} states${cost}` : 'Checking…';
   return isSlow ? <Waiting text={text} onCancel={cancelCheck} /> : null;
 }
 
@@ -73,7 +73,7 @@ function Excused(): ReactElement {
 
 export function Findings(): ReactElement {
   const { findings, incomplete, status, interruption, isSearching, checked } = useFindings();
-  const architecture = useEditor((state) => state.source.document.architecture);
+  const document = useEditor((state) => state.source.document);
   const leftOut = useEditor((state) => state.source.leftOut);
   const diagram = useEditor(diagramOf);
   const hasError = useEditor((state) => state.error !== undefined);
@@ -84,7 +84,12 @@ export function Findings(): ReactElement {
   // The last verdict stands while the search is quick to repeat it, and fades if it is not.
   const [wasSearched, setSearched] = useState(false);
   if (wasSearched !== (checked !== undefined && (wasSearched || !isSearching))) setSearched(!wasSearched);
-  const isClean = wasSearched && diagram && !interruption && !hasError && findings.length + incomplete.length === 0;
+  const isClean =
+    wasSearched &&
+    (diagram ?? document.protocols) &&
+    !interruption &&
+    !hasError &&
+    findings.length + incomplete.length === 0;
   return (
     <aside className="findings" aria-label="Findings" aria-busy={status === 'checking'} data-running={isRunning}>
       <header>
@@ -103,7 +108,8 @@ export function Findings(): ReactElement {
         )}
         {hasError && (
           <p className="banner caution">
-            The text has an error. {diagram ? 'What you see is its last readable version.' : 'Nothing is checked yet.'}
+            The text has an error.{' '}
+            {(diagram ?? document.protocols) ? 'What you see is its last readable version.' : 'Nothing is checked yet.'}
           </p>
         )}
         <Unfinished incomplete={incomplete} />
@@ -119,7 +125,7 @@ export function Findings(): ReactElement {
       </div>
       <footer>
         {diagram?.kind === 'graph' && <GraphProperties id={diagram.id} name={diagram.name} />}
-        <p className="muted">{assumptions(architecture)}</p>
+        <p className="muted">{assumptions(document)}</p>
         {leftOut && leftOut.length > 0 && <p className="muted">Not drawn: {leftOut.join(', ')}.</p>}
       </footer>
     </aside>

@@ -1,5 +1,5 @@
 import { Columns3, Plus, Trash2, Workflow } from 'lucide-react';
-import { memo, type ReactElement, useMemo, useState } from 'react';
+import { memo, useMemo, useState, type ReactElement } from 'react';
 import { groupBy } from '../../model/collections';
 import type { Diagram } from '../../model/document';
 import { addDiagram, removeDiagram, renameDiagram, unusedDiagramName } from '../../model/document-edits';
@@ -10,8 +10,8 @@ import { edit } from '../state/edit';
 import { useFindings } from '../state/findings';
 import { showElement } from '../state/navigation';
 import { diagramOf, editor, useEditor } from '../state/store';
-import { TextInput } from './controls';
 import { IconButton } from './IconButton';
+import { TextInput } from './controls';
 
 interface EntryProps extends Pick<Diagram, 'id' | 'kind' | 'name'> {
   readonly isCurrent: boolean;
@@ -78,14 +78,22 @@ export function addBlankDiagram(kind: Diagram['kind']): Id | undefined {
 
 export function Sidebar(): ReactElement {
   const diagrams = useEditor((state) => state.source.document.diagrams);
+  const components = useEditor((state) => state.source.document.protocols?.components);
   const current = useEditor((state) => diagramOf(state)?.id);
   const findings = useFindings((state) => state.findings);
   const byDiagram = useMemo(() => groupBy(findings, ({ diagram }) => diagram), [findings]);
   const [renaming, setRenaming] = useState<Id>();
   return (
     <nav className="sidebar" aria-label="Diagrams and examples">
-      <h2>Diagrams</h2>
+      <h2>{components ? 'Components' : 'Diagrams'}</h2>{' '}
       <ul className="diagrams">
+        {components?.map(({ id, name }) => (
+          <li key={id} className="entry">
+            <button onClick={() => showElement(id)}>
+              <span className="ellipsis">{name}</span>
+            </button>
+          </li>
+        ))}
         {diagrams.map(({ id, kind, name }) => (
           <Entry
             key={id}
@@ -96,7 +104,7 @@ export function Sidebar(): ReactElement {
           />
         ))}
       </ul>
-      <div className="row">
+      <div className="row" hidden={components !== undefined}>
         {(['chart', 'graph'] as const).map((kind) => (
           <button
             key={kind}

@@ -7,7 +7,8 @@ import { editor, setEditor, useEditor } from '../state/store';
 
 /** Folds the text pane, and shows the text's error even while it is folded. */
 export function TextBar(): ReactElement {
-  const isShown = usePreferences((state) => state.showText);
+  const isFixed = useEditor((state) => state.source.document.protocols !== undefined);
+  const isShown = usePreferences((state) => state.showText) || isFixed;
   const error = useEditor((state) => state.error);
   const position = error && positionFinder(editor().text.slice(0, error.offset))(error.offset);
   const goToError = (): void => {
@@ -16,7 +17,7 @@ export function TextBar(): ReactElement {
   };
   return (
     <div className="text-bar">
-      <button className="quiet" aria-expanded={isShown} onClick={actions.toggleText.run}>
+      <button className="quiet" aria-expanded={isShown} disabled={isFixed} onClick={actions.toggleText.run}>
         {isShown ? <ChevronDown size={15} /> : <ChevronUp size={15} />} Text
       </button>
       <span role="alert">

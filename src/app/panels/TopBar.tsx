@@ -63,6 +63,7 @@ function SaveState(): ReactElement {
 
 export function TopBar(): ReactElement {
   const channels = useEditor((state) => state.source.document.architecture.channels);
+  const isProtocols = useEditor((state) => state.source.document.protocols !== undefined);
   const canUndo = useStore(useEditor.temporal, (history) => history.pastStates.length > 0);
   const canRedo = useStore(useEditor.temporal, (history) => history.futureStates.length > 0);
   const isDark = useTheme() === 'dark';
@@ -73,21 +74,26 @@ export function TopBar(): ReactElement {
         <img src="icon.svg" alt="" width={22} height={22} /> mscope
       </h1>
       <Menu label="File">
-        {[actions.newChart, actions.newGraph, actions.open, actions.save, actions.saveAs].map((action) => (
-          <MenuItem key={action.label} action={action} />
-        ))}
+        {[actions.newChart, actions.newGraph, actions.newProtocols, actions.open, actions.save, actions.saveAs].map(
+          (action) => (
+            <MenuItem key={action.label} action={action} />
+          ),
+        )}
         <StoredDocuments />
       </Menu>
       <button onClick={actions.open.run}>Open</button>
       <button onClick={actions.save.run}>Save</button>
-      <Menu label="Export">
-        <ExportItems />
-      </Menu>
+      {!isProtocols && (
+        <Menu label="Export">
+          <ExportItems />
+        </Menu>
+      )}
       <span className="divider" />
       <IconButton icon={undo.icon} label={undo.label} keys={undo.keys[0]} disabled={!canUndo} onClick={undo.run} />
       <IconButton icon={redo.icon} label={redo.label} keys={redo.keys[0]} disabled={!canRedo} onClick={redo.run} />
       <span className="divider" />
-      <label className="field">
+      <label className="field" hidden={isProtocols}>
+        {' '}
         Channels
         <select
           value={channels}

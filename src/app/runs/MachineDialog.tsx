@@ -1,4 +1,4 @@
-import { useCallback, useMemo, useRef, useState, type ReactElement } from 'react';
+import { useCallback, useMemo, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { layoutMachine, type MachineGeometry } from '../../layout/machine';
 import type { Diagram } from '../../model/document';
 import type { Id } from '../../model/ids';
@@ -10,13 +10,16 @@ import type { Reply } from '../../worker/reply';
 import { Shapes } from '../canvas/Shapes';
 import { ZoomBar } from '../canvas/ZoomBar';
 import { useCamera } from '../canvas/use-camera';
+import { download } from '../files/export';
+import { ContractField, setContract } from '../panels/ContractField';
 import { Modal } from '../panels/Modal';
 import { Chooser } from '../panels/controls';
 import { lanes } from '../state/findings';
 import { showElement } from '../state/navigation';
 import { loadElk } from '../state/placements';
 import { usePalette } from '../state/preferences';
-import { editor, setEditor, useEditor } from '../state/store';
+import { editor, notify, setEditor, useEditor } from '../state/store';
+import { runTask } from '../state/tasks';
 import { useAnswer } from '../state/use-answer';
 import { Hotspot } from '../views/SchematicCanvas';
 import { ExportButtons } from './RunTools';
@@ -27,7 +30,13 @@ function showEvents(events: readonly Id[]): void {
   setEditor({ selection: new Set(events) });
 }
 
-function MachineCanvas({ geometry }: { geometry: MachineGeometry }): ReactElement {
+export function MachineCanvas({
+  geometry,
+  children,
+}: {
+  geometry: MachineGeometry;
+  children?: ReactNode;
+}): ReactElement {
   const svg = useRef<SVGSVGElement>(null);
   const camera = useCamera(svg, geometry.bounds, true, geometry.states[0].x);
   const [palette, selection] = [usePalette(), useEditor((state) => state.selection)];
@@ -47,6 +56,7 @@ function MachineCanvas({ geometry }: { geometry: MachineGeometry }): ReactElemen
           ))}
         </g>
       </svg>
+      {children}
       <ZoomBar camera={camera} />
     </div>
   );
@@ -59,6 +69,35 @@ function selectedLifeline(diagram: Diagram): string | undefined {
   return diagram.kind === 'chart'
     ? diagram.lifelines.find((lifeline) => lifeline.id === (row && 'lifeline' in row ? row.lifeline : id))?.name
     : undefined;
+}
+
+function ProtocolBar({ diagram, lifeline }: { diagram: Diagram; lifeline: string }): ReactElement {
+  const notice = useEditor((state) => state.notice);
+  const derive = async (form: 'contract' | 'component', deliver: (text: string) => void): Promise<void> => {
+    const { answer, reason } = await runTask(
+      'protocol',
+      [editor().source.document, diagram.id, lifeline, form],
+      new AbortController().signal,
+    );
+    if (answer === undefined) notify(`There is no protocol, because ${reason}.`);
+    else deliver(answer);
+  };
+  return (
+    <div className="caption row">
+      <ContractField lifeline={lifeline} />
+      <button onClick={() => derive('contract', (text) => setContract(lifeline, text))}>Make this the contract</button>
+      <button
+        onClick={() =>
+          derive('component', (text) => download(new Blob([text], { type: 'text/plain' }), `${lifeline}.bp`))
+        }
+      >
+        Export as protocol
+      </button>
+      <span role="alert" className="failure">
+        {notice?.text}
+      </span>
+    </div>
+  );
 }
 
 export function MachineDialog({ diagram }: { diagram: Diagram }): ReactElement {
@@ -88,11 +127,12 @@ export function MachineDialog({ diagram }: { diagram: Diagram }): ReactElement {
     <Modal wide title={`State machines of ${diagram.name}`} tools={tools}>
       <p className="caption">
         {geometry
-          ? '! sends and ? receives. A double ring is an end. Click a label to see the events that it came from.'
+          ? `${geometry.machine.legend} Click a label to see the events that it came from.`
           : reason
             ? `The state machine is not drawn, because ${reason}.`
             : 'Deriving the state machine…'}
       </p>
+      {lifeline !== undefined && <ProtocolBar key={lifeline} diagram={diagram} lifeline={lifeline} />}
       {geometry && <MachineCanvas key={geometry.machine.title} geometry={geometry} />}
     </Modal>
   );

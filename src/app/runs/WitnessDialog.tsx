@@ -1,5 +1,5 @@
 import { Pause, Play, SkipBack, StepBack, StepForward } from 'lucide-react';
-import { type ReactElement, useEffect, useMemo } from 'react';
+import { useEffect, useMemo, type ReactElement } from 'react';
 import type { Finding, Witness } from '../../checks/check';
 import { quoted } from '../../checks/wording';
 import type { Chart, Event } from '../../model/document';
@@ -9,7 +9,8 @@ import { witnessSheet } from '../../render/sheet';
 import { IconButton } from '../panels/IconButton';
 import { Modal } from '../panels/Modal';
 import { useFocusedFinding } from '../state/findings';
-import { editor } from '../state/store';
+import { showElement } from '../state/navigation';
+import { editor, setEditor } from '../state/store';
 import { useWitness } from '../state/use-answer';
 import { AddToDocument, ExportButtons } from './RunTools';
 import { RunView } from './RunView';
@@ -87,7 +88,18 @@ function FindingWitness(props: Props): ReactElement {
   const { answer: witness, reason } = useWitness(finding) ?? {};
   const tools = witness && (
     <>
-      <AddToDocument chart={witness.chart} stem="Witness" />
+      {finding.trace ? (
+        <button
+          onClick={() => {
+            setEditor({ dialog: undefined });
+            showElement(finding.element);
+          }}
+        >
+          Show in the text
+        </button>
+      ) : (
+        <AddToDocument chart={witness.chart} stem="Witness" />
+      )}
       <ExportButtons picture={() => witnessSheet(editor().source.document, witness, finding, number)} />
     </>
   );

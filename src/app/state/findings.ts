@@ -61,7 +61,7 @@ function interrupt(what: string): void {
   lanes.slow.cancel();
   slow = nothing;
   const isChecked = useFindings.getState().status === 'done';
-  const interruption = `${what} ${isChecked ? 'There may be implied scenarios that are not listed.' : 'Any findings below are from an earlier version.'}`;
+  const interruption = `${what} ${isChecked ? 'The search is not finished, so there may be more than is listed.' : 'Any findings below are from an earlier version.'}`;
   useFindings.setState({ ...combine(quick), status: isChecked ? 'done' : 'stopped', isSearching: false, interruption });
 }
 

@@ -55,6 +55,10 @@ export function select(ids: Iterable<Id>): void {
 /** Opens the diagram that holds an element, and selects it. */
 export function showElement(id: Id): void {
   const diagram = diagramHolding(editor().source.document, id);
+  if (editor().source.document.protocols) {
+    select([id]);
+    return setEditor({ reveal: { ids: [id] } });
+  }
   if (!diagram) return;
   showDiagram(diagram);
   const isFragment = diagram.kind === 'chart' && idsIn(diagram).has(-id);

@@ -24,8 +24,8 @@ export function useAnswer<Answer>(
   return last && { ...last.reply, isCurrent: last.ask === ask };
 }
 
-export function useWitness({ fingerprint, scenario }: Finding): Reply<Witness> | undefined {
-  const ofSearch = scenario !== undefined;
+export function useWitness({ fingerprint, scenario, trace }: Finding): Reply<Witness> | undefined {
+  const ofSearch = (scenario ?? trace) !== undefined;
   const reply = useAnswer(
     useCallback(() => lanes[ofSearch ? 'slow' : 'quick'].remote.witness(fingerprint), [fingerprint, ofSearch]),
     ofSearch,

@@ -1,28 +1,26 @@
 import { defaultKeymap } from '@codemirror/commands';
-import { type Diagnostic, lintGutter, setDiagnostics } from '@codemirror/lint';
+import { lintGutter, setDiagnostics, type Diagnostic } from '@codemirror/lint';
 import { searchKeymap } from '@codemirror/search';
 import { Annotation, Compartment, EditorState, StateEffect, StateField } from '@codemirror/state';
 import {
   Decoration,
-  type DecorationSet,
   drawSelection,
   EditorView,
   keymap,
   lineNumbers,
+  type DecorationSet,
   type ViewUpdate,
 } from '@codemirror/view';
-import { type ReactElement, useEffect, useRef } from 'react';
-import { type DocumentSource, languageOf } from '../../formats';
+import { useEffect, useRef, type ReactElement } from 'react';
 import { changedStretch } from '../../formats/memory';
 import { statementAt, statementsById } from '../../formats/source';
 import { travel, typeText } from '../state/edit';
 import { useFindings } from '../state/findings';
 import { showElement } from '../state/navigation';
 import { editor, useEditor } from '../state/store';
-import { highlighting } from './highlighting';
+import { highlighting, syntaxOf } from './highlighting';
 
 const language = new Compartment();
-const isZ120 = (source: DocumentSource): boolean => languageOf(source).id === 'z120';
 const fromStore = Annotation.define<boolean>();
 const setSelected = StateEffect.define<DecorationSet>();
 const selectedStatement = Decoration.mark({ class: 'selected-statement' });
@@ -102,7 +100,7 @@ export function TextPane(): ReactElement {
       lineNumbers(),
       lintGutter(),
       drawSelection(),
-      language.of(highlighting(isZ120(editor().source))),
+      language.of(highlighting(editor().source)),
       selectedStatements,
       keymap.of([...defaultKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ 'aria-label': 'Diagram text', tabindex: '0' }),
@@ -126,11 +124,14 @@ export function TextPane(): ReactElement {
         if (state.text !== previous.text || state.selection !== previous.selection || state.reveal !== previous.reveal)
           showSelection(view);
         // Typing gets here from within an update of the view, which must end first.
-        if (isZ120(state.source) !== isZ120(previous.source))
-          queueMicrotask(() => view.dispatch({ effects: language.reconfigure(highlighting(isZ120(editor().source))) }));
+        if (syntaxOf(state.source) !== syntaxOf(previous.source))
+          queueMicrotask(() => view.dispatch({ effects: language.reconfigure(highlighting(editor().source)) }));
         if (state.error !== previous.error) showDiagnostics(view);
       }),
-      useFindings.subscribe((state, previous) => state.checked !== previous.checked && showDiagnostics(view)),
+      useFindings.subscribe(
+        (state, previous) =>
+          (state.checked !== previous.checked || state.findings !== previous.findings) && showDiagnostics(view),
+      ),
     ];
     return () => {
       for (const stop of stops) stop();

@@ -1,6 +1,7 @@
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
 import type { Extension } from '@codemirror/state';
 import { tags } from '@lezer/highlight';
+import { languageOf, type DocumentSource } from '../../formats';
 import { keywords } from '../../formats/z120/spelling';
 
 /** What is still open at the end of a line: a comment's or a string's closing mark. */
@@ -45,11 +46,28 @@ const sequence = StreamLanguage.define({
   },
 });
 
+const protocols = StreamLanguage.define({
+  name: 'protocols',
+  languageData: { commentTokens: { line: '#' } },
+  token(stream) {
+    if (stream.match(/^#.*/)) return 'comment';
+    if (stream.match(/^(?:component|frame|null)\b/i)) return 'keyword';
+    const event = stream.match(/^[!?](?:[\p{L}\p{N}_.-]|'[^']*')+[\^$]?/u);
+    if (event) return stream.current()[0] === '!' ? 'string' : 'typeName';
+    if (stream.match(/^[\p{L}\p{N}_.-]+/u)) return stream.match(/^\s*=/, false) ? 'labelName' : null;
+    return (stream.next(), null);
+  },
+});
+
 const colours = HighlightStyle.define([
   { tag: tags.keyword, color: 'var(--selection)' },
   { tag: tags.comment, color: 'var(--muted)', fontStyle: 'italic' },
   { tag: tags.string, color: 'var(--remedy)' },
+  { tag: tags.typeName, color: 'var(--note)' },
   { tag: tags.labelName, fontWeight: '600' },
 ]);
 
-export const highlighting = (isZ120: boolean): Extension => [isZ120 ? z120 : sequence, syntaxHighlighting(colours)];
+export const syntaxOf = (source: DocumentSource): StreamLanguage<unknown> =>
+  source.document.protocols ? protocols : languageOf(source).id === 'z120' ? z120 : sequence;
+
+export const highlighting = (source: DocumentSource): Extension => [syntaxOf(source), syntaxHighlighting(colours)];

@@ -99,7 +99,7 @@ export function ArchitectureDialog(): ReactElement {
       tools={
         geometry && (
           <ExportButtons
-            picture={() => schematicSheet(geometry, [assumptions(withSettings(document, proposed ?? []).architecture)])}
+            picture={() => schematicSheet(geometry, [assumptions(withSettings(document, proposed ?? []))])}
           />
         )
       }

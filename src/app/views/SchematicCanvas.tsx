@@ -1,4 +1,4 @@
-import { useCallback, useMemo, useRef, type ReactElement } from 'react';
+import { useCallback, useMemo, useRef, type ReactElement, type ReactNode } from 'react';
 import { grown, type Box } from '../../layout/box';
 import { layoutSchematic, type Schematic, type SchematicGeometry } from '../../layout/schematic';
 import type { Tone } from '../../render/palette';
@@ -16,6 +16,7 @@ interface Props {
   readonly highlights?: ReadonlyMap<string, Tone>;
   /** Called with the key of a part that has a name. */
   onPick(key: string): void;
+  readonly children?: ReactNode;
 }
 
 export function Hotspot({ box, label, onPick }: { box: Box; label: string; onPick(): void }): ReactElement {
@@ -37,7 +38,7 @@ export function Hotspot({ box, label, onPick }: { box: Box; label: string; onPic
   );
 }
 
-export function SchematicCanvas({ geometry, highlights, onPick }: Props): ReactElement {
+export function SchematicCanvas({ geometry, highlights, onPick, children }: Props): ReactElement {
   const svg = useRef<SVGSVGElement>(null);
   const camera = useCamera(svg, geometry.bounds, true);
   const palette = usePalette();
@@ -71,6 +72,7 @@ export function SchematicCanvas({ geometry, highlights, onPick }: Props): ReactE
           )}
         </g>
       </svg>
+      {children}
       <ZoomBar camera={camera} />
     </div>
   );
