@@ -6,6 +6,7 @@ const layers = [
   'automata',
   'protocols',
   'checks',
+  'projection',
   'analysis',
   'fixes',
   'layout',

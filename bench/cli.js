@@ -54,6 +54,13 @@ const runs = [
   ['pipeline', 3, 10, ['check']],
   ['pipeline', 12, 10, ['check'], 'within its budget'],
   ['diamonds', 100, 10, ['render']],
+  ['chart', 10_000, 10, ['project', '--keep', 'P1,P2,P3']],
+  ['chart', 100_000, 10, ['project', '--keep', 'P1,P2,P3']],
+  ['tangle', 20, 5, ['project', '--keep', 'P1,P2'], '1 s'],
+  ['tangle', 200, 5, ['project', '--keep', 'P1,P2']],
+  ['racy-tangle', 20, 5, ['project', '--keep', 'P1,P2'], '1 s'],
+  ['scenario', 10_000, 10, ['compare'], '1 s'],
+  ['scenario', 100_000, 10, ['compare']],
 ];
 
 /** Files of 10 to 40 messages, in turn in each language. */
@@ -72,7 +79,9 @@ export function benchCommandLine(seed) {
     const file = join(folder, `${family}.mpr`);
     if (family === 'folder') fillFolder(file, size, seed);
     else writeFileSync(file, workload(family, size, seed, lifelines));
-    const { status, megabytes, seconds } = timeCommand([...command, file]);
+    const others = family === 'scenario' ? [join(folder, 'specification.mpr')] : [];
+    for (const other of others) writeFileSync(other, workload('tangle', 40, seed));
+    const { status, megabytes, seconds } = timeCommand([...command, file, ...others]);
     const input = `\`${family} ${size}\`${lifelines === 10 ? '' : `, ${lifelines} lifelines`}`;
     const shown = names.get(command) ?? `\`${command.join(' ')}\``;
     return [input, shown, `${seconds.toFixed(2)} s`, `${Math.round(megabytes)} MB`, status, target];

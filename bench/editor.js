@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
@@ -169,9 +169,13 @@ const timeToWitness = (page, text) =>
   }, text);
 
 async function witnessRows(page, seed) {
-  const examples = readdirSync('examples')
-    .filter((name) => name !== 'shuttle-service.mpr')
-    .map((name) => [`\`${name}\``, () => readFileSync(`examples/${name}`, 'utf8'), '100 ms']);
+  const examples = [
+    'registration-race',
+    'competing-initiatives',
+    'deciding-message',
+    'streaming-sensor',
+    'notation-tour',
+  ].map((name) => [`\`${name}.mpr\``, () => readFileSync(`examples/${name}.mpr`, 'utf8'), '100 ms']);
   const large = [
     ['diamonds', 100],
     ['tangle', 40],
@@ -218,6 +222,26 @@ async function fixRows(visit, seed) {
     await page.close();
   }
   return rows;
+}
+
+/** From unticking a lifeline until the chart without it is drawn. */
+async function focusRows(visit, seed) {
+  const page = await visit();
+  await open(page, workload('chart', 10_000, seed));
+  await page.getByRole('button', { name: 'Focus' }).click();
+  await page.locator('dialog .canvas').waitFor();
+  const time = await medianOf(async (count) => {
+    await page.waitForTimeout(400);
+    return page.evaluate(async (count) => {
+      const start = performance.now();
+      document.querySelectorAll('dialog .options input')[count].click();
+      do await new Promise((resolve) => setTimeout(resolve));
+      while (!document.querySelector('dialog .canvas .heads'));
+      return performance.now() - start;
+    }, count);
+  });
+  await page.close();
+  return [['Hiding a lifeline in Focus', '`chart 10000`', ms(time), '200 ms']];
 }
 
 function entryScriptSize() {
@@ -268,7 +292,7 @@ export async function benchEditor(seed) {
       rows.push(...(await motionRows(fresh, input, 'C0')));
       await fresh.close();
     }
-    rows.push(...(await witnessRows(page, seed)), ...(await fixRows(visit, seed)));
+    rows.push(...(await witnessRows(page, seed)), ...(await fixRows(visit, seed)), ...(await focusRows(visit, seed)));
     const searching = await visit();
     const start = performance.now();
     await open(searching, protocolText(protocolFamily('ring', 17)));

@@ -90,10 +90,10 @@ const diamonds = (size, body, told) =>
     told,
   );
 
-const tangle = (size, body, pick) =>
-  graph(size, body, ['N0'], (index) => [
-    ...new Set([`N${(index + 1) % size}`, `N${pick(size)}`, index === size - 1 ? 'Q' : `N${pick(size)}`]),
-  ]);
+const tangle = (size, body, pick, seen = (next) => next) =>
+  graph(size, body, ['N0'], (index) =>
+    seen([...new Set([`N${(index + 1) % size}`, `N${pick(size)}`, index === size - 1 ? 'Q' : `N${pick(size)}`])]),
+  );
 
 const families = {
   chart: (size, pick, lifelines) => `mscdocument Spec;\n${chart('Main', calls(size, pick, lifelines))}`,
@@ -127,6 +127,19 @@ const families = {
   /** A ring with two more random edges from each node: very many cycles. */
   tangle: (size, pick, lifelines) => tangle(size, (prefix) => calls(6, pick, lifelines, prefix), pick),
   /** A tangle in which nearly every receive races, every choice is non-local and every channel diverges. */
+  // A run of `tangle 40` with the same seed, of about so many messages.
+  scenario: (size, pick, lifelines) => {
+    const [bodies, successors] = [[], []];
+    const record = (list) => (made) => (list.push(made), made);
+    tangle(40, (prefix) => record(bodies)(calls(6, pick, lifelines, prefix)), pick, record(successors));
+    const messages = [];
+    for (let node = 0; node >= 0;) {
+      messages.push(...bodies[node]);
+      const next = messages.length < size ? successors[node].filter((to) => to !== 'Q') : [`N${node + 1}`];
+      node = messages.length >= size && node === 39 ? -1 : Number(next[pick(next.length)].slice(1));
+    }
+    return `mscdocument Log;\n${chart('Recorded', [...messages, ['P0', 'P1', 'tell1'], ['P1', 'P2', 'tell2'], ['P1', 'P0', 'left']])}`;
+  },
   'racy-tangle': (size, pick, lifelines) => tangle(size, (prefix) => randomPairs(6, pick, lifelines, prefix), pick),
   /** A loop in which each of `size` lifelines streams to the next, with nothing to slow any down. */
   pipeline: (size) => {

@@ -19,6 +19,10 @@ export class Editor {
 
   label = (text) => this.canvas.getByText(text, { exact: true }).first();
 
+  async example(title) {
+    await this.button(title).click();
+  }
+
   async choose(menu, item) {
     await this.button(menu).click();
     await this.page.getByRole('menuitem', { name: new RegExp(`^${item}`) }).click();

@@ -22,6 +22,7 @@ import { recursion, undefinedReference } from '../checks/references';
 import { silentBranch } from '../checks/silent-branch';
 import { unmatchedMessage } from '../checks/unmatched-message';
 import { unreadStatement } from '../checks/unread-statement';
+import { unrealizable } from '../projection/compositional';
 
 /** Every check, cheapest first. */
 export const checks: readonly Check[] = [
@@ -50,6 +51,7 @@ export const checks: readonly Check[] = [
   ambiguousPropagation,
   racePropagation,
   brokenContract,
+  unrealizable,
   unacceptedEvent,
   ambiguousEvent,
   impliedScenario,

@@ -3,11 +3,17 @@ import { orphanMessage } from '../checks/choreography/orphan-message';
 import { divergence } from '../checks/divergence';
 import { race } from '../checks/race';
 import { hasDone, quoted } from '../checks/wording';
-import { bufferOf, channelOf, placeOfSetting, settingText, withSettings, type Call } from '../model/architecture';
-import { mapRows } from '../model/chart-edits';
-import { isMessageEvent, type Chart, type Diagram, type Document } from '../model/document';
+import {
+  bufferOf,
+  channelOf,
+  placeOfSetting,
+  settingText,
+  withoutArchitecture,
+  withSettings,
+  type Call,
+} from '../model/architecture';
+import type { Document } from '../model/document';
 import type { Id } from '../model/ids';
-import { rowsOf } from '../model/rows';
 import { GaveUp } from '../semantics/budget';
 import { analyse } from './analyse';
 import { topologyOf } from './topology';
@@ -63,16 +69,7 @@ const mostTried = 30;
 
 export function excusesIn(document: Document): Excuse[] {
   const { architecture } = document;
-  const isMarked = (diagram: Diagram): diagram is Chart =>
-    diagram.kind === 'chart' && rowsOf(diagram).some((row) => 'sync' in row && row.sync);
-  const unmarked = document.diagrams.map((diagram) =>
-    isMarked(diagram) ? mapRows(diagram, (row) => (isMessageEvent(row) ? { ...row, sync: undefined } : row)) : diagram,
-  );
-  const bare: Document = {
-    ...document,
-    diagrams: unmarked,
-    architecture: { channels: 'async', links: [], buffers: [] },
-  };
+  const bare = withoutArchitecture(document);
   const open = suspectsIn(bare);
   for (const key of suspectsIn(document).keys()) open.delete(key);
   const excuses: Excuse[] = [];
@@ -107,7 +104,7 @@ export function excusesIn(document: Document): Excuse[] {
     .filter(({ kind }) => kind === 'sync' || kind === 'token-ring')
     .sort((one, other) => Number(isOwn(other)) - Number(isOwn(one)));
   for (const link of strong.slice(0, mostTried)) excuse(withSettings(bare, [link]), () => `the ${settingText(link)}`);
-  if (document.diagrams.some(isMarked))
+  if (document.diagrams.some((diagram, index) => diagram !== bare.diagrams[index]))
     excuse({ ...bare, diagrams: document.diagrams }, () => 'the messages that are marked synchronous');
   excuse(document, () => 'several synchronous or token-ring channels together');
   return excuses;

@@ -1,5 +1,8 @@
 import type { ReactElement } from 'react';
 import { ShortcutSheet } from './panels/ShortcutSheet';
+import { CompareDialog } from './projection/CompareDialog';
+import { FocusDialog } from './projection/FocusDialog';
+import { OrdinaryDialog } from './projection/ProjectionModal';
 import { MachineDialog } from './runs/MachineDialog';
 import { SimulationDialog } from './runs/SimulationDialog';
 import { WitnessDialog } from './runs/WitnessDialog';
@@ -13,6 +16,9 @@ const ofDiagram = {
   machines: MachineDialog,
   collaboration: CollaborationDialog,
   activity: ActivityDialog,
+  focus: FocusDialog,
+  ordinary: OrdinaryDialog,
+  compare: CompareDialog,
 };
 
 export function Dialogs(): ReactElement | undefined {

@@ -13,6 +13,8 @@ export interface Letter {
   readonly label: string;
   /** Set on a message that is marked synchronous. */
   readonly sync?: boolean;
+  /** Tells apart the kinds of event that have no peer. */
+  readonly detail?: string;
 }
 
 /** An event of the specification. */
@@ -27,6 +29,9 @@ export interface LaneEvent extends Source {
   needs: bigint;
 }
 
+/** What `Residuals` needs to know of blocks. */
+export type Spelling = Pick<Alphabet, 'letters' | 'lanesOf' | 'lifelinesOf'>;
+
 /** Numbers the letters of a document, and spells its blocks in them. */
 export class Alphabet {
   private readonly interner = new Interner<Letter>();
@@ -35,7 +40,10 @@ export class Alphabet {
 
   private symbolOf(letter: Letter, detail = ''): number {
     const { lifeline, kind, peer, label, sync = false } = letter;
-    return this.interner.numberOf(`${lifeline} ${kind} ${peer} ${sync} ${detail} ${label}`, () => letter);
+    return this.interner.numberOf(`${lifeline} ${kind} ${peer} ${sync} ${detail} ${label}`, () => ({
+      ...letter,
+      detail,
+    }));
   }
 
   /** The receive that takes a send's message, or the reverse. */

@@ -1,10 +1,10 @@
-import { getOrAdd, groupBy } from '../model/collections';
+import { distinct, getOrAdd, groupBy } from '../model/collections';
 import { bit } from '../semantics/bits';
 import type { Budget } from '../semantics/budget';
 import type { Unit } from '../semantics/unit';
-import type { Alphabet, Source } from './alphabet';
+import type { Alphabet, Source, Spelling } from './alphabet';
 import { Interner, minimise, type Dfa } from './dfa';
-import { keyOf, placesIn, Residuals, roundsOpen, type Residual } from './residuals';
+import { keyOf, placesIn, Residuals, roundsOpen, type Entered, type Move, type Residual } from './residuals';
 
 /** Sets of residuals, numbered: the states of a subset construction. */
 export class Subsets {
@@ -87,7 +87,7 @@ export class Monitor {
   constructor(
     root: Unit,
     lifelines: bigint,
-    private readonly alphabet: Alphabet,
+    private readonly alphabet: Spelling,
     budget: Budget,
   ) {
     this.residuals = new Residuals(alphabet, lifelines, budget);
@@ -118,6 +118,45 @@ export class Monitor {
 
   places(state: number): ReturnType<typeof placesIn> {
     return this.subsets.sets[state].flatMap(placesIn);
+  }
+
+  expected(state: number, lifeline: number): number[] {
+    return distinct(
+      this.subsets.sets[state].flatMap((residual) =>
+        this.residuals.moves(residual, lifeline).map(({ event }) => event.symbol),
+      ),
+    );
+  }
+
+  /** The nodes that one run enters, of those that begin with these events or, with `isWhole`, consist of them. */
+  entriesOn(symbols: readonly number[], isWhole: boolean): Entered[] {
+    const {
+      residuals,
+      subsets: { sets },
+    } = this;
+    const states = [0];
+    for (const symbol of symbols) states.push(this.step(states[states.length - 1], symbol));
+    const ends = sets[states[symbols.length]].filter((residual) => !isWhole || residuals.isWhole(residual));
+    let key = keyOf(ends.reduce((least, residual) => (residual.length < least.length ? residual : least)));
+    const entries: Entered[] = [];
+    const known = new Map<string, readonly [string, Move]>();
+    for (let index = symbols.length - 1; index >= 0; index--) {
+      const symbol = symbols[index];
+      const [earlier, { entered }] = getOrAdd(
+        known,
+        `${states[index]} ${symbol} ${key}`,
+        () =>
+          sets[states[index]].flatMap((residual) =>
+            residuals
+              .moves(residual, this.alphabet.letters[symbol].lifeline, symbol)
+              .filter(({ next }) => keyOf(next) === key)
+              .map((move) => [keyOf(residual), move] as const),
+          )[0],
+      );
+      for (let entry = entered; entry; entry = entry.inner) entries.push(entry);
+      key = earlier;
+    }
+    return entries;
   }
 
   isWhole(state: number): boolean {

@@ -3,7 +3,7 @@ import { bit, has, meets } from '../semantics/bits';
 import type { Block } from '../semantics/block';
 import type { Budget } from '../semantics/budget';
 import type { FlowNode, Unit } from '../semantics/unit';
-import type { Alphabet, LaneEvent } from './alphabet';
+import type { LaneEvent, Spelling } from './alphabet';
 
 /** A lifeline's remaining events in a block that has begun. `done` holds those of the present group that are past. */
 interface Lane {
@@ -35,9 +35,18 @@ type Piece = (Lane | Gap | Fork) & { readonly id: number; readonly lifelines: bi
 /** What is left of the specification after some events: pieces in weak sequence. */
 export type Residual = readonly Piece[];
 
+/** A node that a move enters, somewhere between two others. `inner` is what it enters within that. */
+export interface Entered {
+  readonly after: FlowNode;
+  readonly node: FlowNode;
+  readonly before: FlowNode;
+  readonly inner: Entered | undefined;
+}
+
 export interface Move {
   readonly event: LaneEvent;
   readonly next: Residual;
+  readonly entered?: Entered;
 }
 
 export const keyOf = (residual: Residual): string => residual.map(({ id }) => id).join();
@@ -75,7 +84,7 @@ export class Residuals {
   private readonly gaps = new Map<string, Residual | null>();
 
   constructor(
-    private readonly alphabet: Alphabet,
+    private readonly alphabet: Spelling,
     private readonly visible: bigint,
     private readonly budget: Budget,
   ) {}
@@ -199,13 +208,33 @@ export class Residuals {
     return this.without(residual, this.visible) !== null;
   }
 
+  canDoWithout(residual: Residual, lifeline: number): boolean {
+    return this.without(residual, bit(lifeline)) !== null;
+  }
+
+  /** The moves that leave nothing behind, in a flow whose blocks are single events. */
+  firstMoves(residual: Residual): Move[] {
+    const [piece, ...rest] = residual;
+    if (piece?.kind !== 'gap') return [];
+    const { after, before, absent } = piece;
+    const nearest = [...this.arrivalsFrom(after, this.visible)];
+    const moves = nearest.flatMap((node) => {
+      const [lane] = (node.block && this.contents(node, absent)) ?? [];
+      const tail = lane && this.gap(node, before, absent);
+      return tail && lane.kind === 'lane' ? { event: lane.groups[0][0], next: [...tail, ...rest] } : [];
+    });
+    return nearest.includes(before) ? [...moves, ...this.firstMoves(rest)] : moves;
+  }
+
   /** What a lifeline can do next, or only the ways in which it can do `symbol`. */
   moves(residual: Residual, lifeline: number, symbol?: number): Move[] {
     const moves: Move[] = [];
     const passed: Piece[] = [];
     for (const [index, piece] of residual.entries()) {
-      for (const { event, next } of has(piece.lifelines, lifeline) ? this.movesIn(piece, lifeline, symbol) : []) {
-        moves.push({ event, next: [...passed, ...next, ...residual.slice(index + 1)] });
+      for (const { event, next, entered } of has(piece.lifelines, lifeline)
+        ? this.movesIn(piece, lifeline, symbol)
+        : []) {
+        moves.push({ event, entered, next: [...passed, ...next, ...residual.slice(index + 1)] });
       }
       const rest = index + 1 < residual.length ? this.without([piece], bit(lifeline)) : null;
       if (!rest) break;
@@ -229,8 +258,9 @@ export class Residuals {
     }
     if (piece.kind === 'fork') {
       return piece.operands.flatMap((operand, index) =>
-        this.moves(operand, lifeline, symbol).map(({ event, next }) => ({
+        this.moves(operand, lifeline, symbol).map(({ event, next, entered }) => ({
           event,
+          entered,
           next: this.fork(piece.operands.with(index, next), piece.site),
         })),
       );
@@ -243,7 +273,9 @@ export class Residuals {
       if (!node.calls && !first?.some((event) => (symbol ?? event.symbol) === event.symbol)) continue;
       const inner = this.moves(this.contents(node, absent) ?? [], lifeline, symbol);
       const [head, tail] = inner.length > 0 ? [this.gap(after, node, skipped), this.gap(node, before, absent)] : [];
-      if (head && tail) for (const { event, next } of inner) moves.push({ event, next: [...head, ...next, ...tail] });
+      if (head && tail)
+        for (const { event, next, entered } of inner)
+          moves.push({ event, entered: { after, node, before, inner: entered }, next: [...head, ...next, ...tail] });
     }
     return moves;
   }

@@ -1,5 +1,6 @@
-import { cached } from '../model/collections';
+import { cached, distinct } from '../model/collections';
 import type { Diagram, Document } from '../model/document';
+import type { Id } from '../model/ids';
 import { bit } from '../semantics/bits';
 import type { Block } from '../semantics/block';
 import { Budget, ifDecided } from '../semantics/budget';
@@ -12,15 +13,21 @@ import {
   type Channel,
   type Traffic,
 } from '../semantics/communication';
-import { findCycle, loopsAround, repeatsEndlessly } from '../semantics/cycles';
+import { findCycle, loopsAround, repeatsEndlessly, type Cycle } from '../semantics/cycles';
 import { lower, type Flow } from '../semantics/flow';
+import { openEndsUnder } from '../semantics/open-ends';
+import { stopsOf } from '../semantics/paths';
 import type { FlowNode } from '../semantics/unit';
 import { divergences } from './divergence';
+import { nodesOn } from './path-witness';
+import { abridged, listed } from './wording';
 
 /** Undefined where the search ran out of its budget. */
 export interface GraphClass {
   /** Every loop's communication graph is strongly connected. */
   readonly bounded: boolean | undefined;
+  /** Whether some of its messages match in another node. */
+  readonly compositional: boolean;
   /** No loop falls into two parts on disjoint lifelines. */
   readonly globallyCooperative: boolean | undefined;
 }
@@ -38,7 +45,8 @@ const contactsOf = cached((block: Block): Traffic =>
   ),
 );
 
-function isCooperative(flow: Flow, budget: Budget): boolean {
+/** A loop that falls into two parts on disjoint lifelines. */
+function splitLoop(flow: Flow, budget: Budget): Cycle | undefined {
   const nodes = flow.cast.names.map((): FlowNode[] => []);
   for (const [block, holders] of flow.nodesByBlock)
     for (const lifeline of block.lanes.keys()) nodes[lifeline].push(...holders);
@@ -46,11 +54,11 @@ function isCooperative(flow: Flow, budget: Budget): boolean {
   const rank = (lifeline: number): number => -nodes[lifeline].length;
   const busiest = [...nodes.keys()].sort((one, other) => rank(one) - rank(other));
   // A loop that splits has a busiest lifeline, and another that is apart from it.
-  return busiest.every((first, index) => {
+  for (const [index, first] of busiest.entries()) {
     const loops = loopsAround(flow, nodes[first]);
     const usable = (node: FlowNode): boolean =>
       repeatsEndlessly(node) && !busiest.slice(0, index).some((lifeline) => node.block?.lanes.has(lifeline));
-    const splitsFrom = (second: number): boolean =>
+    const splitsFrom = (second: number): Cycle | undefined =>
       findCycle(
         loops,
         {
@@ -61,20 +69,50 @@ function isCooperative(flow: Flow, budget: Budget): boolean {
           obstacle: (traffic) => chainBetween(traffic, bit(first), bit(second), rank),
         },
         budget,
-      ) !== undefined;
+      );
     const isInLoop = findCycle(
       loops,
       { goals: 1, goalsAt: ({ block }) => Number(block?.lanes.has(first) ?? 0), usable, obstacle: () => undefined },
       budget,
     );
-    return !isInLoop || !busiest.slice(index + 1).some(splitsFrom);
-  });
+    for (const second of isInLoop ? busiest.slice(index + 1) : []) {
+      const cycle = splitsFrom(second);
+      if (cycle) return cycle;
+    }
+  }
+  return undefined;
 }
 
 export function classOf(document: Document, diagram: Diagram): GraphClass {
   const flow = lower(document, { subjects: [diagram] });
-  if (flow.gaps.length > 0) return { bounded: undefined, globallyCooperative: undefined };
-  const globallyCooperative = ifDecided(() => isCooperative(flow, new Budget(classBudget)));
+  if (flow.gaps.length > 0) return { bounded: undefined, globallyCooperative: undefined, compositional: false };
+  const globallyCooperative = ifDecided(() => !splitLoop(flow, new Budget(classBudget)));
   const drains = ifDecided(() => divergences(flow, new Budget(classBudget)).next().done);
-  return { globallyCooperative, bounded: drains === false ? false : globallyCooperative && drains };
+  return {
+    compositional: openEndsUnder(flow.roots[0]).size > 0,
+    globallyCooperative,
+    bounded: drains === false ? false : globallyCooperative && drains,
+  };
+}
+
+/** A loop that keeps a graph from being globally cooperative or, with `needsBound`, from being bounded. */
+export function undecidingLoop(flow: Flow, needsBound: boolean): { sentence: string; nodes: Id[] } | undefined {
+  const { name } = flow.roots[0].diagram;
+  const budget = new Budget(classBudget);
+  const found = ifDecided(() => {
+    const split = splitLoop(flow, budget);
+    const [flood] = !split && needsBound ? divergences(flow, budget) : [];
+    return {
+      path: (split ?? flood?.cycle)?.path(),
+      fault: split ? 'falls into parts that share no lifeline' : 'is not bounded',
+    };
+  });
+  if (!found) return { sentence: `${name} is not known to be globally cooperative`, nodes: [] };
+  const charts = distinct(stopsOf(found.path ?? []).flatMap(({ node }) => node.block?.chart.name ?? []));
+  return (
+    found.path && {
+      sentence: `the loop of ${name} through ${listed(abridged(charts))} ${found.fault}`,
+      nodes: nodesOn([...found.path, ...found.path]),
+    }
+  );
 }

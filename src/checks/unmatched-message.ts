@@ -1,5 +1,6 @@
-import { type Chart, isMessageEvent, type MessageEvent, type Outside } from '../model/document';
+import { isMessageEvent, type Chart, type MessageEvent, type Outside } from '../model/document';
 import { rowsOf } from '../model/rows';
+import { openEndsUnder } from '../semantics/open-ends';
 import type { Check } from './check';
 import { quoted } from './wording';
 
@@ -15,19 +16,20 @@ function explanation(chart: Chart, { kind }: MessageEvent, { kind: cause, addres
 export const unmatchedMessage: Check = {
   id: 'unmatched-message',
   structural: true,
-  run({ document, report }) {
+  run({ document, flow, report }) {
+    const open = new Set(flow.roots.flatMap((root) => [...openEndsUnder(root).keys()].map(({ id }) => id)));
     for (const chart of document.diagrams) {
       if (chart.kind !== 'chart') continue;
       for (const row of rowsOf(chart)) {
         if (!isMessageEvent(row) || (row.outside?.kind !== 'unmatched' && row.outside?.kind !== 'gate')) continue;
         const owner = chart.lifelines.find(({ id }) => id === row.lifeline)?.name ?? '';
         report({
-          severity: 'warning',
+          severity: open.has(row.id) ? 'note' : 'warning',
           diagram: chart,
           element: row.id,
           names: [owner, row.label],
-          title: 'Unmatched message',
-          message: `${owner} ${row.kind}s ${quoted(row.label)} ${explanation(chart, row, row.outside)}.`,
+          title: open.has(row.id) ? 'Message between nodes' : 'Unmatched message',
+          message: `${owner} ${row.kind}s ${quoted(row.label)} ${open.has(row.id) ? `${row.kind === 'send' ? 'to' : 'from'} ${row.outside.address} in another node. The checks follow it only once the graph is made ordinary` : explanation(chart, row, row.outside)}.`,
           marks: { subject: [row.id] },
         });
       }

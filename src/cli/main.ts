@@ -7,9 +7,11 @@ import type { Check } from '../checks/check';
 import { languages } from '../formats';
 import { channelKinds } from '../model/document';
 import { check, formats, thresholds, type CheckFlags } from './check';
+import type { CompareFlags } from './compare';
 import { convert, type ConvertFlags } from './convert';
 import { statusOf } from './one-file';
 import { exitCodes } from './output';
+import type { ProjectFlags } from './project';
 import type { RenderFlags } from './render';
 
 function parseChecks(list: string): Check[] {
@@ -90,6 +92,48 @@ program
   .option('-o, --output <file>', 'write here rather than to standard output')
   .action(async (path: string, flags: ConvertFlags) => {
     process.exitCode = await statusOf(path, () => convert(path, flags));
+  });
+
+const budgetOption = (): Option =>
+  new Option('--budget <states>', 'the states that the search may visit').argParser(parseBudget).default(defaultBudget);
+const parseNames = (list: string): string[] =>
+  list
+    .split(',')
+    .map((name) => name.trim())
+    .filter(Boolean);
+
+program
+  .command('project')
+  .description('hide lifelines, and keep every causality between the rest')
+  .argument('<file>')
+  .requiredOption('--keep <lifelines>', 'the lifelines to keep, separated by commas', parseNames)
+  .option('--diagram <name>', 'the diagram to project (default: the first that nothing refers to)')
+  .option('--json', 'print only whether the result is finitely generated')
+  .addOption(budgetOption())
+  .option('-o, --output <file>', 'write the result here, as SVG if the name ends in .svg')
+  .action(async (path: string, flags: ProjectFlags) => {
+    const { projectCommand } = await import('./project');
+    process.exitCode = await statusOf(path, () => projectCommand(path, flags));
+  });
+
+program
+  .command('compare')
+  .description('say whether two diagrams share a run, and whether the second has every run of the first')
+  .argument('<first>')
+  .argument('<second>')
+  .option('--diagram <name>', 'the diagram of both files')
+  .option('--first <name>', 'the diagram of the first file')
+  .option('--second <name>', 'the diagram of the second file')
+  .option('--keep <lifelines>', 'project both on these lifelines', parseNames)
+  .option('--keep-first <lifelines>', 'project the first', parseNames)
+  .option('--keep-second <lifelines>', 'project the second', parseNames)
+  .option('--never', 'succeed if they share no run')
+  .option('--json', 'print the answers as JSON')
+  .addOption(budgetOption())
+  .option('-o, --output <file>', 'write the witness here, as SVG if the name ends in .svg')
+  .action(async (first: string, second: string, flags: CompareFlags) => {
+    const { compareCommand } = await import('./compare');
+    process.exitCode = await statusOf(first, () => compareCommand([first, second], flags));
   });
 
 // A reader such as `head` may close the pipe early.

@@ -27,7 +27,10 @@ export interface Checked {
 }
 
 /** An element with no statement of its own, such as a node of a graph inside a node, stands at its diagram's head. */
-export function locator({ source, document }: Checked): (id: Id | undefined, diagram?: string) => Position {
+export function locator({
+  source,
+  document,
+}: Pick<Checked, 'source' | 'document'>): (id: Id | undefined, diagram?: string) => Position {
   let find: ((id: Id | undefined) => Position | undefined) | undefined;
   return (id, diagram) => {
     if (!find) {

@@ -1,4 +1,13 @@
-import type { Architecture, BufferKind, ChannelKind, Document } from './document';
+import { mapRows } from './chart-edits';
+import {
+  isMessageEvent,
+  type Architecture,
+  type BufferKind,
+  type ChannelKind,
+  type Diagram,
+  type Document,
+} from './document';
+import { rowsOf } from './rows';
 
 export interface Call {
   readonly from: string;
@@ -65,3 +74,16 @@ export const withBlockingCalls = (document: Document, calls: readonly Call[]): D
     document,
     calls.map((call) => ({ ...call, kind: 'sync' })),
   );
+
+/** The document on asynchronous channels with plain buffers, and with no message marked synchronous. */
+export function withoutArchitecture(document: Document): Document {
+  const unmarked = (diagram: Diagram): Diagram =>
+    diagram.kind === 'chart' && rowsOf(diagram).some((row) => 'sync' in row && row.sync)
+      ? mapRows(diagram, (row) => (isMessageEvent(row) ? { ...row, sync: undefined } : row))
+      : diagram;
+  return {
+    ...document,
+    diagrams: document.diagrams.map(unmarked),
+    architecture: { channels: 'async', links: [], buffers: [] },
+  };
+}

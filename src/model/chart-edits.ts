@@ -209,3 +209,14 @@ export function setSynchronous(chart: Chart, end: Id, sync: boolean): Chart {
       : row,
   );
 }
+
+/** Keeps one end of a message, whose other end lies in another node of a graph. A number keeps it from pairing in this chart. */
+export function openMessage(chart: Chart, kept: Id, address: string): Chart {
+  const tag = unusedName(
+    '',
+    rowsOf(chart).map((row) => (isMessageEvent(row) ? (row.tag ?? '') : '')),
+  );
+  return mapRows(detachMessage(chart, kept, 'unmatched'), (row) =>
+    row.id === kept && isMessageEvent(row) ? { ...row, tag, outside: { kind: 'unmatched', address } } : row,
+  );
+}

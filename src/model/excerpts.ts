@@ -1,8 +1,17 @@
-import { insertRows, placeLifeline } from './chart-edits';
-import { getOrAdd } from './collections';
-import { type Chart, type Fragment, isEvent, isMessageEvent, lifelinesOf } from './document';
-import { type Id, newId } from './ids';
-import { isBoundary, type Row, rowsOf, withParts } from './rows';
+import { emptyChart, insertRows, placeLifeline } from './chart-edits';
+import { getOrAdd, unusedName } from './collections';
+import {
+  isEvent,
+  isMessageEvent,
+  lifelinesOf,
+  type Chart,
+  type Diagram,
+  type Document,
+  type Fragment,
+} from './document';
+import { newId, type Id } from './ids';
+import { mapReferences } from './references';
+import { isBoundary, rowsOf, withParts, type Row } from './rows';
 import { coveredLifelines, withRows } from './rules';
 
 /** The chosen elements as a chart of their own, with the lifelines that they need. */
@@ -61,4 +70,17 @@ export function pasteInto(chart: Chart, pasted: Chart, at: number): { chart: Cha
     to: copies.get(to) ?? to,
   }));
   return { chart: insertRows({ ...grown, orderings: [...chart.orderings, ...orderings] }, at, rows), added };
+}
+
+/** Diagrams that refer to each other, ready to join a document: with new ids, and with names that it does not use. */
+export function copiesFor(document: Document, diagrams: readonly Diagram[]): Diagram[] {
+  const taken = document.diagrams.map(({ name }) => name);
+  const names = new Map(
+    diagrams.map(({ name }) => [name, taken[taken.push(taken.includes(name) ? unusedName(name, taken) : name) - 1]]),
+  );
+  return diagrams.map((diagram) => {
+    const name = names.get(diagram.name) ?? diagram.name;
+    const copy = diagram.kind === 'chart' ? pasteInto(emptyChart(name), diagram, 0).chart : { ...diagram, name };
+    return mapReferences(copy, (old) => names.get(old) ?? old);
+  });
 }

@@ -163,3 +163,10 @@ export function drawBadges(pen: Pen, key: string, badges: ReturnType<typeof plac
     pen.line(`${key}.number${index}`, text, centre, fonts.tab, outline ? colour : palette.paper);
   });
 }
+
+/** Colours some elements and graph edges, with no badge. */
+export const tintOverlay = (ids: readonly Id[], tone: Tone, edges: readonly (readonly [Id, Id])[] = []): Overlay => ({
+  ...noOverlay,
+  marks: new Map(ids.map((id) => [id, { tone, badges: [] }])),
+  edges: new Map(edges.map(([from, to]) => [`${from}>${to}`, tone])),
+});

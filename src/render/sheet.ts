@@ -29,7 +29,7 @@ function textScene(text: TextBlock, fill: string = palette.ink): Scene {
   return { shapes: pen.shapes, bounds: { left: 0, top: 0, right: text.width, bottom: text.height } };
 }
 
-const heading = ({ name, comment }: Pick<Diagram, 'name' | 'comment'>): Scene =>
+export const heading = ({ name, comment }: Pick<Diagram, 'name' | 'comment'>): Scene =>
   textScene(textBlock(name, fonts.title, 600, comment ? [comment] : []));
 
 function legendEntry(finding: Finding, number: number, width: number): Scene {
@@ -67,7 +67,7 @@ const widthOf = (scenes: readonly Scene[]): number =>
 
 const legendWidth = (scenes: readonly Scene[]): number => Math.min(900, Math.max(480, widthOf(scenes)));
 
-function stacked(title: string, scenes: readonly Scene[]): Picture {
+export function stacked(title: string, scenes: readonly Scene[]): Picture {
   let y = margin;
   const groups = scenes.map(({ shapes, bounds }) => {
     const offset = { x: margin - bounds.left, y: y - bounds.top };

@@ -13,6 +13,7 @@ export function runsOfChart(chart, rounds = 2) {
   const ofItem = (item) => {
     if (item.kind !== 'fragment') return [{ run: [{ chart, item }] }];
     const operands = item.operands.map(({ items }) => ofItems(items));
+    if (item.operator === 'seq') return operands.reduce(then);
     if (item.operator === 'alt') return operands.flat();
     if (item.operator === 'opt') return [...operands[0], ...nothing];
     if (item.operator === 'break') return [...operands[0].map(({ run }) => ({ run, broken: true })), ...nothing];

@@ -6,6 +6,7 @@ import { classOf } from '../checks/graph-class';
 import { simulate, stateMachine } from '../checks/implied/inspection';
 import type { Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
+import { isRealizable } from '../projection/compositional';
 import { reply, type Reply } from './reply';
 
 export interface Progress {
@@ -67,7 +68,11 @@ const analyst = {
     };
   },
   witness: (fingerprint: string) => reply(() => latest?.analysis.witness(fingerprint)),
-  graphClass: (id: Id) => about(id, classOf),
+  graphClass: (id: Id) =>
+    about(id, (document, diagram) => {
+      const known = classOf(document, diagram);
+      return { ...known, realizable: known.compositional ? isRealizable(document, diagram) : true };
+    }),
   stateMachine: (id: Id, lifeline: string) =>
     about(id, (document, diagram) => stateMachine(document, diagram, lifeline)),
   simulate: (id: Id, moves: readonly number[]) => about(id, (document, diagram) => simulate(document, diagram, moves)),

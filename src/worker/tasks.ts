@@ -7,11 +7,18 @@ import { offersFor } from '../fixes/offer';
 import { resolveByArchitecture } from '../fixes/resolve';
 import type { Diagram, Document, Graph } from '../model/document';
 import { continueIdsAfter, newId, type Id } from '../model/ids';
+import { compare } from '../projection/compare';
+import { ordinaryOf, project } from '../projection/project';
+import type { Side } from '../projection/specification';
+import { projectionShare } from '../projection/wording';
 import { componentMachine } from '../protocols/inspection';
+import { Budget } from '../semantics/budget';
 import { reply, type Reply } from './reply';
 
 const diagramWith = ({ diagrams }: Document, id: Id): Diagram =>
   diagrams.find((diagram) => diagram.id === id) as Diagram;
+
+const reporting = (states: number): Budget => new Budget(states * projectionShare, (spent) => postMessage({ spent }));
 
 /** The questions that can take long. They run in a worker that is ended when nobody waits for the answer. */
 const tasks = {
@@ -23,6 +30,10 @@ const tasks = {
   protocol: (document: Document, id: Id, lifeline: string, form: 'contract' | 'component') =>
     protocolOf(document, diagramWith(document, id), lifeline, form),
   collaboration: (document: Document, id: Id) => collaborationOf(document, diagramWith(document, id) as Graph),
+  project: ({ document, diagram, hiding }: Side, states: number) =>
+    hiding && project(document, diagram, hiding, reporting(states)),
+  ordinary: ({ document, diagram }: Side, states: number) => ordinaryOf(document, diagram, reporting(states)),
+  compare: ([first, second]: readonly [Side, Side], states: number) => compare(first, second, reporting(states)),
 };
 
 export type Tasks = typeof tasks;

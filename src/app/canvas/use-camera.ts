@@ -1,7 +1,7 @@
 import { select } from 'd3-selection';
 import 'd3-transition';
-import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform, zoomTransform } from 'd3-zoom';
-import { type RefObject, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent, type ZoomTransform } from 'd3-zoom';
+import { useLayoutEffect, useMemo, useRef, useState, type RefObject } from 'react';
 import type { Box } from '../../layout/box';
 import type { Point } from '../../model/document';
 
@@ -30,13 +30,19 @@ const viewStep = 200;
 
 export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
-function opening({ left, top, right, bottom }: Box, width: number, height: number, least: number): ZoomTransform {
+function opening(
+  { left, top, right, bottom }: Box,
+  width: number,
+  height: number,
+  least: number,
+  most = 1.15,
+): ZoomTransform {
   const [roomX, roomY] = [width - inset.left - inset.right, height - inset.top - inset.bottom];
   const [fitX, fitY] = [roomX / (right - left), roomY / (bottom - top)];
-  const scale = Math.max(least, Math.min(1.15, fitX, fitY < least ? 1 : fitY));
+  const scale = Math.max(least, Math.min(most, fitX, fitY < least ? 1 : fitY));
   const spare = Math.max(0, roomX - scale * (right - left));
   return zoomIdentity
-    .translate(inset.left + Math.min(spare / 2, 260) - scale * left, inset.top - scale * top)
+    .translate(inset.left + Math.min(spare / 2, 260 * most) - scale * left, inset.top - scale * top)
     .scale(scale);
 }
 
@@ -45,13 +51,13 @@ export function useCamera(
   ref: RefObject<SVGSVGElement | null>,
   bounds: Box,
   pansByDrag: boolean,
-  anchorX?: number,
+  { anchorX, mostOpening }: { anchorX?: number; mostOpening?: number } = {},
 ): Camera {
   const [transform, setTransform] = useState(zoomIdentity);
   const [size, setSize] = useState({ width: 0, height: 0 });
-  const latest = useRef({ bounds, pansByDrag, anchorX });
+  const latest = useRef({ bounds, pansByDrag, anchorX, mostOpening });
   useLayoutEffect(() => {
-    latest.current = { bounds, pansByDrag, anchorX };
+    latest.current = { bounds, pansByDrag, anchorX, mostOpening };
   });
 
   const [behaviour] = useState(() =>
@@ -96,7 +102,10 @@ export function useCamera(
       zoomTo: (scale) => behaviour.scaleTo(select(svg()), scale),
       panBy: (dx, dy) =>
         behaviour.translateBy(select(svg()).interrupt(), dx / zoomTransform(svg()).k, dy / zoomTransform(svg()).k),
-      fit: () => glide(opening(latest.current.bounds, svg().clientWidth, svg().clientHeight, leastScale)),
+      fit: () =>
+        glide(
+          opening(latest.current.bounds, svg().clientWidth, svg().clientHeight, leastScale, latest.current.mostOpening),
+        ),
       reveal({ left, top, right, bottom }, topInset = 0) {
         const now = zoomTransform(svg());
         const shift = (from: number, to: number, start: number, end: number): number => {
@@ -131,7 +140,7 @@ export function useCamera(
     };
     select(svg).call(behaviour).on('dblclick.zoom', null).on('wheel.scroll', scroll, { passive: false });
     const open = (): void => {
-      const start = opening(latest.current.bounds, svg.clientWidth, svg.clientHeight, 0.55);
+      const start = opening(latest.current.bounds, svg.clientWidth, svg.clientHeight, 0.55, latest.current.mostOpening);
       // Of a diagram too wide to show whole, the part that it starts in.
       const { anchorX: x } = latest.current;
       const isHidden = x !== undefined && start.applyX(x) > svg.clientWidth - 100;

@@ -16,5 +16,6 @@ export const examples = [
   example('Shuttle service', 'shuttle-service.mpr'),
   example('An interrupted order', 'cancelled-order.mpr'),
   example('Behavior protocols', 'file-server.bp'),
+  example('RMTP2 multicast', 'multicast-acknowledgements.mpr'),
   example('Tour of the notation', 'notation-tour.mpr'),
 ] as const;

@@ -2,7 +2,14 @@ import { Pencil } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { layoutChart } from '../../layout/chart';
 import { outsideText } from '../../layout/row-text';
-import { attachMessage, changeRow, detachMessage, moveToLifeline, setSynchronous } from '../../model/chart-edits';
+import {
+  attachMessage,
+  changeRow,
+  detachMessage,
+  moveToLifeline,
+  openMessage,
+  setSynchronous,
+} from '../../model/chart-edits';
 import {
   isEvent,
   isMessageEvent,
@@ -15,12 +22,13 @@ import {
 } from '../../model/document';
 import { addOperand, changeFragment, setCompeting, takesOperands, unwrapFragment } from '../../model/fragment-edits';
 import type { Id } from '../../model/ids';
+import { ownLifelineNames } from '../../model/references';
 import { findRow, isBoundary, otherEnd } from '../../model/rows';
 import { Refusal } from '../../model/rules';
 import { enter, wrapInCoregion, wrapSelection } from '../canvas/chart/commands';
 import { labelOf } from '../canvas/chart/labels';
 import { editChart } from '../state/edit';
-import { setEditor } from '../state/store';
+import { setEditor, useEditor } from '../state/store';
 import { ContractField } from './ContractField';
 import { IconButton } from './IconButton';
 import { Menu, MenuItem } from './Menu';
@@ -28,16 +36,24 @@ import { Chooser, TextInput, Toggle } from './controls';
 
 function MessageControls({ chart, end }: { chart: Chart; end: MessageEvent }): ReactElement[] {
   const other = findRow(chart, end.partner ?? 0) as MessageEvent | undefined;
+  const isInGraph = useEditor(({ source }) => source.document.diagrams.some(({ kind }) => kind === 'graph'));
+  const peers = isInGraph ? ownLifelineNames(chart) : [];
   return (['send', 'receive'] as const).map((kind) => {
     const [own, opposite] = end.kind === kind ? [end, other] : [other, end];
     const outside = own ? undefined : end.outside;
-    const options: [Id | Outside['kind'], string][] = chart.lifelines.map(({ id, name }) => [id, name]);
+    type Choice = Id | Outside['kind'] | `to ${string}`;
+    const options: [Choice, string][] = chart.lifelines.map(({ id, name }) => [id, name]);
     if (opposite) options.push(['env', 'environment'], kind === 'send' ? ['found', 'found'] : ['lost', 'lost']);
-    if (outside?.kind === 'unmatched' || outside?.kind === 'gate') options.push([outside.kind, outsideText(outside)]);
-    const choose = (choice: Id | Outside['kind']): boolean =>
+    if (opposite) for (const name of peers) options.push([`to ${name}`, `${name}, in another node`]);
+    const chosen: Choice | undefined =
+      outside?.kind === 'unmatched' && peers.includes(outside.address ?? '') ? `to ${outside.address}` : outside?.kind;
+    if (chosen === 'unmatched' || chosen === 'gate') options.push([chosen, outsideText(outside as Outside)]);
+    const choose = (choice: Choice): boolean =>
       editChart((now) =>
         typeof choice !== 'number'
-          ? detachMessage(now, opposite?.id ?? 0, choice)
+          ? choice.startsWith('to ')
+            ? openMessage(now, opposite?.id ?? 0, choice.slice(3))
+            : detachMessage(now, opposite?.id ?? 0, choice as Outside['kind'])
           : own
             ? moveToLifeline(now, own.id, choice)
             : attachMessage(now, end.id, choice),
@@ -46,7 +62,7 @@ function MessageControls({ chart, end }: { chart: Chart; end: MessageEvent }): R
       <Chooser
         key={kind}
         label={kind === 'send' ? 'From' : 'To'}
-        value={own?.lifeline ?? outside?.kind ?? 0}
+        value={own?.lifeline ?? chosen ?? 0}
         options={options}
         onChoose={choose}
       />

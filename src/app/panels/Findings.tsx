@@ -7,7 +7,7 @@ import { groupBy } from '../../model/collections';
 import type { Id } from '../../model/ids';
 import { lazily } from '../lazy';
 import { cancelCheck, check, lanes, useFindings } from '../state/findings';
-import { diagramOf, useEditor } from '../state/store';
+import { diagramOf, setEditor, useEditor } from '../state/store';
 import { useAnswer } from '../state/use-answer';
 import { AcceptedFindings } from './Acceptance';
 import { FindingList } from './FindingList';
@@ -55,6 +55,21 @@ function GraphProperties({ id, name }: { id: Id; name: string }): ReactElement {
       <dd>{answer(reply?.answer?.bounded)}</dd>
       <dt title="No loop falls into two parts that have no lifeline in common.">Globally cooperative</dt>
       <dd>{answer(reply?.answer?.globallyCooperative)}</dd>
+      {reply?.answer?.compositional && (
+        <>
+          <dt title="Some messages are received in another node. No complete path leaves one of them unmatched.">
+            Realizable
+          </dt>
+          <dd>
+            {reply.answer.realizable && (
+              <button className="link" onClick={() => setEditor({ dialog: 'ordinary' })}>
+                Make ordinary
+              </button>
+            )}{' '}
+            {answer(reply.answer.realizable)}
+          </dd>
+        </>
+      )}
     </dl>
   );
 }

@@ -107,12 +107,13 @@ export function Stage(): ReactElement {
           {[
             actions.architecture,
             ...(diagram.kind === 'graph' ? [actions.collaboration] : []),
+            actions.focus,
+            actions.compare,
             actions.machines,
             actions.simulate,
           ].map(({ label, icon: Icon, run }) => (
             <button key={label} className="quiet" title={label} aria-label={label} onClick={run}>
-              {' '}
-              <Icon size={15} /> <span>{label}</span>{' '}
+              <Icon size={15} /> <span>{label}</span>
             </button>
           ))}
         </div>

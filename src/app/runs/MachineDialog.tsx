@@ -38,7 +38,7 @@ export function MachineCanvas({
   children?: ReactNode;
 }): ReactElement {
   const svg = useRef<SVGSVGElement>(null);
-  const camera = useCamera(svg, geometry.bounds, true, geometry.states[0].x);
+  const camera = useCamera(svg, geometry.bounds, true, { anchorX: geometry.states[0].x });
   const [palette, selection] = [usePalette(), useEditor((state) => state.selection)];
   const { shapes } = useMemo(() => machineScene(geometry, palette, selection), [geometry, palette, selection]);
   return (

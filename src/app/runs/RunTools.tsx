@@ -8,7 +8,7 @@ import { exportPicture } from '../files/export';
 import { edit } from '../state/edit';
 import { editor, setEditor } from '../state/store';
 
-export function ExportButtons({ picture }: { picture(): Picture }): ReactElement[] {
+export function ExportButtons({ picture }: { picture(): Picture | Promise<Picture> }): ReactElement[] {
   return (['svg', 'png'] as const).map((destination) => (
     <button key={destination} onClick={() => exportPicture(picture(), destination)}>
       Export {destination.toUpperCase()}

@@ -1,8 +1,6 @@
 import { Pause, Play, SkipBack, StepBack, StepForward } from 'lucide-react';
 import { useEffect, useMemo, type ReactElement } from 'react';
 import type { Finding, Witness } from '../../checks/check';
-import { quoted } from '../../checks/wording';
-import type { Chart, Event } from '../../model/document';
 import { timelineOf } from '../../model/timeline';
 import { witnessOverlay } from '../../render/marks';
 import { witnessSheet } from '../../render/sheet';
@@ -14,12 +12,8 @@ import { editor, setEditor } from '../state/store';
 import { useWitness } from '../state/use-answer';
 import { AddToDocument, ExportButtons } from './RunTools';
 import { RunView } from './RunView';
+import { eventText } from './event-text';
 import { useClock } from './use-clock';
-
-function eventText({ lifelines }: Chart, { kind, lifeline, label }: Event): string {
-  const verb = kind === 'send' || kind === 'receive' ? `${kind}s` : 'does';
-  return `${lifelines.find(({ id }) => id === lifeline)?.name} ${verb} ${quoted(label || kind)}`;
-}
 
 interface Props {
   readonly finding: Finding;

@@ -50,6 +50,9 @@ export interface EditorState extends Snapshot {
     | 'architecture'
     | 'collaboration'
     | 'activity'
+    | 'focus'
+    | 'ordinary'
+    | 'compare'
     | undefined;
 }
 

@@ -28,6 +28,7 @@ export function runTask<Name extends keyof Tasks>(
   name: Name,
   values: Parameters<Tasks[Name]>,
   signal: AbortSignal,
+  onProgress?: (spent: number) => void,
 ): Promise<Reply<AnswerOf<Name>>> {
   const helper = idle ?? spawn();
   idle = undefined;
@@ -46,6 +47,11 @@ export function runTask<Name extends keyof Tasks>(
       running,
     );
     helper.worker.addEventListener('error', () => finish({ reason: 'its worker failed' }, false), running);
+    helper.worker.addEventListener(
+      'message',
+      ({ data: { spent } }: MessageEvent<{ spent?: number }>) => spent && !signal.aborted && onProgress?.(spent),
+      running,
+    );
     helper.remote.run(name, newId(), values).then(
       ([outcome, lastId]) => {
         continueIdsAfter(lastId);

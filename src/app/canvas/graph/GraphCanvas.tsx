@@ -79,7 +79,7 @@ function PlacedGraph({ graph, placement }: { graph: Graph; placement: Placement 
     svg,
     { ...bounds, left: Math.min(bounds.left, startX - 300), right: Math.max(bounds.right, startX + 300) },
     isPanning,
-    startX,
+    { anchorX: startX },
   );
   const { controls, transform, view } = camera;
   const { shapes } = useMemo(

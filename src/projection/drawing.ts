@@ -1,0 +1,186 @@
+import { abridged } from '../checks/wording';
+import { quote, spell } from '../formats/z120/spelling';
+import { emptyChart } from '../model/chart-edits';
+import { addTo, distinct } from '../model/collections';
+import {
+  isMessageEvent,
+  type Chart,
+  type Event,
+  type Item,
+  type MessageEvent,
+  type Mutable,
+  type Ordering,
+  type Outside,
+} from '../model/document';
+import { newId, type Id } from '../model/ids';
+import { lanesOf, mergeLanes } from '../model/merge-lanes';
+import { findRow } from '../model/rows';
+import { components } from '../semantics/components';
+import { resolveLinks, type LinkAlphabet, type LinkLetter } from './links';
+
+/** A causal link between two kept events of a chart. */
+export interface CausalLink {
+  readonly from: Id;
+  readonly to: Id;
+  readonly chain: HiddenChain;
+}
+
+/** The hidden events that a link passes through. */
+export interface HiddenChain {
+  readonly lifelines: readonly string[];
+  readonly text: string;
+}
+
+/** Stands between the labels of a link's two ends, where they differ. */
+export const linkSign = ' ⇢ ';
+
+/**
+ * Draws links into a chart. One from a send to a receive that have no other arrow becomes their arrow. The further links
+ * of a multi-type event are general orderings. `chains` gets the chain behind each, by its arrow's send or its ordering.
+ */
+export function withLinks(chart: Chart, links: readonly CausalLink[], chains: Map<Id, HiddenChain>): Chart {
+  const changed = new Map<Id, MessageEvent>();
+  const loose = (id: Id, kind: MessageEvent['kind']): MessageEvent | undefined => {
+    const row = changed.has(id) ? undefined : findRow(chart, id);
+    return row?.kind === kind && row.partner === undefined && row.outside?.kind !== 'unmatched'
+      ? (row as MessageEvent)
+      : undefined;
+  };
+  const orderings = links.flatMap(({ from, to, chain }): Ordering[] => {
+    const [send, receive] = [loose(from, 'send'), loose(to, 'receive')];
+    const isArrow = send && receive && send.lifeline !== receive.lifeline;
+    const id = isArrow ? from : newId();
+    chains.set(id, chain);
+    if (!isArrow) return [{ id, from, to }];
+    const label = send.label === receive.label ? send.label : send.label + linkSign + receive.label;
+    const comment = chain.lifelines.length > 0 ? `through ${abridged(chain.lifelines).join(', ')}` : undefined;
+    changed.set(from, {
+      kind: 'send',
+      id: from,
+      lifeline: send.lifeline,
+      label,
+      partner: to,
+      comment,
+      arrow: comment ? { dashed: true } : undefined,
+    });
+    changed.set(to, { kind: 'receive', id: to, lifeline: receive.lifeline, label, partner: from });
+    return [];
+  });
+  return {
+    ...chart,
+    items: chart.items.map((item) => changed.get(item.id) ?? item),
+    orderings: [...chart.orderings, ...orderings],
+  };
+}
+
+/** The loose end of a message whose other end is hidden, or is no part of the run. */
+export const endTowards = (name: string | undefined): Outside => ({
+  kind: 'env',
+  address: name === undefined ? '' : spell(name),
+});
+
+export interface DrawnLetters {
+  readonly chart: Chart;
+  /** The row of each letter. */
+  readonly rows: readonly Id[];
+}
+
+/** Draws words of link letters as charts. */
+export class Draughtsman {
+  readonly chains = new Map<Id, HiddenChain>();
+  readonly sources = new Map<Id, Id>();
+  private tags = 0;
+
+  constructor(
+    private readonly alphabet: LinkAlphabet,
+    private readonly chainBetween: (from: LinkLetter, to: LinkLetter) => HiddenChain = () => ({
+      lifelines: [],
+      text: '',
+    }),
+  ) {}
+
+  /** `waiting` are the channels of the links that earlier nodes have left open. */
+  draw(
+    name: string,
+    symbols: readonly number[],
+    cast: readonly number[],
+    waiting: readonly number[] = [],
+  ): DrawnLetters {
+    const { names, channels } = this.alphabet;
+    const letters = symbols.map((symbol) => this.alphabet.letters[symbol]);
+    const lifelines = new Map(cast.map((lifeline) => [lifeline, { id: newId(), name: names[lifeline] }]));
+    const events = letters.map((letter) => this.eventOf(letter, lifelines.get(letter.lifeline)?.id ?? 0));
+    const [above, below] = [new Map<number, Item[]>(), new Map<number, Item[]>()];
+    const causes = new Map<number, number[]>();
+    const causal: CausalLink[] = [];
+    for (const { channel, from, to } of resolveLinks(letters, waiting)) {
+      const [send, receive] = [events[from], events[to]] as Mutable<MessageEvent>[];
+      if (from >= 0 && to >= 0) {
+        addTo(causes, to, from);
+        if (channels[channel].name === undefined)
+          causal.push({ from: send.id, to: receive.id, chain: this.chainBetween(letters[from], letters[to]) });
+        else
+          [send.partner, receive.partner, send.outside, receive.outside] = [receive.id, send.id, undefined, undefined];
+        continue;
+      }
+      // Z.120 pairs by name and not by parameters, and a number keeps two open ends of one chart apart.
+      const [index, kind] = to < 0 ? [from, 'send' as const] : [to, 'receive' as const];
+      const end = {
+        tag: String(++this.tags),
+        outside: { kind: 'unmatched', address: names[channels[channel][to < 0 ? 'to' : 'from']] },
+      } as const;
+      const { outs, ins, label } = letters[index];
+      if (channels[channel].name !== undefined) Object.assign(events[index], end);
+      else if (events[index].kind === kind && outs.length + ins.length === 1)
+        Object.assign(events[index], end, { label: `link(${quote(label).replace(/^'(\w*)'$/, '$1')})` });
+      else
+        addTo(to < 0 ? below : above, index, {
+          kind,
+          id: newId(),
+          lifeline: events[index].lifeline,
+          label: 'link',
+          ...end,
+        });
+    }
+    const last = new Map<number, number>();
+    letters.forEach(({ lifeline }, index) => {
+      if (last.has(lifeline)) causes.set(index, [last.get(lifeline) as number, ...(causes.get(index) ?? [])]);
+      last.set(lifeline, index);
+    });
+    const items = components(letters.keys(), (index) => causes.get(index) ?? []).flatMap(([index]) => [
+      ...(above.get(index) ?? []),
+      events[index],
+      ...(below.get(index) ?? []),
+    ]);
+    const chart = withLinks({ ...emptyChart(name), lifelines: [...lifelines.values()], items }, causal, this.chains);
+    return {
+      chart:
+        chart.orderings.length > 0
+          ? chart
+          : { ...chart, items: mergeLanes(chart.items, lanesOf(chart.items), chart.lifelines) },
+      rows: events.map(({ id }) => id),
+    };
+  }
+
+  private eventOf({ kind, label, peer, source: { step } }: LinkLetter, lifeline: Id): Mutable<Event> {
+    const own = { id: newId(), lifeline, label };
+    const { leaf } = step;
+    this.sources.set(own.id, step.id);
+    if (kind !== 'action')
+      return {
+        ...own,
+        kind,
+        outside:
+          peer < 0 && isMessageEvent(leaf) && leaf.outside?.kind !== 'unmatched'
+            ? leaf.outside
+            : endTowards(this.alphabet.names[peer]),
+      };
+    return leaf.kind === 'start-timer' || leaf.kind === 'stop-timer' || leaf.kind === 'timeout'
+      ? { ...own, kind: leaf.kind, label: leaf.label }
+      : { ...own, kind };
+  }
+}
+
+/** The lifelines that have any of the letters, left to right. */
+export const castOf = ({ letters }: LinkAlphabet, symbols: readonly number[]): number[] =>
+  distinct(symbols.map((symbol) => letters[symbol].lifeline)).sort((one, other) => one - other);

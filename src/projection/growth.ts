@@ -1,0 +1,132 @@
+import { buildNfa, cyclesOf, labelsOn, shortestWay, trimmed, wayToEnd, type Arc } from '../automata/nfa';
+import { distinct } from '../model/collections';
+import { bit, meets } from '../semantics/bits';
+import type { Budget } from '../semantics/budget';
+import { union } from '../semantics/paths';
+import type { LinkLetter, LinkRuns } from './links';
+
+/** A run whose largest atom grows with each repetition of `round`. */
+export interface Growth {
+  readonly reason: 'unbounded-crossing' | 'crown';
+  readonly stem: readonly number[];
+  readonly round: readonly number[];
+  readonly tail: readonly number[];
+  /** Of a crossing, the link that every round passes under. */
+  readonly channel: number | undefined;
+}
+
+/**
+ * What can still be reached in the connection graph from each place where a later event can enter it. A set holds
+ * a bit for the first marked event, one for the last event of each lifeline, and one for the send of each open link.
+ */
+interface Vision {
+  readonly state: number;
+  /** Before the first mark, between the marks, after the second, or with both in one atom. */
+  readonly phase: 0 | 1 | 2 | 3;
+  readonly lifeline: number;
+  readonly links: readonly { readonly channel: number; readonly sees: bigint }[];
+  readonly second: bigint;
+}
+
+const firstMark = 1n;
+
+function see(vision: Vision, letter: LinkLetter, state: number, marks: boolean, lifelines: number): Vision {
+  const { links } = vision;
+  const linkBit = (index: number): bigint => bit(1 + lifelines + index);
+  const closed = letter.ins.map(({ channel, place }) => links.findIndex((link) => link.channel === channel) + place);
+  const own = bit(1 + letter.lifeline);
+  const entrances = closed.map(linkBit).reduce(union, own);
+  const sees = [
+    ...closed.map((index) => links[index].sees),
+    ...letter.outs.map((_, index) => linkBit(links.length + index)),
+  ].reduce(union, marks && vision.phase === 0 ? own | firstMark : own);
+  const extended = (set: bigint): bigint => (meets(set, entrances) ? set | sees : set);
+  const all = [
+    ...links.map((link) => ({ ...link, sees: extended(link.sees) })),
+    ...letter.outs.map((channel) => ({ channel, sees })),
+  ];
+  const kept = [...all.keys()]
+    .filter((index) => !closed.includes(index))
+    .sort((one, other) => all[one].channel - all[other].channel);
+  const renumbered = (set: bigint): bigint =>
+    kept.reduce(
+      (result, old, index) => (meets(set, linkBit(old)) ? result | linkBit(index) : result),
+      set & (linkBit(0) - 1n),
+    );
+  const second = marks && vision.phase === 1 ? sees : extended(vision.second);
+  return {
+    state,
+    phase: meets(second, firstMark) ? 3 : ((vision.phase + Number(marks)) as Vision['phase']),
+    lifeline: marks ? letter.lifeline : vision.lifeline,
+    links: kept.map((index) => ({ channel: all[index].channel, sees: renumbered(all[index].sees) })),
+    second: renumbered(second),
+  };
+}
+
+/**
+ * Decides whether the runs are finitely generated (Theorems 3 and 4), and gives nothing if they are. Atoms grow without
+ * bound exactly if two events of one lifeline, any number of its events apart, can lie in one atom. An automaton marks
+ * two such events and checks that the later reaches the earlier, so the question is whether it can loop between the marks.
+ */
+export function findGrowth({ alphabet: { letters, names }, nfa }: LinkRuns, budget: Budget): Growth | undefined {
+  if (cyclesOf(nfa).length === 0) return undefined;
+  const built = buildNfa<Vision, number>(
+    { state: 0, phase: 0, lifeline: -1, links: [], second: 0n },
+    ({ state, phase, lifeline, links, second }) =>
+      `${state} ${phase} ${lifeline} ${second} ${links.map(({ channel, sees }) => `${channel}.${sees}`)}`,
+    (vision, add) => {
+      budget.spend(vision.links.length / 2);
+      for (const { label = 0, to } of vision.phase === 3 ? [] : nfa.arcs[vision.state]) {
+        const mayMark = vision.phase === 0 || (vision.phase === 1 && letters[label].lifeline === vision.lifeline);
+        for (const marks of mayMark ? [false, true] : [false]) {
+          const next = see(vision, letters[label], to, marks, names.length);
+          if (next.phase === 0 || next.phase === 3 || next.links.some(({ sees }) => meets(sees, firstMark)))
+            add(label, next);
+        }
+      }
+      return vision.phase === 3;
+    },
+    budget,
+  );
+  const { states } = built;
+  const useful = trimmed(built);
+
+  /** A cycle between the marks with an event of the marked lifeline, during which the oldest link of `channel` stays open. */
+  function growthAlong(channel: number | undefined): Growth | undefined {
+    const isAllowed = (from: number, { label = 0 }: Arc<number>): boolean =>
+      channel === undefined ||
+      (states[from].links.some((link) => link.channel === channel) &&
+        letters[label].ins.every((one) => one.channel !== channel || one.place > 0));
+    const arcs = useful.arcs.map((own, from) =>
+      states[from].phase === 1 ? own.filter((arc) => isAllowed(from, arc)) : [],
+    );
+    const componentOf = new Map(
+      cyclesOf({ arcs }, arcs.keys()).flatMap((component) => component.map((state) => [state, component])),
+    );
+    for (const [from, own] of arcs.entries()) {
+      const arc = own.find(
+        ({ label = 0, to }) =>
+          componentOf.has(from) &&
+          componentOf.get(to) === componentOf.get(from) &&
+          letters[label].lifeline === states[from].lifeline,
+      );
+      if (!arc) continue;
+      const closing = shortestWay(useful, from, (state) => useful.finals[state]) ?? [];
+      return {
+        reason: channel === undefined ? 'crown' : 'unbounded-crossing',
+        channel,
+        stem: labelsOn(shortestWay(useful, 0, (state) => state === from)),
+        round: labelsOn([arc, ...(shortestWay({ arcs }, arc.to, (state) => state === from) ?? [])]),
+        tail: [...labelsOn(closing), ...wayToEnd(nfa, states[closing[closing.length - 1].to].state)],
+      };
+    }
+    return undefined;
+  }
+
+  const crown = growthAlong(undefined);
+  for (const channel of crown ? distinct(states.flatMap(({ links }) => links.map((link) => link.channel))) : []) {
+    const crossing = growthAlong(channel);
+    if (crossing) return crossing;
+  }
+  return crown;
+}

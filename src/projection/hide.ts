@@ -1,0 +1,158 @@
+import type { Letter } from '../automata/alphabet';
+import { buildNfa, minimalNfa, type Arc } from '../automata/nfa';
+import type { Id } from '../model/ids';
+import { bit, meets } from '../semantics/bits';
+import type { Cast, Step } from '../semantics/block';
+import type { Budget } from '../semantics/budget';
+import { union } from '../semantics/paths';
+import { LinkAlphabet, type LinkChannel, type LinkRuns } from './links';
+import type { Happened, Tie } from './occurrences';
+import type { Runs } from './runs';
+
+export interface Hiding {
+  readonly lifelines: readonly string[];
+  readonly events: readonly Id[];
+}
+
+export const keeper = ({ lifelines, events }: Hiding, { names }: Cast): ((step: Step) => boolean) => {
+  const [hiddenNames, hiddenEvents] = [new Set(lifelines), new Set(events)];
+  return ({ lifeline, id }) => !hiddenNames.has(names[lifeline]) && !hiddenEvents.has(id);
+};
+
+/** A kept event that may still get a direct successor. The sets are of lifelines, and above those of ties in flight. */
+interface Unchecked {
+  readonly lifeline: number;
+  readonly future: bigint;
+  /** Where a later kept event has already got to. */
+  readonly dead: bigint;
+  /** Its own message, while that is in flight. */
+  readonly message: bigint;
+}
+
+interface Frontier {
+  readonly state: number;
+  readonly flying: readonly (readonly [Tie, slot: bigint])[];
+  readonly unchecked: readonly Unchecked[];
+}
+
+/** What an event does to the unchecked ones. */
+interface Passing {
+  readonly event: Happened;
+  readonly isKept: boolean;
+  readonly ins: readonly { readonly index: number; readonly channel: number }[];
+  /** For each one that is unchecked afterwards, its index before, or -1 for this event. */
+  readonly origins: readonly number[];
+}
+
+/** Follows the runs forwards, and finds the direct predecessors of each kept event (Genest's Lemma 1). */
+function lookBack(
+  { flow: { cast }, nfa }: Runs,
+  hiding: Hiding,
+  keepsMessages: boolean,
+  alphabet: LinkAlphabet,
+  budget: Budget,
+): ReturnType<typeof buildNfa<Frontier, Passing>> {
+  const keeps = keeper(hiding, cast);
+  function pass({ flying: before, unchecked }: Frontier, event: Happened, state: number): [Passing, Frontier] {
+    const { lifeline } = event.step;
+    const flying = [...before];
+    const closed = event.closes.reduce((set, tie) => {
+      const at = flying.findIndex(([other]) => other === tie);
+      return at < 0 ? set : set | flying.splice(at, 1)[0][1];
+    }, 0n);
+    const opened = event.opens.map((tie) => {
+      let slot = bit(cast.names.length);
+      while (flying.some(([, other]) => other === slot)) slot <<= 1n;
+      return flying[flying.push([tie, slot]) - 1][1];
+    });
+    const [causes, effects] = [bit(lifeline) | closed, opened.reduce(union, bit(lifeline))];
+    const isKept = event.letter !== undefined && keeps(event.step);
+    const ins: Passing['ins'][number][] = [];
+    const after = unchecked.map((one, index): [Unchecked, number] => {
+      const [follows, isLate] = [meets(one.future, causes), meets(one.dead, causes)];
+      if (isKept && meets(one.message, closed))
+        ins.push({ index, channel: alphabet.channelOf(event.closes[0].message as LinkChannel) });
+      else if (isKept && follows && !isLate && one.lifeline !== lifeline)
+        ins.push({ index, channel: alphabet.channelOf({ from: one.lifeline, to: lifeline }) });
+      const dead = (one.dead & ~closed) | (isLate || (follows && isKept) ? effects : 0n);
+      const future = (one.future & ~closed) | (follows ? effects : 0n);
+      return [{ lifeline: one.lifeline, future, dead, message: one.message & ~closed }, index];
+    });
+    const message = keepsMessages && event.opens[0]?.message ? opened[0] : 0n;
+    if (isKept) after.push([{ lifeline, future: effects, dead: 0n, message }, -1]);
+    const left = after
+      .filter(([one]) => ((one.future & ~one.dead) | one.message) !== 0n)
+      .sort(([one], [other]) => one.lifeline - other.lifeline);
+    return [
+      { event, isKept, ins, origins: left.map(([, index]) => index) },
+      { state, flying, unchecked: left.map(([one]) => one) },
+    ];
+  }
+  return buildNfa<Frontier, Passing>(
+    { state: 0, flying: [], unchecked: [] },
+    ({ state, flying, unchecked }) =>
+      `${state} ${flying.map(([{ id }, slot]) => `${id}.${slot}`)} ${unchecked.map(({ lifeline, future, dead, message }) => `${lifeline}.${future}.${dead}.${message}`)}`,
+    (frontier, add) => {
+      budget.spend(frontier.unchecked.length / 2 + frontier.flying.length / 8);
+      for (const { label, to } of nfa.arcs[frontier.state]) {
+        if (label) add(...pass(frontier, label, to));
+        else add(undefined, { ...frontier, state: to });
+      }
+      return nfa.finals[frontier.state];
+    },
+    budget,
+  );
+}
+
+/**
+ * The realizable compositional graph of a projection (Theorem 1), as a minimal automaton. The paper guesses each event's
+ * links. Here a second pass runs backwards, where they are known, so no guess is ever wrong.
+ * With `keepsMessages`, a message between kept events stays a link even where a chain of others implies it.
+ */
+export function projectedRuns(runs: Runs, hiding: Hiding, keepsMessages: boolean, budget: Budget): LinkRuns {
+  const alphabet = new LinkAlphabet(runs.flow.cast.names);
+  const forward = lookBack(runs, hiding, keepsMessages, alphabet, budget);
+  const incoming = forward.arcs.map((): Arc<Passing>[] => []);
+  forward.arcs.forEach((own, from) => own.forEach(({ label, to }) => incoming[to].push({ label, to: from })));
+  // A state has, for each unchecked event, the channels of the links that are still to leave it.
+  const backward = buildNfa<{ state: number; owed: readonly (readonly number[])[] }, number>(
+    { state: -1, owed: [] },
+    ({ state, owed }) => `${state} ${owed.join(';')}`,
+    ({ state, owed }, add) => {
+      if (state < 0)
+        forward.finals.forEach(
+          (isFinal, end) =>
+            isFinal && add(undefined, { state: end, owed: forward.states[end].unchecked.map(() => []) }),
+        );
+      for (const { label: passing, to } of incoming[state] ?? []) {
+        const earlier = passing
+          ? forward.states[to].unchecked.map((_, index) => owed[passing.origins.indexOf(index)] ?? [])
+          : [...owed];
+        for (const { index, channel } of passing?.ins ?? [])
+          earlier[index] = [...earlier[index], channel].sort((one, other) => one - other);
+        const ins = passing?.ins.map(({ index, channel }) => ({
+          channel,
+          place: earlier.slice(0, index).filter((channels) => channels.includes(channel)).length,
+        }));
+        const symbol = passing?.isKept
+          ? alphabet.symbolOf({
+              ...(passing.event.letter as Letter),
+              detail: '',
+              source: passing.event,
+              ins: ins ?? [],
+              outs: owed[passing.origins.indexOf(-1)] ?? [],
+            })
+          : undefined;
+        add(symbol, { state: to, owed: earlier });
+      }
+      return state === 0;
+    },
+    budget,
+  );
+  // State 0 becomes the start, and the last one the end.
+  const end = backward.arcs.length;
+  const arcs = Array.from({ length: end + 1 }, (): Arc<number>[] => []);
+  backward.arcs.forEach((own, from) => own.forEach(({ label, to }) => arcs[to].push({ label, to: from || end })));
+  backward.finals.forEach((isStart, state) => isStart && arcs[0].push({ label: undefined, to: state }));
+  return { alphabet, nfa: minimalNfa({ arcs, finals: arcs.map((_, state) => state === end) }, budget) };
+}

@@ -1,0 +1,99 @@
+import { trimmed, type Arc, type Nfa } from '../automata/nfa';
+import { withoutArchitecture } from '../model/architecture';
+import { cached, distinct } from '../model/collections';
+import type { Diagram, Document } from '../model/document';
+import type { Block } from '../semantics/block';
+import { GaveUp, type Budget } from '../semantics/budget';
+import { components } from '../semantics/components';
+import { lowerExactly, type Flow } from '../semantics/flow';
+import { openEndsUnder } from '../semantics/open-ends';
+import { drawnOrder, neighbours } from '../semantics/order';
+import { unitsUnder, type FlowNode, type Unit } from '../semantics/unit';
+import { Occurrences, type Happened } from './occurrences';
+import { ordersOf } from './orders';
+
+/** The complete runs of a diagram, event by event. Each path is one linearisation of one run. */
+export interface Runs {
+  readonly flow: Flow;
+  readonly nfa: Nfa<Happened>;
+  readonly isCompositional: boolean;
+  /** Set where some runs are missing, and why. */
+  readonly cut: string | undefined;
+}
+
+/** A block's steps in the order of its rows, but none before what it waits for. */
+function inOrder(block: Block): number[] {
+  const { cyclic, predecessors } = drawnOrder(block);
+  if (cyclic) throw new GaveUp(`the order of ${block.chart.name} has a cycle`);
+  return components(block.steps.keys(), (index) => [...neighbours(predecessors, index)]).flat();
+}
+
+const shareLifelines = (units: readonly Unit[]): boolean => {
+  const lifelines = units.flatMap((unit) =>
+    distinct(unitsUnder(unit).flatMap(({ nodes }) => nodes.flatMap(({ block }) => [...(block?.lanes.keys() ?? [])]))),
+  );
+  return distinct(lifelines).length < lifelines.length;
+};
+
+/** Channels and buffers play no part. Throws `GaveUp` where the diagram cannot be unfolded. */
+export function runsOf(
+  document: Document,
+  diagram: Diagram,
+  withOrderings: boolean,
+  budget: Budget,
+  flow: Flow = lowerExactly(withoutArchitecture(document), diagram),
+): Runs {
+  const [root] = flow.roots;
+  const openEnds = openEndsUnder(root);
+  const occurrences = new Occurrences(openEnds, withOrderings);
+  const arcs: Arc<Happened>[][] = [];
+  let cut: string | undefined;
+  const newState = (): number => (budget.spend(1 / 2), arcs.push([]) - 1);
+  const connect = (from: number, to: number, label?: Happened): number => (arcs[from].push({ label, to }), to);
+  const sequenceOf = cached((block: Block) =>
+    inOrder(block)
+      .map((index) => occurrences.in(block)[index])
+      .filter(({ letter, opens, closes }) => letter ?? opens.length + closes.length > 0),
+  );
+  const orders = cached((node: FlowNode) =>
+    trimmed(
+      ordersOf(node, occurrences, budget, () => (cut = 'a loop in a parallel block was followed only 3 rounds ahead')),
+    ),
+  );
+
+  function wireNode(node: FlowNode, from: number): number {
+    const { block, calls = [] } = node;
+    const events = block ? sequenceOf(block) : [];
+    if (block ? !block.steps.some(({ coregion }) => coregion >= 0) : calls.length < 2 || !shareLifelines(calls))
+      return calls.reduce(
+        (last, unit) => wireUnit(unit, last),
+        events.reduce((last, event) => connect(last, newState(), event), from),
+      );
+    const part = orders(node);
+    const [states, end] = [part.arcs.map(newState), newState()];
+    connect(from, states[0]);
+    part.arcs.forEach((own, state) => {
+      for (const { label, to } of own) connect(states[state], states[to], label);
+      if (part.finals[state]) connect(states[state], end);
+    });
+    return end;
+  }
+
+  function wireUnit({ nodes, entry, exit }: Unit, from: number): number {
+    const entries = new Map(nodes.map((node) => [node, newState()]));
+    connect(from, entries.get(entry) as number);
+    for (const [node, state] of entries) {
+      const last = wireNode(node, state);
+      for (const next of node.next) connect(last, entries.get(next) as number);
+    }
+    return entries.get(exit) ?? newState();
+  }
+
+  const end = wireUnit(root, newState());
+  return {
+    flow,
+    nfa: trimmed({ arcs, finals: arcs.map((_, state) => state === end) }),
+    isCompositional: openEnds.size > 0,
+    cut,
+  };
+}

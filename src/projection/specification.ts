@@ -1,0 +1,145 @@
+import { Alphabet, type Letter } from '../automata/alphabet';
+import { Monitor } from '../automata/machines';
+import { minimalNfa } from '../automata/nfa';
+import { isDelivery } from '../checks/choice/openings';
+import { splitLabel } from '../formats/z120/spelling';
+import { withoutArchitecture } from '../model/architecture';
+import { cached, distinct, groupBy } from '../model/collections';
+import type { Diagram, Document } from '../model/document';
+import type { Block, Step } from '../semantics/block';
+import { GaveUp, type Budget } from '../semantics/budget';
+import { lowerExactly, type Flow } from '../semantics/flow';
+import { openEndsUnder } from '../semantics/open-ends';
+import { drawnOrder } from '../semantics/order';
+import { unitsUnder, type FlowNode } from '../semantics/unit';
+import { realizableRuns } from './compositional';
+import { linkSign } from './drawing';
+import { projectedRuns, type Hiding } from './hide';
+import { LetterFlow } from './letter-flow';
+import { LinkAlphabet, messageRuns, type LinkRuns } from './links';
+import type { Happened } from './occurrences';
+import type { Runs } from './runs';
+
+/** One side of a comparison. With `hiding` it is projected. */
+export interface Side {
+  readonly document: Document;
+  readonly diagram: Diagram;
+  readonly hiding?: Hiding;
+}
+
+const nothingHidden: Hiding = { lifelines: [], events: [] };
+
+/** A drawn link names its two ends, so a saved projection has the letters of its source. */
+function withEndLabels(runs: Runs): Runs {
+  const relabelled = cached((event: Happened): Happened => {
+    const parts = event.letter?.label.split(linkSign) ?? [];
+    return event.letter && parts.length === 2
+      ? { ...event, letter: { ...event.letter, label: parts[Number(event.letter.kind === 'receive')] } }
+      : event;
+  });
+  return {
+    ...runs,
+    nfa: {
+      ...runs.nfa,
+      arcs: runs.nfa.arcs.map((own) => own.map((arc) => (arc.label ? { ...arc, label: relabelled(arc.label) } : arc))),
+    },
+  };
+}
+
+/** Whether two messages of one name on one channel might not arrive in the order of their sends, so that names do not fix the pairing. */
+function mayMispair(flow: Flow): boolean {
+  const keyOf = ({ lifeline, peer, label }: Step): string => `${lifeline} ${peer} ${splitLabel(label)[0]}`;
+  const receivesIn = (blocks: readonly Block[]): Step[] => blocks.flatMap(({ steps }) => steps.filter(isDelivery));
+  const isTangled = (block: Block): boolean =>
+    [...groupBy(receivesIn([block]), keyOf).values()].some((receives) =>
+      receives.some(
+        ({ partner, coregion }, index) =>
+          partner < 0 ||
+          (receives.length > 1 &&
+            (coregion >= 0 || block.steps[partner].coregion >= 0 || partner < (receives[index - 1]?.partner ?? 0))),
+      ),
+    );
+  const isShared = ({ calls = [] }: FlowNode): boolean => {
+    const keys =
+      calls.length < 2
+        ? []
+        : calls.flatMap((unit) =>
+            distinct(
+              receivesIn(unitsUnder(unit).flatMap(({ nodes }) => nodes.flatMap(({ block }) => block ?? []))).map(keyOf),
+            ),
+          );
+    return distinct(keys).length < keys.length;
+  };
+  return [...flow.nodesByBlock.keys()].some(isTangled) || flow.units.some(({ nodes }) => nodes.some(isShared));
+}
+
+/** Follows any linearisation of a side's runs. */
+export interface Follower {
+  readonly monitor: Monitor;
+  readonly letters: readonly Letter[];
+  /** By the key of a link letter. */
+  readonly symbols: ReadonlyMap<string, number>;
+  /** Whether the monitor reads the diagram's own flow, whose nodes can be lit. */
+  readonly isDirect: boolean;
+}
+
+/** A side's runs, to be listed or to be followed. Once either side is projected, runs are compared as partial orders. */
+export class Specification {
+  readonly flow: Flow;
+  cut: string | undefined;
+  private listed: LinkRuns | undefined;
+
+  constructor(
+    readonly side: Side,
+    readonly byOrder: boolean,
+    private readonly budget: Budget,
+  ) {
+    this.flow = lowerExactly(withoutArchitecture(side.document), side.diagram);
+  }
+
+  get runs(): LinkRuns {
+    if (this.listed) return this.listed;
+    const {
+      side: { document, diagram, hiding = nothingHidden },
+      budget,
+      byOrder,
+    } = this;
+    const runs = realizableRuns(document, diagram, byOrder, budget, this.flow);
+    this.cut = runs.cut;
+    return (this.listed = byOrder
+      ? projectedRuns(withEndLabels(runs), hiding, false, budget)
+      : messageRuns(runs, budget));
+  }
+
+  /** Coregions and parallel blocks need not be multiplied out where names fix the pairing. */
+  follower(): Follower {
+    const { flow, budget } = this;
+    const [root] = flow.roots;
+    if (this.byOrder || openEndsUnder(root).size > 0 || mayMispair(flow)) {
+      const { alphabet, nfa } = this.runs;
+      const letters = new LetterFlow({ alphabet, nfa: this.byOrder ? nfa : minimalNfa(nfa, budget) }, root.diagram);
+      const symbols = new Map(alphabet.keys.map((key, symbol) => [key, symbol]));
+      return {
+        monitor: new Monitor(letters.root, letters.lifelines, letters, budget),
+        letters: alphabet.letters,
+        symbols,
+        isDirect: false,
+      };
+    }
+    const [alphabet, links] = [new Alphabet(), new LinkAlphabet(flow.cast.names)];
+    const symbols = new Map<string, number>();
+    let lifelines = 0n;
+    for (const block of flow.nodesByBlock.keys()) {
+      if (drawnOrder(block).cyclic) throw new GaveUp(`the order of ${block.chart.name} has a cycle`);
+      lifelines |= alphabet.lifelinesOf(block);
+      for (const event of [...alphabet.lanesOf(block).values()].flat(2))
+        symbols.set(links.keys[links.messageSymbol(alphabet.letters[event.symbol], event, 0)], event.symbol);
+    }
+    return {
+      monitor: new Monitor(root, lifelines, alphabet, budget),
+      letters: alphabet.letters,
+      symbols,
+      isDirect: true,
+    };
+  }
+}
