@@ -10,6 +10,11 @@ export default defineConfig({
   fullyParallel: true,
   reporter: 'list',
   expect: { timeout: 10_000 },
-  use: { baseURL: address, viewport: { width: 1360, height: 820 }, launchOptions: { executablePath: findChromium() } },
+  use: {
+    baseURL: address,
+    serviceWorkers: 'block',
+    viewport: { width: 1360, height: 820 },
+    launchOptions: { executablePath: findChromium() },
+  },
   webServer: { command: 'npx vite preview --host 127.0.0.1 --port 4317 --strictPort --base /any/base/', url: address },
 });

@@ -1,5 +1,34 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vitest/config';
+import { VitePWA } from 'vite-plugin-pwa';
+import { defineConfig, type Plugin } from 'vitest/config';
+
+// Nothing inline, and no connection at all: the page cannot send a document anywhere.
+const policy =
+  "default-src 'none'; script-src 'self'; style-src 'self'; worker-src 'self'; img-src 'self' blob: data:; manifest-src 'self'; base-uri 'none'; form-action 'none'";
+
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: (html) =>
+    html.replace('<meta name="viewport"', `<meta http-equiv="Content-Security-Policy" content="${policy}" />\n    $&`),
+};
+
+const offline = (): Plugin[] =>
+  VitePWA({
+    injectRegister: false,
+    manifest: {
+      name: 'mscope',
+      short_name: 'mscope',
+      theme_color: '#f8f8fb',
+      icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }],
+    },
+    workbox: {
+      globPatterns: ['**/*.{js,css,html}'],
+      clientsClaim: true,
+      navigateFallback: null,
+      ignoreURLParametersMatching: [/./],
+    },
+  });
 
 // `vite build` writes the site and `vite build --ssr` the command line, with its libraries bundled in.
 export default defineConfig(({ isSsrBuild }) =>
@@ -15,7 +44,7 @@ export default defineConfig(({ isSsrBuild }) =>
       }
     : {
         base: './',
-        plugins: [react()],
+        plugins: [react(), contentSecurityPolicy, offline()],
         worker: { format: 'es' },
         build: { outDir: 'dist/site', chunkSizeWarningLimit: 700 },
         test: { include: ['src/**/*.test.ts'], setupFiles: ['src/testing/setup.ts'], testTimeout: 60_000 },

@@ -76,7 +76,9 @@ test('render writes well-formed SVG in which any label stays text', async ({ pag
   const label = `<script>]]>&"\u0007`;
   const inputs = [
     file('markup.mpr', racy.replaceAll(' x ', ` '${label}' `)),
-    ...readdirSync('examples').map((name) => `examples/${name}`),
+    ...readdirSync('examples')
+      .filter((name) => name.includes('.'))
+      .map((name) => `examples/${name}`),
   ];
   const parsed = await page.evaluate(
     (texts) =>

@@ -81,7 +81,7 @@ export class Editor {
     await this.name(label);
   }
 
-  async drop(name, text) {
+  async drop(name, text, opens = name) {
     const dataTransfer = await this.page.evaluateHandle(
       ([name, text]) => {
         const transfer = new DataTransfer();
@@ -91,7 +91,7 @@ export class Editor {
       [name, text],
     );
     await this.page.dispatchEvent('.stage', 'drop', { dataTransfer });
-    await expect(this.page.locator('.file-state')).toContainText(name);
+    await expect(this.page.locator('.file-state')).toContainText(opens);
   }
 
   async download(start) {
@@ -113,6 +113,9 @@ export const test = base.extend({
   editor: async ({ page, context, baseURL }, use) => {
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
+    // Chromium’s own editing tries style attributes in the text pane, which the policy refuses to no effect.
+    const breaksPolicy = (text) => text.includes('Content Security Policy') && !text.includes('unsafe-hashes');
+    page.on('console', (message) => breaksPolicy(message.text()) && faults.push(message.text()));
     context.on(
       'request',
       (request) =>

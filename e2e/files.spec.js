@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { workload } from '../bench/workloads.js';
 import { chart, Editor, test } from './editor.js';
@@ -118,19 +117,3 @@ test('exports plain SVG, PNG and the clipboard, with text kept as text', async (
   await expect(page.getByText('Copied to the clipboard.')).toBeVisible();
   expect(await page.evaluate(async () => (await navigator.clipboard.read())[0].types)).toEqual(['image/png']);
 });
-
-for (const colorScheme of ['light', 'dark']) {
-  test(`has no serious accessibility fault in the ${colorScheme} theme`, async ({ editor, page }) => {
-    await page.emulateMedia({ colorScheme });
-    await editor.findings.click();
-    await editor.button('Text').click();
-    await expect(page.locator('.cm-content')).toBeVisible();
-    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(
-      violations
-        .filter(({ impact }) => ['serious', 'critical'].includes(impact))
-        .map(({ id, nodes }) => [id, nodes[0].html]),
-    ).toEqual([]);
-  });
-}

@@ -8,7 +8,8 @@ const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?
 
 // npm writes its own record of an install just before it writes the lock file.
 if (changedAt('node_modules/.package-lock.json') + 5000 < changedAt('package-lock.json'))
-  run('npm ci --include=dev --no-audit --no-fund');
+  // A global install from git builds here too, and passes its own flags on.
+  run('npm ci --include=dev --ignore-scripts --global=false --location=project --no-audit --no-fund');
 
 if (process.argv.includes('--browser') && !findChromium()) {
   const { chromium } = await import('@playwright/test');

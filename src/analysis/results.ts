@@ -1,5 +1,7 @@
 import type { Finding, Severity } from '../checks/check';
+import { counted } from '../checks/wording';
 import type { Call } from '../model/architecture';
+import { groupBy } from '../model/collections';
 import type { Id } from '../model/ids';
 
 /** The states that each check may visit. */
@@ -62,3 +64,12 @@ export function linkedFinding(
   if (choice) return findings.find((other) => other.scenario?.cause === element);
   return scenario && findings.find((other) => other.choice && other.element === scenario.cause);
 }
+
+export const severityCounts = (findings: readonly Finding[]): string[] =>
+  [...groupBy(findings, ({ severity }) => severity)].map(([severity, group]) => counted(group.length, severity));
+
+/** Each reason once, with the checks that it stopped. */
+export const unfinishedSentences = (incomplete: readonly Incomplete[]): [sentence: string, checks: string[]][] =>
+  [...groupBy(incomplete, ({ diagram, reason }) => `${diagram} was not checked to the end, because ${reason}.`)].map(
+    ([sentence, group]) => [sentence, group.map(({ check }) => check)],
+  );

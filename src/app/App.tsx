@@ -8,11 +8,12 @@ import { Sidebar } from './panels/Sidebar';
 import { Stage } from './panels/Stage';
 import { TextBar } from './panels/TextBar';
 import { TopBar } from './panels/TopBar';
-import { usePreferences, useTheme } from './state/preferences';
+import { useNarrowScreen, usePreferences, useTheme } from './state/preferences';
 import { useEditor } from './state/store';
 
 const Dialogs = lazily(() => import('./Dialogs'), 'Dialogs');
 const ProtocolStage = lazily(() => import('./protocols/ProtocolStage'), 'ProtocolStage');
+const NarrowWorkspace = lazily(() => import('./NarrowWorkspace'), 'NarrowWorkspace');
 const TextPane = lazily(() => import('./text/TextPane'), 'TextPane');
 
 export function App(): ReactElement {
@@ -29,35 +30,43 @@ export function App(): ReactElement {
   useEffect(() => {
     document.title = `${name} · mscope`;
   }, [name]);
+  const isNarrow = useNarrowScreen();
+  const middle = (
+    <main className="middle">
+      <Group orientation="vertical">
+        <Panel id="stage" minSize={160}>
+          {protocols ? <ProtocolStage key={protocols.id} system={protocols} /> : <Stage />}
+        </Panel>
+        {showText && <Separator className="separator" aria-label="Resize the text" />}
+        {showText && (
+          <Panel id="text" defaultSize="34%" minSize={80}>
+            <TextPane />
+          </Panel>
+        )}
+      </Group>
+      <TextBar />
+    </main>
+  );
   return (
     <div className="app">
       <TopBar />
-      <Group orientation="horizontal" className="workspace">
-        <Panel id="sidebar" defaultSize={190} minSize={130} maxSize={360} collapsible>
-          <Sidebar />
-        </Panel>
-        <Separator className="separator" aria-label="Resize the sidebar" />
-        <Panel id="middle" minSize={320}>
-          <main className="middle">
-            <Group orientation="vertical">
-              <Panel id="stage" minSize={160}>
-                {protocols ? <ProtocolStage key={protocols.id} system={protocols} /> : <Stage />}
-              </Panel>
-              {showText && <Separator className="separator" aria-label="Resize the text" />}
-              {showText && (
-                <Panel id="text" defaultSize="34%" minSize={80}>
-                  <TextPane />
-                </Panel>
-              )}
-            </Group>
-            <TextBar />
-          </main>
-        </Panel>
-        <Separator className="separator" aria-label="Resize the findings" />
-        <Panel id="findings" defaultSize={320} minSize={230} maxSize={620} collapsible>
-          <Findings />
-        </Panel>
-      </Group>
+      {isNarrow ? (
+        <NarrowWorkspace>{middle}</NarrowWorkspace>
+      ) : (
+        <Group orientation="horizontal" className="workspace">
+          <Panel id="sidebar" defaultSize={190} minSize={130} maxSize={360} collapsible>
+            <Sidebar />
+          </Panel>
+          <Separator className="separator" aria-label="Resize the sidebar" />
+          <Panel id="middle" minSize={320}>
+            {middle}
+          </Panel>
+          <Separator className="separator" aria-label="Resize the findings" />
+          <Panel id="findings" defaultSize={320} minSize={230} maxSize={620} collapsible>
+            <Findings />
+          </Panel>
+        </Group>
+      )}
       {dialog && <Dialogs />}
     </div>
   );

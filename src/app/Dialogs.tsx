@@ -1,8 +1,11 @@
 import type { ReactElement } from 'react';
+import { lazily } from './lazy';
+import { Palette } from './panels/Palette';
 import { ShortcutSheet } from './panels/ShortcutSheet';
 import { CompareDialog } from './projection/CompareDialog';
 import { FocusDialog } from './projection/FocusDialog';
 import { OrdinaryDialog } from './projection/ProjectionModal';
+import { Presentation } from './review/Presentation';
 import { MachineDialog } from './runs/MachineDialog';
 import { SimulationDialog } from './runs/SimulationDialog';
 import { WitnessDialog } from './runs/WitnessDialog';
@@ -10,6 +13,8 @@ import { diagramOf, useEditor } from './state/store';
 import { ActivityDialog } from './views/ActivityDialog';
 import { ArchitectureDialog } from './views/ArchitectureDialog';
 import { CollaborationDialog } from './views/CollaborationDialog';
+
+const Gallery = lazily(() => import('./gallery/Gallery'), 'Gallery');
 
 const ofDiagram = {
   simulation: SimulationDialog,
@@ -24,6 +29,9 @@ const ofDiagram = {
 export function Dialogs(): ReactElement | undefined {
   const dialog = useEditor((state) => state.dialog);
   const diagram = useEditor(diagramOf);
+  if (dialog === 'present') return <Presentation />;
+  if (dialog === 'palette') return <Palette />;
+  if (dialog === 'gallery' || dialog === 'why') return <Gallery why={dialog === 'why'} />;
   if (dialog === 'shortcuts') return <ShortcutSheet />;
   if (dialog === 'witness' || dialog === 'playback') return <WitnessDialog autoplay={dialog === 'playback'} />;
   if (dialog === 'architecture') return <ArchitectureDialog />;

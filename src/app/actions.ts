@@ -1,13 +1,17 @@
 import {
   Cable,
+  Command,
   Copy,
   FilePlus,
   FolderOpen,
   Gamepad2,
   GitCompareArrows,
+  Link2,
+  MonitorPlay,
   Redo2,
   Save,
   ScanEye,
+  Search,
   Trash2,
   Undo2,
   Users,
@@ -20,13 +24,14 @@ import type { Diagram } from '../model/document';
 import { removeFromGraph } from '../model/graph-edits';
 import { elementsOf } from '../model/references';
 import { topCamera } from './canvas/ZoomBar';
+import { foldAll, toggleFold } from './canvas/chart/folding';
 import { copiedText, pasteText } from './files/clipboard';
 import { newDocument, openText, pickFile, saveFile } from './files/documents';
 import { editDiagram, travel } from './state/edit';
 import { useFindings } from './state/findings';
 import { focusFinding, select, showDiagram } from './state/navigation';
 import { setPreferences, usePreferences } from './state/preferences';
-import { currentDiagram, editor, setEditor } from './state/store';
+import { currentDiagram, editor, noSelection, setEditor } from './state/store';
 
 /** One record serves a button, a menu item, a shortcut and the shortcut sheet. */
 export interface Action {
@@ -76,6 +81,17 @@ function goUp(): void {
   if (above) showDiagram(above);
 }
 
+function search(): void {
+  setEditor({ search: editor().search ?? currentDiagram()?.id });
+  document.querySelector<HTMLInputElement>('.search-bar input')?.select();
+}
+
+async function present(): Promise<void> {
+  // Where full screen is not allowed, the window will do.
+  await document.documentElement.requestFullscreen?.().catch(() => undefined);
+  setEditor({ dialog: 'present' });
+}
+
 export const actions = {
   newChart: { label: 'New chart document', icon: FilePlus, run: () => newDocument('chart') },
   newGraph: { label: 'New graph document', icon: Workflow, run: () => newDocument('graph') },
@@ -86,6 +102,9 @@ export const actions = {
   open: { label: 'Open', icon: FolderOpen, keys: ['mod+o'], inText: true, run: pickFile },
   save: { label: 'Save', icon: Save, keys: ['mod+s'], inText: true, run: () => saveFile() },
   saveAs: { label: 'Save as', keys: ['mod+shift+s'], inText: true, run: () => saveFile(true) },
+  present: { label: 'Present', icon: MonitorPlay, keys: ['mod+enter'], run: present },
+  share: { label: 'Share', icon: Link2, run: async () => (await import('./review/share')).share() },
+  report: { label: 'Report', run: async () => (await import('./review/report')).exportReport() },
   undo: { label: 'Undo', icon: Undo2, keys: ['mod+z'], inText: true, run: () => travel('undo') },
   redo: { label: 'Redo', icon: Redo2, keys: ['mod+shift+z', 'mod+y'], inText: true, run: () => travel('redo') },
   delete: { label: 'Delete', icon: Trash2, keys: ['delete', 'backspace'], run: deleteSelection },
@@ -136,6 +155,22 @@ export const actions = {
     keys: ['mod+e'],
     inText: true,
     run: () => setPreferences({ showText: !usePreferences.getState().showText }),
+  },
+  search: { label: 'Search the diagram', icon: Search, keys: ['mod+f', '/'], run: search },
+  fold: { label: 'Fold or unfold the fragment', keys: ['.'], on: 'chart', run: toggleFold },
+  foldAll: { label: 'Fold all fragments', on: 'chart', run: foldAll },
+  unfoldAll: { label: 'Unfold all fragments', on: 'chart', run: () => setEditor({ folded: noSelection }) },
+  gallery: { label: 'Gallery', run: () => setEditor({ dialog: 'gallery' }) },
+  theme: {
+    label: 'Switch between light and dark',
+    run: () => setPreferences({ theme: document.documentElement.dataset.theme === 'dark' ? 'light' : 'dark' }),
+  },
+  palette: {
+    label: 'Commands',
+    icon: Command,
+    keys: ['mod+k'],
+    inText: true,
+    run: () => setEditor({ dialog: 'palette' }),
   },
   shortcuts: { label: 'Keyboard shortcuts', keys: ['?'], run: () => setEditor({ dialog: 'shortcuts' }) },
 } as const satisfies Record<string, Action>;

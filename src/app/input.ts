@@ -1,4 +1,5 @@
 import { actions, type Action } from './actions';
+import { focusCanvas } from './canvas/selecting';
 import { copiedText, pasteText } from './files/clipboard';
 import { openFile } from './files/documents';
 import { currentDiagram, editor } from './state/store';
@@ -10,7 +11,7 @@ const isIn = (target: EventTarget | null, selector: string): boolean =>
   target instanceof Element && target.closest(selector) !== null;
 const isInField = (target: EventTarget | null): boolean =>
   isIn(target, 'input:not([type=range], [type=checkbox], [type=radio]), textarea, select, [role=menu]');
-const isInText = (target: EventTarget | null): boolean => isIn(target, '.cm-editor');
+const isInText = (target: EventTarget | null): boolean => isIn(target, '.text-pane');
 
 const inDialog: readonly Action[] = [actions.zoomIn, actions.zoomOut, actions.actualSize, actions.fit];
 
@@ -35,8 +36,7 @@ function onKeyDown(event: KeyboardEvent): void {
     return;
   event.preventDefault();
   action.run();
-  if (tools.some((tool) => tool === action) && !editor().editing)
-    document.querySelector<SVGElement>('.canvas')?.focus();
+  if (tools.some((tool) => tool === action) && !editor().editing) focusCanvas();
 }
 
 function onClipboard(event: ClipboardEvent): void {

@@ -1,26 +1,31 @@
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
+import { arrive, servedParcel } from './files/arrival';
 import { autosaveEveryChange } from './files/autosave';
-import { resume } from './files/documents';
 import { listenToInput } from './input';
 import { checkAfterEveryEdit } from './state/findings';
 import './styles/base.css';
 import './styles/canvas.css';
 import './styles/panels.css';
 import './styles/runs.css';
+import './styles/review.css';
+import './styles/small-screens.css';
 
-void resume().then(() => {
+void arrive().then(() => {
   autosaveEveryChange();
   listenToInput();
   createRoot(document.getElementById('root') as HTMLElement).render(<App />);
   // The first paint does not wait for the worker.
   setTimeout(checkAfterEveryEdit);
-  // Nor does a click wait for what it shows.
+  // The address of `mscope open` does not outlive its process.
+  if (!servedParcel) setTimeout(async () => (await import('./files/updates')).workOffline(), 1000);
+  // A click should not wait for what it shows.
   setTimeout(
     () =>
       void Promise.all([
         import('./panels/FindingDetails'),
         import('./panels/ExportItems'),
+        import('./panels/FileItems'),
         import('./canvas/graph/GraphCanvas'),
       ]),
     300,

@@ -25,7 +25,6 @@ import {
 import type { Diagram } from '../model/document';
 import type { Action } from './actions';
 import { addLifeline } from './canvas/chart/commands';
-import { tidyGraph } from './canvas/graph/commands';
 import { setEditor, type Tool } from './state/store';
 
 export interface ToolAction extends Action {
@@ -105,5 +104,11 @@ export const tools: readonly ToolAction[] = [
   tool('join-node', 'Join', Merge, 'j', 'graph', nodeHint),
   tool('start-node', 'Start node', Play, 's', 'graph', nodeHint),
   tool('end-node', 'End node', Triangle, 'e', 'graph', nodeHint),
-  { label: 'Tidy', icon: Sparkles, keys: ['t'], on: 'graph', run: tidyGraph },
+  {
+    label: 'Tidy',
+    icon: Sparkles,
+    keys: ['t'],
+    on: 'graph',
+    run: async () => (await import('./canvas/graph/commands')).tidyGraph(),
+  },
 ];

@@ -251,6 +251,7 @@ it('classifies graphs as bounded and globally cooperative as their cycles say', 
         return channels.flat().every((from) => channels.flat().every((to) => from === to || less[from][to]));
       };
       expect(classOf(document, graph), text).toEqual({
+        compositional: false,
         bounded: loops.every(connected(false)),
         globallyCooperative: loops.every(connected(true)),
       });

@@ -6,10 +6,10 @@ import { withChannels } from '../model/architecture';
 import type { ChannelKind, Document } from '../model/document';
 import { ifDecided } from '../semantics/budget';
 import { Adviser } from './adviser';
+import { json, text } from './check-formats';
 import { github, sarif } from './ci-reports';
 import { filesAt, load, type Loaded } from './files';
 import { exitCodes, writeOut } from './output';
-import { json, text } from './report';
 
 export interface AnalysisFlags extends Pick<Options, 'checks' | 'budget'> {
   readonly channels?: ChannelKind;

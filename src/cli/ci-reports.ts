@@ -3,8 +3,9 @@ import { pathToFileURL } from 'node:url';
 import { version } from '../../package.json';
 import { checks } from '../analysis/checks';
 import type { Severity } from '../checks/check';
-import { type FileError, printedLine } from './files';
-import { type Checked, type Format, locator, unfinished } from './report';
+import { locator } from '../formats/locate';
+import { unfinished, type Checked, type Format } from './check-formats';
+import { printedLine, type FileError } from './files';
 
 interface Remark extends FileError {
   readonly severity: Severity;

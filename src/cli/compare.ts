@@ -1,4 +1,5 @@
 import { writeZ120 } from '../formats';
+import { locator } from '../formats/locate';
 import { defaultArchitecture } from '../model/document';
 import { lifelineNamesUnder } from '../model/references';
 import { compare } from '../projection/compare';
@@ -12,7 +13,6 @@ import { printedLine, reportLine } from './files';
 import { chosenDiagram, deliver, openSource, type OneDiagramFlags } from './one-file';
 import { exitCodes, writeOut } from './output';
 import { keepingOnly } from './project';
-import { locator } from './report';
 
 export interface CompareFlags extends OneDiagramFlags {
   readonly first?: string;

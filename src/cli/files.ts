@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { type DocumentSource, extensions, readSource, tooLarge } from '../formats';
-import { NoDiagram, type Position, positionFinder, ReadError } from '../formats/source';
+import { extensions, readSource, tooLarge, type DocumentSource } from '../formats';
+import { NoDiagram, positionFinder, ReadError, type Position } from '../formats/source';
 import { limits } from '../model/limits';
+import { Refusal } from '../model/rules';
 
 export interface FileError extends Position {
   readonly message: string;
@@ -23,11 +24,24 @@ export function systemMessage(error: unknown): string {
   return systemErrors[String(error.code)] ?? error.message;
 }
 
+function decode(path: string): string {
+  if (statSync(path).size > limits.characters) throw tooLarge();
+  return new TextDecoder().decode(readFileSync(path));
+}
+
+/** Throws a `Refusal` that says why not. */
+export function readText(path: string): string {
+  try {
+    return decode(path);
+  } catch (error) {
+    throw new Refusal(error instanceof ReadError ? error.message : systemMessage(error));
+  }
+}
+
 export function load(path: string): Loaded {
   let text = '';
   try {
-    if (statSync(path).size > limits.characters) throw tooLarge();
-    text = new TextDecoder().decode(readFileSync(path));
+    text = decode(path);
     return { source: readSource(text) };
   } catch (error) {
     if (error instanceof ReadError)

@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { checks } from '../analysis/checks';
@@ -6,10 +8,10 @@ import { defaultBudget } from '../analysis/results';
 import type { Check } from '../checks/check';
 import { languages } from '../formats';
 import { channelKinds } from '../model/document';
-import { check, formats, thresholds, type CheckFlags } from './check';
+import { check, formats, thresholds, type AnalysisFlags, type CheckFlags } from './check';
 import type { CompareFlags } from './compare';
 import { convert, type ConvertFlags } from './convert';
-import { statusOf } from './one-file';
+import { statusOf, type OneDiagramFlags } from './one-file';
 import { exitCodes } from './output';
 import type { ProjectFlags } from './project';
 import type { RenderFlags } from './render';
@@ -32,6 +34,11 @@ function parseBudget(text: string): number {
 function parseCount(text: string): number {
   if (!/^(\d+|all)$/.test(text)) throw new InvalidArgumentError('It must be a whole number, or “all”.');
   return text === 'all' ? Infinity : Number(text);
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('It must be a number up to 65535.');
+  return Number(text);
 }
 
 const program = new Command('mscope')
@@ -73,10 +80,32 @@ analysing('render', 'write a diagram as SVG, with its findings')
     new Option('--view <view>', 'draw this in place of the diagram').choices(['architecture', 'collaboration']),
   )
   .option('--plain', 'leave the findings out')
+  .option('--with-source', 'carry the whole file in the SVG, so that the editor can reopen it')
   .option('-o, --output <file>', 'write here rather than to standard output')
   .action(async (path: string, flags: RenderFlags) => {
     const { render } = await import('./render');
     process.exitCode = await statusOf(path, () => render(path, flags));
+  });
+
+analysing('report', 'write one HTML file with each finding’s diagram and witness')
+  .argument('<file>')
+  .option('-o, --output <file>', 'write here rather than to standard output')
+  .action(async (path: string, flags: AnalysisFlags & OneDiagramFlags) => {
+    const { reportCommand } = await import('./report');
+    process.exitCode = await statusOf(path, () => reportCommand(path, flags));
+  });
+
+program
+  .command('open')
+  .description('serve the editor on this machine only, with a file loaded')
+  .argument('<file>')
+  .option('--port <number>', 'the port to listen on (default: 4747, or any that is free)', parsePort)
+  .option('--no-browser', 'only print the address')
+  .action(async (path: string, flags: { port?: number; browser: boolean }) => {
+    const { openCommand } = await import('./open');
+    process.exitCode = await statusOf(path, () =>
+      openCommand(path, join(dirname(fileURLToPath(import.meta.url)), '../site'), flags),
+    );
   });
 
 program

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { assumptions } from '../analysis/assumptions';
 import { collaborationOf } from '../analysis/collaboration';
 import { topologyOf } from '../analysis/topology';
@@ -17,6 +18,7 @@ import { chosenDiagram, deliver, openSource, type OneDiagramFlags } from './one-
 
 export interface RenderFlags extends AnalysisFlags, OneDiagramFlags {
   readonly plain?: boolean;
+  readonly withSource?: boolean;
   readonly view?: 'architecture' | 'collaboration';
 }
 
@@ -46,10 +48,12 @@ async function protocolPicture(document: Document, system: ProtocolSystem, flags
 export async function render(path: string, flags: RenderFlags): Promise<number> {
   const source = openSource(path);
   const document = flags.channels ? withChannels(source.document, flags.channels) : source.document;
-  if (document.protocols) return deliver(svgText(await protocolPicture(document, document.protocols, flags)), flags);
+  const parcel = flags.withSource ? { name: basename(path), text: source.text, diagram: flags.diagram } : undefined;
+  const write = (picture: Picture): Promise<number> => deliver(svgText({ ...picture, source: parcel }), flags);
+  if (document.protocols) return write(await protocolPicture(document, document.protocols, flags));
   const diagram = chosenDiagram(source, flags.diagram, path);
   const picture = flags.view
     ? await viewSheet(document, diagram, flags.view)
     : await diagramSheet(document, diagram, place, flags.plain ? undefined : analyseWith(document, flags).results);
-  return deliver(svgText(picture), flags);
+  return write(picture);
 }

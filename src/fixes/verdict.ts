@@ -1,6 +1,8 @@
 import type { Finding } from '../checks/check';
 import { abridged, counted, listed } from '../checks/wording';
 import { distinct, groupBy } from '../model/collections';
+import type { Diagram, Document } from '../model/document';
+import type { Offer } from './offer';
 
 // What the page needs to know of fixes without loading the checks.
 
@@ -42,3 +44,12 @@ export function verdictText({ brings, unfinished }: Verdict): string {
     .join(' ')
     .trim();
 }
+
+/** The document that a fix would leave. */
+export const offered = (document: Document, { architecture, diagrams }: Offer): Document => ({
+  ...document,
+  architecture,
+  diagrams: diagrams.map((diagram) =>
+    typeof diagram === 'number' ? (document.diagrams.find(({ id }) => id === diagram) as Diagram) : diagram,
+  ),
+});

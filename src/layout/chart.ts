@@ -1,11 +1,11 @@
 import { cached } from '../model/collections';
 import { isMessageEvent, type Chart, type Lifeline, type MessageEvent } from '../model/document';
 import type { Id } from '../model/ids';
-import { isBoundary, rowIndexes, rowsOf, type Row } from '../model/rows';
+import { isBoundary, rowIndexes, rowsOf, type Boundary, type Row } from '../model/rows';
 import type { Box } from './box';
 import { measure } from './font-metrics';
 import { traceLifetimes, type Lifetimes } from './lifetimes';
-import { detailsOf, isRule, isUnseen, outsideText, rowText, tabText } from './row-text';
+import { detailsOf, foldText, isRule, isUnseen, outsideText, rowText, tabText } from './row-text';
 import { fonts, textBlock, type TextBlock } from './text';
 
 export interface Column {
@@ -38,6 +38,10 @@ export interface RowBox {
   other: RowBox | undefined;
   /** Where an arrow ends that has no row at its other end. */
   farX: number;
+  /** The first row of the folded fragment that hides it. */
+  fold: RowBox | undefined;
+  /** Of a folded fragment's first row, the rows that it hides. */
+  hides: RowBox[] | undefined;
 }
 
 export interface ChartGeometry extends Lifetimes {
@@ -59,6 +63,15 @@ const hasGlyph = ({ type }: Lifeline): boolean => type === 'actor' || type === '
 
 const stubLength = (text: TextBlock | undefined): number => Math.max(70, (text?.width ?? 0) + 24);
 
+function foldRows(rows: readonly RowBox[], folded: ReadonlySet<Id>): void {
+  let fold: RowBox | undefined;
+  for (const box of rows) {
+    if (fold && box.row.id === -fold.row.id) fold = undefined;
+    else if (fold) (box.fold = fold).hides?.push(box);
+    else if (box.row.kind === 'begin' && folded.has(box.row.id)) (fold = box).hides = [];
+  }
+}
+
 class ChartLayout {
   private readonly columns: Column[];
   private readonly columnsById: Map<Id, Column>;
@@ -66,7 +79,10 @@ class ChartLayout {
   /** The least distance between two columns, by their indexes. */
   private readonly needs = new Map<number, number>();
 
-  constructor(private readonly chart: Chart) {
+  constructor(
+    private readonly chart: Chart,
+    folded?: ReadonlySet<Id>,
+  ) {
     this.columns = chart.lifelines.map((lifeline, index) => {
       const text = textBlock(lifeline.name, fonts.head, 170, [
         ...(lifeline.type && !hasGlyph(lifeline) ? [lifeline.type] : []),
@@ -100,7 +116,10 @@ class ChartLayout {
       textY: 0,
       other: undefined,
       farX: 0,
+      fold: undefined,
+      hides: undefined,
     }));
+    if (folded?.size) foldRows(this.rows, folded);
     const showNames = rows.some((row) => 'time' in row && row.time);
     const coregions = new Map<Id, RowBox>();
     this.rows.forEach((box, index) => {
@@ -111,13 +130,20 @@ class ChartLayout {
         other = this.rows[rows[index + 1]?.id === row.partner ? index + 1 : (rowIndexes(chart).get(row.partner) ?? -1)];
       }
       if (other) [box.other, other.other] = [other, box];
-      box.text = rowText(row, showNames, other?.row);
+      box.text = box.fold
+        ? undefined
+        : box.hides
+          ? foldText(
+              row as Boundary,
+              box.hides.map((hidden) => hidden.row),
+            )
+          : rowText(row, showNames, other?.row);
     });
   }
 
   run(): ChartGeometry {
     const { chart, columns, rows } = this;
-    for (const box of rows) this.claimWidth(box);
+    for (const box of rows) if (!box.fold) this.claimWidth(box);
     this.placeColumns();
     const headHeight = columns.reduce((most, { text }) => Math.max(most, text.height), 16) + 20;
     const end = this.placeRows(headHeight + 14);
@@ -224,6 +250,10 @@ class ChartLayout {
     let y = start;
     this.rows.forEach((box, index) => {
       const { row, other } = box;
+      if (box.fold) {
+        const x = 'lifeline' in row ? this.column(row.lifeline).x : box.fold.left;
+        return void Object.assign(box, { x, left: x, right: x, y, top: y, bottom: y });
+      }
       const isLevel =
         row.kind === 'receive' && other === this.rows[index - 1] && other && other.x !== this.column(row.lifeline).x;
       box.top = y;
@@ -341,14 +371,18 @@ class ChartLayout {
 
 export const layoutChart: (chart: Chart) => ChartGeometry = cached((chart: Chart) => new ChartLayout(chart).run());
 
+const editingLayouts = cached((folded: ReadonlySet<Id>) =>
+  cached((chart: Chart): ChartGeometry => {
+    const geometry = folded.size > 0 ? new ChartLayout(chart, folded).run() : layoutChart(chart);
+    const { bounds, columns } = geometry;
+    const bottom = Math.max(bounds.bottom + 70, 380);
+    return {
+      ...geometry,
+      bounds: { ...bounds, bottom },
+      columns: columns.map((column) => (column.to === bounds.bottom ? { ...column, to: bottom } : column)),
+    };
+  }),
+);
+
 /** The layout with longer lifelines, so that there is always somewhere to draw the next message. */
-export const layoutForEditing: (chart: Chart) => ChartGeometry = cached((chart: Chart) => {
-  const geometry = layoutChart(chart);
-  const { bounds, columns } = geometry;
-  const bottom = Math.max(bounds.bottom + 70, 380);
-  return {
-    ...geometry,
-    bounds: { ...bounds, bottom },
-    columns: columns.map((column) => (column.to === bounds.bottom ? { ...column, to: bottom } : column)),
-  };
-});
+export const layoutForEditing = (chart: Chart, folded: ReadonlySet<Id>): ChartGeometry => editingLayouts(folded)(chart);

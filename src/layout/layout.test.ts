@@ -3,13 +3,14 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readSource } from '../formats';
 import { addNode, connect, newNode } from '../model/graph-edits';
+import { fragmentsAround, rowsOf } from '../model/rows';
 import { attempt } from '../model/rules';
 import { chartText, graphText } from '../testing/build';
-import { dice, randomGraph } from '../testing/random';
+import { dice, programText, randomGraph, randomProgram } from '../testing/random';
 import { randomEdit } from '../testing/random-edits';
 import { samples } from '../testing/samples';
 import { contains, grown, overlaps } from './box';
-import { layoutChart } from './chart';
+import { layoutChart, layoutForEditing } from './chart';
 import { textBoxOf } from './chart-places';
 import { measure } from './font-metrics';
 import { extendPlacement, layoutGraph, placeGraph } from './graph';
@@ -78,3 +79,19 @@ it('lays graphs out without overlap, and leaves nodes where they are when one is
     { numRuns: 25 },
   );
 });
+
+it('folds a fragment to its frame, and keeps every row and its order', () =>
+  fc.assert(
+    fc.property(dice, (rolls) => {
+      const roll = rolls();
+      const [chart] = readSource(chartText(programText(randomProgram(roll)))).document.diagrams;
+      const rows = rowsOf(chart);
+      const folded = new Set(rows.flatMap(({ kind, id }) => (kind === 'begin' && roll(2) ? id : [])));
+      const boxes = layoutForEditing(chart, folded).rows;
+      expect(boxes.map(({ row, fold }) => [row.id, fold?.row.id])).toEqual(
+        rows.map(({ id }) => [id, fragmentsAround(chart, id).find((outer) => folded.has(outer))]),
+      );
+      expect(boxes.filter(({ fold, text, top, bottom }) => fold && (text || bottom > top))).toEqual([]);
+      expect(boxes.map(({ y }) => y)).toEqual(boxes.map(({ y }) => y).sort((one, other) => one - other));
+    }),
+  ));

@@ -1,6 +1,14 @@
-import type { Bounds, Element, Expression, Fragment, Outside } from '../model/document';
+import { counted } from '../checks/wording';
+import {
+  isMessageEvent,
+  type Bounds,
+  type Element,
+  type Expression,
+  type Fragment,
+  type Outside,
+} from '../model/document';
 import { expressionText } from '../model/references';
-import { isBoundary, type Row } from '../model/rows';
+import { isBoundary, type Boundary, type Row } from '../model/rows';
 import { fonts, textBlock, type TextBlock } from './text';
 
 const labelWidth = 240;
@@ -77,4 +85,13 @@ export function rowText(row: Row, showNames: boolean, partner: Row | undefined):
       ? details
       : [...details, ...[...bound, ...arrival].map((detail) => `on receipt: ${detail}`)];
   return textBlock(label, fonts.label, widthFor(label), all);
+}
+
+export function foldText({ operand: { guard } }: Boundary, hidden: readonly Row[]): TextBlock {
+  const count = hidden.filter(
+    (row) => isMessageEvent(row) && (row.kind === 'send' || row.partner === undefined),
+  ).length;
+  return textBlock(guard ? `[${guard}] …` : '…', fonts.label, labelWidth, [
+    `folded, with ${counted(count, 'message')}`,
+  ]);
 }

@@ -116,3 +116,11 @@ export const ownLifelineNames = (diagram: Diagram): string[] =>
   diagram.kind === 'chart'
     ? diagram.lifelines.map(({ name }) => name)
     : diagram.nodes.flatMap(({ bindings = [] }) => bindings.map(({ lifeline }) => lifeline));
+
+export const idsIn: (diagram: Diagram) => ReadonlySet<Id> = cached((diagram: Diagram) => {
+  const others = diagram.kind === 'chart' ? diagram.lifelines : diagram.notes;
+  return new Set([diagram, ...elementsOf(diagram), ...others].map(({ id }) => id));
+});
+
+export const diagramHolding = (document: Document, id: Id): Diagram | undefined =>
+  document.diagrams.find((diagram) => idsIn(diagram).has(id));

@@ -91,3 +91,14 @@ export const predicatesIn = (items: readonly Item[]): string[] =>
         : [];
     }),
   );
+
+/** The fragments around a row, outermost first. */
+export function fragmentsAround(chart: Chart, id: Id): Id[] {
+  const open: Id[] = [];
+  for (const row of rowsOf(chart)) {
+    if (row.kind === 'end') open.pop();
+    if (row.id === id) return open;
+    if (row.kind === 'begin') open.push(row.id);
+  }
+  return [];
+}

@@ -208,7 +208,12 @@ describe('projecting a graph', () => {
         const text = graphText(
           roll(2)
             ? randomGraph(roll, { size: 3, body })
-            : { initial: 'N0', N0: [body(), 'N1'], N1: [`${body()} ${body()}`, 'N1 N2'], N2: [body(), 'end'] },
+            : {
+                initial: 'N0',
+                N0: [roll(2) ? body() : `${one}>${hidden}:x`, 'N1'],
+                N1: [`${body()} ${roll(2) ? body() : ''}`, 'N1 N2'],
+                N2: [roll(2) ? body() : `${hidden}>${other}:y`, 'end'],
+              },
         );
         const side = opened(text);
         const keeps = ({ lifeline }) => lifeline !== hidden;
@@ -263,7 +268,7 @@ describe('projecting a graph', () => {
         expect(Math.max(...expected.map(largestAtom)), text).toBeLessThanOrEqual(largestChart);
       }),
     );
-    expect([...seen]).toEqual(expect.arrayContaining([false, 'unbounded-crossing']));
+    expect([...seen]).toEqual(expect.arrayContaining([false, 'unbounded-crossing', 'crown']));
   });
 });
 

@@ -58,10 +58,11 @@ class ChartPainter {
     drawLifetimes(this.back, geometry, shows);
     for (const box of geometry.rows) {
       const { other = box } = box;
-      if ((box.top > bottom && other.top > bottom) || (box.bottom < top && other.bottom < top)) continue;
+      if (box.fold || (box.top > bottom && other.top > bottom) || (box.bottom < top && other.bottom < top)) continue;
       this.drawRow(box);
       const badges = look.overlay.marks.get(box.row.id)?.badges;
-      if (badges && !box.row.kind.startsWith('coregion'))
+      if (box.hides) this.drawFoldBadges(box, box.hides);
+      else if (badges && !box.row.kind.startsWith('coregion'))
         this.drawBadges(box.row.id, ...badgeAnchor(box), isBoundary(box.row) ? 0 : undefined);
     }
     for (const ordering of geometry.chart.orderings) {
@@ -70,7 +71,7 @@ class ChartPainter {
     }
     for (const { from, to, tone } of look.overlay.pairs) {
       const [one, other] = [rowBoxOf(geometry, from), rowBoxOf(geometry, to)];
-      if (!one || !other || one === other || !shows(one.y, other.y)) continue;
+      if (!one || !other || one.y === other.y || !shows(one.y, other.y)) continue;
       const bow = badgeAnchor(other)[1] * Math.min(60, 30 + Math.abs(other.y - one.y) / 8);
       const d = `M${at(one)}C${at({ x: one.x + bow, y: one.y })} ${at({ x: other.x + bow, y: other.y })} ${at(other)}`;
       this.lines.path(`pair${from}.${to}`, d, { stroke: this.palette[tone], strokeWidth: 1.3, strokeDasharray: '3 3' });
@@ -92,6 +93,15 @@ class ChartPainter {
   private drawBadges(id: Id, start: Point, direction: number, room?: number): void {
     const { marks, focus } = this.look.overlay;
     drawBadges(this.badges, String(id), placeBadges(marks.get(id)?.badges ?? [], start, direction, room), focus);
+  }
+
+  /** A fold must not hide that there are findings in it. */
+  private drawFoldBadges(box: RowBox, hidden: readonly RowBox[]): void {
+    const { marks, focus } = this.look.overlay;
+    const badges = [box, ...hidden].flatMap(
+      ({ row }) => marks.get(row.id)?.badges.filter(({ outline }) => !outline) ?? [],
+    );
+    drawBadges(this.badges, String(box.row.id), placeBadges(badges, { x: box.right + 4, y: box.y + 11 }, 1), focus);
   }
 
   private drawBands(shows: (...heights: number[]) => boolean): void {
@@ -270,7 +280,11 @@ class ChartPainter {
     else if (kind === 'begin') {
       const text = tabText(fragment);
       const width = tabWidth(text);
-      lines.rect(String(id), { left, right, top: y, bottom }, { rx: 4, fill: 'none', ...look });
+      lines.rect(
+        String(id),
+        { left, right, top: y, bottom },
+        { rx: 4, fill: box.hides ? palette.paper : 'none', ...look },
+      );
       const tab = `M${at({ x: left, y: y + 4 })}q0 -4 4 -4h${Math.round(width) - 4}v${sizes.tabHeight - 7}l-7 7h${7 - Math.round(width)}Z`;
       front.path(`${id}.tab`, tab, { fill: palette.box, ...look });
       front.line(`${id}.operator`, text, { x: left + 9, y: y + sizes.tabHeight / 2 }, fonts.tab, palette.ink, 'start');

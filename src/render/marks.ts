@@ -2,9 +2,10 @@ import type { Finding, Marks, Severity } from '../checks/check';
 import { boxAround } from '../layout/box';
 import { measure } from '../layout/font-metrics';
 import { fonts } from '../layout/text';
-import { getOrAdd } from '../model/collections';
-import type { Point } from '../model/document';
+import { distinct, getOrAdd } from '../model/collections';
+import type { Diagram, Document, Point } from '../model/document';
 import type { Id } from '../model/ids';
+import { diagramHolding } from '../model/references';
 import type { Tone } from './palette';
 import type { Pen } from './scene';
 
@@ -170,3 +171,20 @@ export const tintOverlay = (ids: readonly Id[], tone: Tone, edges: readonly (rea
   marks: new Map(ids.map((id) => [id, { tone, badges: [] }])),
   edges: new Map(edges.map(([from, to]) => [`${from}>${to}`, tone])),
 });
+
+export const findingOverlay = (finding: Finding, number: number): Overlay =>
+  overlay([{ number, severity: finding.severity, marks: finding.marks, finding }], number);
+
+/** What a picture of a finding should show, most telling first. */
+export const markedIds = ({ subject, rivals = [], remedies = [] }: Marks): Id[] => [
+  ...subject.slice(0, uncluttered),
+  ...rivals.slice(0, 1),
+  ...remedies.slice(0, 1),
+];
+
+export const diagramsMarked = (document: Document, marks: Marks): Diagram[] =>
+  distinct(
+    [...markedIds(marks), ...(marks.rivals?.slice(1, 2) ?? []), ...(marks.path?.slice(-1) ?? [])].flatMap(
+      (id) => diagramHolding(document, id) ?? [],
+    ),
+  ).slice(0, 4);

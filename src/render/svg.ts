@@ -1,3 +1,4 @@
+import { packParcel, parcelId, type Parcel } from '../formats/parcel';
 import { fontFamily } from '../layout/font-metrics';
 import type { Point } from '../model/document';
 import type { Attributes, Shape } from './scene';
@@ -5,7 +6,7 @@ import type { Attributes, Shape } from './scene';
 const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 /** Control characters and lone surrogates cannot stand in XML at all. */
-const escaped = (text: string): string =>
+export const escaped = (text: string): string =>
   text.replace(/[&<>"\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, (character) => entities[character] ?? ' ');
 
 const svgNames = new Map<string, string>([['viewBox', 'viewBox']]);
@@ -32,11 +33,13 @@ export interface Picture {
   readonly width: number;
   readonly height: number;
   readonly background: string;
+  /** The document, where the picture is to carry it. */
+  readonly source?: Parcel;
   readonly groups: readonly { readonly offset: Point; readonly shapes: readonly Shape[] }[];
 }
 
 /** A standalone SVG of plain shapes: no script, style sheet, marker or foreign object. */
-export function svgText({ title, width, height, background, groups }: Picture): string {
+export function svgText({ title, width, height, background, groups, source }: Picture): string {
   const root = {
     xmlns: 'http://www.w3.org/2000/svg',
     width,
@@ -48,6 +51,7 @@ export function svgText({ title, width, height, background, groups }: Picture): 
   return [
     `<svg${attributeText(root)}>`,
     `<title>${escaped(title)}</title>`,
+    ...(source ? [`<metadata id="${parcelId}">${packParcel(source)}</metadata>`] : []),
     `<rect${attributeText({ width, height, fill: background })}/>`,
     ...groups.map(
       ({ offset, shapes }) =>

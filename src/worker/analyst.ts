@@ -7,7 +7,7 @@ import { simulate, stateMachine } from '../checks/implied/inspection';
 import type { Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { isRealizable } from '../projection/compositional';
-import { reply, type Reply } from './reply';
+import { reply, type Reply } from '../semantics/reply';
 
 export interface Progress {
   readonly check: string;

@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { analyse } from '../analysis/analyse';
 import { collaborationOf } from '../analysis/collaboration';
 import { protocolOf } from '../analysis/derived-protocol';
 import { excusesIn } from '../analysis/excuses';
@@ -13,7 +14,7 @@ import type { Side } from '../projection/specification';
 import { projectionShare } from '../projection/wording';
 import { componentMachine } from '../protocols/inspection';
 import { Budget } from '../semantics/budget';
-import { reply, type Reply } from './reply';
+import { reply, type Reply } from '../semantics/reply';
 
 const diagramWith = ({ diagrams }: Document, id: Id): Diagram =>
   diagrams.find((diagram) => diagram.id === id) as Diagram;
@@ -27,6 +28,11 @@ const tasks = {
   excuses: excusesIn,
   topology: topologyOf,
   componentMachine,
+  illustration: (document: Document, check: string | undefined) => {
+    const { findings, witness } = analyse(document);
+    const finding = findings.find((one) => one.check === (check ?? one.check));
+    return finding && { finding, witness: witness(finding.fingerprint) };
+  },
   protocol: (document: Document, id: Id, lifeline: string, form: 'contract' | 'component') =>
     protocolOf(document, diagramWith(document, id), lifeline, form),
   collaboration: (document: Document, id: Id) => collaborationOf(document, diagramWith(document, id) as Graph),

@@ -52,7 +52,7 @@ function Frame({
   tipFor,
 }: FrameProps): ReactElement {
   const svg = useRef<SVGSVGElement>(null);
-  const camera = useCamera(svg, bounds, true, { mostOpening });
+  const camera = useCamera(svg, bounds, true, { mostOpening, shrinks: diagram.kind === 'graph' });
   const { controls } = camera;
   const [hover, setHover] = useState<{ isOver: boolean; tip?: string }>();
   useEffect(() => {

@@ -21,6 +21,8 @@ export interface Feedback {
  * it ends, so abandoning it needs no clean-up.
  */
 export interface Gesture {
+  /** Set where a finger should pan instead of dragging. */
+  readonly yieldsToTouch?: boolean;
   move(pointer: Pointer): Feedback;
   finish(pointer: Pointer, dragged: boolean): void;
 }

@@ -1,4 +1,4 @@
-import { type Box, boxBetween } from '../../layout/box';
+import { boxBetween, type Box } from '../../layout/box';
 import type { Id } from '../../model/ids';
 import { select } from '../state/navigation';
 import { editor } from '../state/store';
@@ -15,7 +15,10 @@ export function pressOn(ids: readonly Id[], { shiftKey }: Pointer): () => void {
 export function marquee(start: Pointer, within: (area: Box) => Id[]): Gesture {
   const kept = start.shiftKey ? editor().selection : [];
   return {
+    yieldsToTouch: true,
     move: (pointer) => ({ area: boxBetween(start, pointer) }),
     finish: (pointer, dragged) => select([...kept, ...(dragged ? within(boxBetween(start, pointer)) : [])]),
   };
 }
+
+export const focusCanvas = (): void => document.querySelector<SVGElement>('.stage .canvas')?.focus();

@@ -9,6 +9,8 @@ export interface Camera {
   readonly transform: ZoomTransform;
   /** What is in view and a margin around it. It changes in steps, so that most frames draw nothing anew. */
   readonly view: Box;
+  /** Of the canvas, in pixels. */
+  readonly height: number;
   readonly controls: CameraControls;
 }
 
@@ -25,24 +27,46 @@ export interface CameraControls {
 
 const [leastScale, mostScale] = [0.1, 4];
 /** The room that the floating tools and bars take. */
-const inset = { left: 72, right: 28, top: 24, bottom: 76 };
+const insets = {
+  editing: { left: 72, right: 28, top: 24, bottom: 76 },
+  viewing: { left: 12, right: 12, top: 16, bottom: 52 },
+};
+/** How far a small diagram grows in a presentation. */
+export const projectorScale = 2.2;
 const viewStep = 200;
 
 export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
+interface Framing {
+  /** Where a diagram that is too wide begins. */
+  readonly anchorX?: number;
+  /** How far a small diagram is enlarged. */
+  readonly mostOpening?: number;
+  /** Set where a tall diagram should open small, rather than at its top. */
+  readonly shrinks?: boolean;
+  readonly use?: keyof typeof insets;
+}
+
 function opening(
-  { left, top, right, bottom }: Box,
-  width: number,
-  height: number,
+  {
+    bounds: { left, top, right, bottom },
+    mostOpening: most = 1.15,
+    shrinks,
+    use = 'viewing',
+  }: Framing & { bounds: Box },
+  { clientWidth: width, clientHeight: height }: Element,
   least: number,
-  most = 1.15,
 ): ZoomTransform {
+  const inset = insets[use];
   const [roomX, roomY] = [width - inset.left - inset.right, height - inset.top - inset.bottom];
   const [fitX, fitY] = [roomX / (right - left), roomY / (bottom - top)];
-  const scale = Math.max(least, Math.min(most, fitX, fitY < least ? 1 : fitY));
+  const scale = Math.max(least, Math.min(most, fitX, fitY < least && !shrinks ? 1 : fitY));
   const spare = Math.max(0, roomX - scale * (right - left));
   return zoomIdentity
-    .translate(inset.left + Math.min(spare / 2, 260 * most) - scale * left, inset.top - scale * top)
+    .translate(
+      inset.left + Math.min(spare / 2, use === 'editing' ? 260 : Infinity) - scale * left,
+      inset.top - scale * top,
+    )
     .scale(scale);
 }
 
@@ -51,13 +75,13 @@ export function useCamera(
   ref: RefObject<SVGSVGElement | null>,
   bounds: Box,
   pansByDrag: boolean,
-  { anchorX, mostOpening }: { anchorX?: number; mostOpening?: number } = {},
+  framing: Framing = {},
 ): Camera {
   const [transform, setTransform] = useState(zoomIdentity);
   const [size, setSize] = useState({ width: 0, height: 0 });
-  const latest = useRef({ bounds, pansByDrag, anchorX, mostOpening });
+  const latest = useRef({ bounds, pansByDrag, ...framing });
   useLayoutEffect(() => {
-    latest.current = { bounds, pansByDrag, anchorX, mostOpening };
+    latest.current = { bounds, pansByDrag, ...framing };
   });
 
   const [behaviour] = useState(() =>
@@ -89,7 +113,7 @@ export function useCamera(
     const glide = (to: ZoomTransform): void => {
       const from = zoomTransform(svg());
       const isFar = Math.abs(to.y - from.y) > 3000;
-      if (prefersStillness() || isFar) behaviour.transform(select(svg()), to);
+      if (prefersStillness() || isFar || svg().clientWidth === 0) behaviour.transform(select(svg()), to);
       else behaviour.transform(select(svg()).transition().duration(220), to);
     };
     return {
@@ -102,12 +126,9 @@ export function useCamera(
       zoomTo: (scale) => behaviour.scaleTo(select(svg()), scale),
       panBy: (dx, dy) =>
         behaviour.translateBy(select(svg()).interrupt(), dx / zoomTransform(svg()).k, dy / zoomTransform(svg()).k),
-      fit: () =>
-        glide(
-          opening(latest.current.bounds, svg().clientWidth, svg().clientHeight, leastScale, latest.current.mostOpening),
-        ),
+      fit: () => glide(opening(latest.current, svg(), leastScale)),
       reveal({ left, top, right, bottom }, topInset = 0) {
-        const now = zoomTransform(svg());
+        const [now, inset] = [zoomTransform(svg()), insets[latest.current.use ?? 'viewing']];
         const shift = (from: number, to: number, start: number, end: number): number => {
           if (to > end + 200 || from < start - 200) return Math.max(start - from, (start + end - from - to) / 2);
           return from < start ? start - from : Math.max(start - from, Math.min(0, end - to));
@@ -140,7 +161,7 @@ export function useCamera(
     };
     select(svg).call(behaviour).on('dblclick.zoom', null).on('wheel.scroll', scroll, { passive: false });
     const open = (): void => {
-      const start = opening(latest.current.bounds, svg.clientWidth, svg.clientHeight, 0.55, latest.current.mostOpening);
+      const start = opening(latest.current, svg, 0.55);
       // Of a diagram too wide to show whole, the part that it starts in.
       const { anchorX: x } = latest.current;
       const isHidden = x !== undefined && start.applyX(x) > svg.clientWidth - 100;
@@ -168,5 +189,5 @@ export function useCamera(
     .invert([size.width, size.height])
     .map((value) => (Math.ceil(value / step) + 0.5) * step);
   const view = useMemo(() => ({ left, top, right, bottom }), [left, top, right, bottom]);
-  return { transform, view, controls };
+  return { transform, view, height: size.height, controls };
 }

@@ -1,4 +1,4 @@
-import { type PointerEvent, useEffect, useRef, useState } from 'react';
+import { useEffect, useRef, useState, type PointerEvent } from 'react';
 import { setEditor } from '../state/store';
 import type { Feedback, Gesture, Pointer } from './gesture';
 import type { CameraControls } from './use-camera';
@@ -9,6 +9,7 @@ interface Press {
   readonly frame: DOMRect;
   last: Pick<PointerEvent, 'clientX' | 'clientY' | 'shiftKey' | 'altKey'>;
   dragged: boolean;
+  readonly pans: boolean;
 }
 
 interface GestureHandlers {
@@ -90,21 +91,23 @@ export function useGesture(
           last: event,
           frame: event.currentTarget.getBoundingClientRect(),
           dragged: false,
+          pans: event.pointerType === 'touch' && gesture.yieldsToTouch === true,
         };
       },
       onPointerMove(event) {
         const { current } = press;
         if (!current) return hover(pointerOf(event));
+        if (current.pans) controls.panBy(event.clientX - current.last.clientX, event.clientY - current.last.clientY);
         current.last = event;
         current.dragged ||=
           Math.hypot(event.clientX - current.start.clientX, event.clientY - current.start.clientY) > dragThreshold;
-        if (current.dragged) show(current.gesture.move(pointerOf(event)));
+        if (current.dragged && !current.pans) show(current.gesture.move(pointerOf(event)));
       },
       onPointerUp(event) {
         const { current } = press;
         if (!current) return;
         abandon();
-        current.gesture.finish(pointerOf(event), current.dragged);
+        if (!current.pans || !current.dragged) current.gesture.finish(pointerOf(event), current.dragged);
       },
       onPointerCancel: abandon,
     },

@@ -1,19 +1,20 @@
 import { fileOpen, fileSave } from 'browser-fs-access';
 import { emptySource, extensions, sourceFor, tooLarge, writeZ120 } from '../../formats';
+import { parcelInSvg, type Parcel } from '../../formats/parcel';
 import { emptyChart } from '../../model/chart-edits';
 import { defaultArchitecture, type Diagram, type Document } from '../../model/document';
 import { emptyGraph } from '../../model/graph-edits';
 import { limits } from '../../model/limits';
-import { Refusal } from '../../model/rules';
+import { diagramFinder } from '../../model/references';
 import { reread } from '../state/edit';
-import { forgetFindings } from '../state/findings';
+import { forgetFindings, settledResults } from '../state/findings';
+import { focusFinding, showDiagram } from '../state/navigation';
 import { setPreferences } from '../state/preferences';
-import { editor, noSelection, notify, setEditor, useEditor } from '../state/store';
-import { autosave, type Identity, isStored, tabKey, useFile } from './autosave';
-import { examples } from './examples';
-import { deleteTwins, listStored, loadStored, type Stored, storeStashed, uniqueKey } from './library';
+import { currentDiagram, editor, noSelection, notify, notifyRefusal, setEditor, useEditor } from '../state/store';
+import { autosave, isStored, useFile, type Identity } from './autosave';
+import { deleteTwins, loadStored, uniqueKey } from './library';
 
-function show({ id, name, newline, handle, revision }: Identity, text: string, lastGood?: string): void {
+export function show({ id, name, newline, handle, revision }: Identity, text: string, lastGood?: string): void {
   const read = reread(text, lastGood ? reread(lastGood, emptySource).source : emptySource);
   forgetFindings();
   useFile.setState({ id, name, newline, handle, revision });
@@ -28,6 +29,8 @@ function show({ id, name, newline, handle, revision }: Identity, text: string, l
     reveal: undefined,
     notice: undefined,
     dialog: undefined,
+    search: undefined,
+    folded: noSelection,
   });
   useEditor.temporal.getState().clear();
   if (read.error) setPreferences({ showText: true });
@@ -42,8 +45,8 @@ export async function openStored(id: string): Promise<void> {
   if (stored) show(stored, stored.text, stored.lastGood);
 }
 
-export async function openText(name: string, written: string, handle?: FileSystemFileHandle): Promise<void> {
-  if (!(await mayLeave())) return;
+export async function openText(name: string, written: string, handle?: FileSystemFileHandle): Promise<boolean> {
+  if (!(await mayLeave())) return false;
   // The text pane counts a line break as one character, so the file's own kind is put back on saving.
   const text = written.replace(/\r\n?/g, '\n');
   const id = uniqueKey();
@@ -51,13 +54,36 @@ export async function openText(name: string, written: string, handle?: FileSyste
   autosave();
   // Opening a file twice leaves one copy. A failure here leaves two, which loses nothing.
   if (await isStored()) await deleteTwins({ id, name, text }).catch(() => undefined);
+  return true;
+}
+
+/** It becomes a document of its own, so it never replaces the user's work. */
+export async function openParcel({ name, text, finding, diagram }: Parcel): Promise<void> {
+  if (!(await openText(name, text))) return;
+  const shown = diagram === undefined ? undefined : diagramFinder(editor().source.document)(diagram);
+  if (shown) showDiagram(shown);
+  setEditor({ focus: finding });
+  void settledResults().then((results) => {
+    const found = results?.findings.find(({ fingerprint }) => fingerprint === finding);
+    if (found && editor().focus === finding) focusFinding(found);
+  });
+}
+
+export function currentParcel(): Parcel {
+  const { name, newline } = useFile.getState();
+  return { name, text: editor().text.replaceAll('\n', newline), diagram: currentDiagram()?.name };
 }
 
 export async function openFile(file: File, handle?: FileSystemFileHandle): Promise<void> {
   if (file.size > limits.characters) return notify(tooLarge().message);
   const text = await file.text();
-  // Text that did not decode must never be written back over its file.
-  await openText(file.name, text, text.includes('\uFFFD') ? undefined : handle);
+  try {
+    const parcel = parcelInSvg(text);
+    // Neither a picture nor text that did not decode may be written back over its file.
+    await (parcel ? openParcel(parcel) : openText(file.name, text, text.includes('\uFFFD') ? undefined : handle));
+  } catch (error) {
+    notifyRefusal(error);
+  }
 }
 
 export const renamed = (extension: string): string => useFile.getState().name.replace(/\.\w+$/, '') + extension;
@@ -72,8 +98,7 @@ export async function openAsZ120(document: Document): Promise<void> {
     await openText(renamed('.mpr'), text);
     notify(`This is a copy in Z.120. ${lossNotice(lost)}`);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    notify(error.message);
+    notifyRefusal(error);
   }
 }
 
@@ -91,7 +116,7 @@ export const pickFile = (): Promise<void> =>
   withDialog('opened', async () => {
     const file = await fileOpen({
       description: 'Sequence charts',
-      extensions: [...extensions, '.txt'],
+      extensions: [...extensions, '.txt', '.svg'],
       mimeTypes: ['text/plain'],
     });
     await openFile(file, file.handle);
@@ -99,8 +124,8 @@ export const pickFile = (): Promise<void> =>
 
 export const saveFile = (asNew = false): Promise<void> =>
   withDialog('saved', async () => {
-    const { name, newline, handle } = useFile.getState();
-    const blob = new Blob([editor().text.replaceAll('\n', newline)], { type: 'text/plain' });
+    const { name, handle } = useFile.getState();
+    const blob = new Blob([currentParcel().text], { type: 'text/plain' });
     const saved = await fileSave(
       blob,
       { fileName: name, description: 'Sequence charts', extensions: [/\.\w{1,15}$/.exec(name)?.[0] ?? '.mpr'] },
@@ -118,19 +143,8 @@ export function blankDiagram(kind: Diagram['kind'], name: string): Diagram {
   return { ...graph, nodes: graph.nodes.map((node) => ({ ...node, position: { x: 0, y: 0 } })) };
 }
 
-export const newDocument = (kind: Diagram['kind']): Promise<void> =>
+export const newDocument = (kind: Diagram['kind']): Promise<boolean> =>
   openText(
     'untitled.mpr',
     sourceFor({ architecture: defaultArchitecture, diagrams: [blankDiagram(kind, 'Main')] }).text,
   );
-
-/** Shows what this tab had, else the latest document, else the first example. */
-export async function resume(): Promise<void> {
-  const latest = async (): Promise<Stored | undefined> => {
-    await storeStashed().catch(() => undefined);
-    return (await loadStored(sessionStorage.getItem(tabKey) ?? '')) ?? (await listStored()).at(0);
-  };
-  const stored = await latest().catch(() => undefined);
-  if (stored) show(stored, stored.text, stored.lastGood);
-  else await openText(examples[0].name, examples[0].text);
-}

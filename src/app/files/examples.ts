@@ -1,10 +1,13 @@
-const texts = import.meta.glob<string>('../../../examples/*', { query: '?raw', import: 'default', eager: true });
+import { openText } from './documents';
 
-const example = (title: string, name: string): { title: string; name: string; text: string } => ({
-  title,
-  name,
-  text: texts[`../../../examples/${name}`],
-});
+export { default as firstExample } from '../../../examples/registration-race.mpr?raw';
+
+export async function openExample(path: string): Promise<void> {
+  const { exampleTexts } = await import('./example-texts');
+  await openText(path.replace(/.*\//, ''), exampleTexts.get(path) ?? '');
+}
+
+const example = (title: string, name: string): { title: string; name: string } => ({ title, name });
 
 /** The first is what a new user sees. */
 export const examples = [

@@ -1,10 +1,9 @@
 import { convert, type Language } from '../../formats';
-import { Refusal } from '../../model/rules';
 import { diagramSheet } from '../../render/sheet';
 import { svgText, type Picture } from '../../render/svg';
 import { settledResults } from '../state/findings';
 import { placementFor } from '../state/placements';
-import { currentDiagram, editor, notify } from '../state/store';
+import { currentDiagram, editor, notify, notifyRefusal } from '../state/store';
 import { lossNotice, renamed } from './documents';
 
 export type Destination = 'svg' | 'png' | 'copy-svg' | 'copy-png';
@@ -63,7 +62,6 @@ export function exportText({ id, extension }: Language): void {
     download(new Blob([text], { type: 'text/plain' }), renamed(extension));
     notify(`Exported ${renamed(extension)}. ${lossNotice(lost)}`);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    notify(error.message);
+    notifyRefusal(error);
   }
 }

@@ -26,6 +26,7 @@ import { ownLifelineNames } from '../../model/references';
 import { findRow, isBoundary, otherEnd } from '../../model/rows';
 import { Refusal } from '../../model/rules';
 import { enter, wrapInCoregion, wrapSelection } from '../canvas/chart/commands';
+import { toggleFold } from '../canvas/chart/folding';
 import { labelOf } from '../canvas/chart/labels';
 import { editChart } from '../state/edit';
 import { setEditor, useEditor } from '../state/store';
@@ -72,6 +73,7 @@ function MessageControls({ chart, end }: { chart: Chart; end: MessageEvent }): R
 
 function FragmentControls({ fragment }: { fragment: Fragment }): ReactElement {
   const { operator, bounds } = fragment;
+  const isFolded = useEditor(({ folded }) => folded.has(fragment.id));
   const setBound = (which: 'min' | 'max', text: string): boolean =>
     editChart((chart) => {
       if (!/^(\w*|∞)$/.test(text)) throw new Refusal('A bound is a number or a name. Leave it empty for no bound.');
@@ -124,6 +126,9 @@ function FragmentControls({ fragment }: { fragment: Fragment }): ReactElement {
       {takesOperands(operator) && (
         <button onClick={() => editChart((chart) => addOperand(chart, fragment))}>Add operand</button>
       )}
+      <button title="Fold or unfold (.)" onClick={toggleFold}>
+        {isFolded ? 'Unfold' : 'Fold'}
+      </button>
       <button onClick={() => editChart((chart) => unwrapFragment(chart, fragment.id), { select: [] })}>Unwrap</button>
     </>
   );

@@ -146,7 +146,12 @@ export function FindingDetails({ finding, number }: { finding: Finding; number: 
         )}
         {!isProtocol && <AcceptButton finding={finding} />}
       </div>
-      <code className="muted">{check}</code>
+      <p className="row">
+        <code className="muted">{check}</code>
+        <button className="link" onClick={() => setEditor({ dialog: 'why' })}>
+          Why?
+        </button>
+      </p>
     </div>
   );
 }

@@ -1,9 +1,7 @@
 import { CircleCheck } from 'lucide-react';
 import { useCallback, useEffect, useState, type ReactElement } from 'react';
 import { assumptions } from '../../analysis/assumptions';
-import type { Incomplete } from '../../analysis/results';
-import { counted } from '../../checks/wording';
-import { groupBy } from '../../model/collections';
+import { severityCounts, unfinishedSentences, type Incomplete } from '../../analysis/results';
 import type { Id } from '../../model/ids';
 import { lazily } from '../lazy';
 import { cancelCheck, check, lanes, useFindings } from '../state/findings';
@@ -31,12 +29,10 @@ function RunProgress(): ReactElement | null {
 
 function Unfinished({ incomplete }: { incomplete: readonly Incomplete[] }): ReactElement[] {
   const budget = useFindings((state) => state.budget);
-  return [
-    ...groupBy(incomplete, ({ diagram, reason }) => `${diagram} was not checked to the end, because ${reason}.`),
-  ].map(([sentence, group]) => (
+  return unfinishedSentences(incomplete).map(([sentence, checks]) => (
     <p key={sentence} className="banner caution">
       <span>
-        {sentence} <span className="muted">({group.map((one) => one.check).join(', ')})</span>
+        {sentence} <span className="muted">({checks.join(', ')})</span>
       </span>
       {/budget|rounds ahead/.test(sentence) && <button onClick={() => check(budget * 4)}>Search further</button>}
     </p>
@@ -92,9 +88,7 @@ export function Findings(): ReactElement {
   const leftOut = useEditor((state) => state.source.leftOut);
   const diagram = useEditor(diagramOf);
   const hasError = useEditor((state) => state.error !== undefined);
-  const counts = [...groupBy(findings, ({ severity }) => severity)].map(([severity, group]) =>
-    counted(group.length, severity),
-  );
+  const counts = severityCounts(findings);
   const isRunning = status === 'checking' || isSearching;
   // The last verdict stands while the search is quick to repeat it, and fades if it is not.
   const [wasSearched, setSearched] = useState(false);

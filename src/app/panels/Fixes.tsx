@@ -2,21 +2,13 @@ import { Wrench } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
 import type { Finding } from '../../checks/check';
 import type { Offer } from '../../fixes/offer';
-import { verdictText } from '../../fixes/verdict';
-import type { Diagram, Document, Graph } from '../../model/document';
+import { offered, verdictText } from '../../fixes/verdict';
+import type { Diagram, Graph } from '../../model/document';
 import { proposalOverlay } from '../../render/marks';
 import { edit } from '../state/edit';
 import { freshPlacement, layOut } from '../state/placements';
 import { currentDiagram, editor, setEditor, useEditor } from '../state/store';
 import { useTask } from '../state/tasks';
-
-const offered = (document: Document, { architecture, diagrams }: Offer): Document => ({
-  ...document,
-  architecture,
-  diagrams: diagrams.map((diagram) =>
-    typeof diagram === 'number' ? (document.diagrams.find(({ id }) => id === diagram) as Diagram) : diagram,
-  ),
-});
 
 let previewed: Offer | undefined;
 

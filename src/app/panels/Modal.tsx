@@ -1,27 +1,29 @@
 import { X } from 'lucide-react';
-import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { useLayoutEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { setEditor } from '../state/store';
+import { Hint } from './Hint';
 import { IconButton } from './IconButton';
 
 interface Props {
   readonly title: string;
-  readonly wide?: boolean;
+  readonly kind?: 'wide' | 'presentation' | 'palette';
   readonly tools?: ReactNode;
   readonly children: ReactNode;
 }
 
-export function Modal({ title, wide, tools, children }: Props): ReactElement {
+export function Modal({ title, kind, tools, children }: Props): ReactElement {
   const dialog = useRef<HTMLDialogElement>(null);
   // The contents wait until the dialog is open, since they measure themselves.
   const [isOpen, setOpen] = useState(false);
   useLayoutEffect(() => {
     dialog.current?.showModal();
+    setEditor({ notice: undefined });
     setOpen(true);
   }, []);
   return (
     <dialog
       ref={dialog}
-      className={wide ? 'modal wide' : 'modal'}
+      className={`modal ${kind ?? ''}`}
       aria-label={title}
       onClose={() => setEditor({ dialog: undefined })}
     >
@@ -31,6 +33,9 @@ export function Modal({ title, wide, tools, children }: Props): ReactElement {
         <IconButton icon={X} label="Close" keys="escape" onClick={() => dialog.current?.close()} />
       </header>
       {isOpen && children}
+      <div className="dock">
+        <Hint />
+      </div>
     </dialog>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { type Action, actions } from '../actions';
+import { actions, type Action } from '../actions';
 import { tools } from '../tools';
 import { keyText } from './IconButton';
 import { Modal } from './Modal';
@@ -19,6 +19,7 @@ const sections: Record<string, readonly Shortcut[]> = {
     ['Select one end of a message', 'E'],
     ['Move the selection', 'Alt+Arrows'],
     ['Edit the text', 'Enter'],
+    ['Scroll', 'Page Up, Page Down, Home, End'],
   ],
   'On a graph': [
     ...shortcutsOf(tools.filter(({ on }) => on === 'graph')),

@@ -1,11 +1,12 @@
-import { Columns3, Plus, Trash2, Workflow } from 'lucide-react';
+import { Columns3, LayoutGrid, Plus, Trash2, Workflow } from 'lucide-react';
 import { memo, useMemo, useState, type ReactElement } from 'react';
 import { groupBy } from '../../model/collections';
 import type { Diagram } from '../../model/document';
 import { addDiagram, removeDiagram, renameDiagram, unusedDiagramName } from '../../model/document-edits';
 import type { Id } from '../../model/ids';
-import { blankDiagram, openText } from '../files/documents';
-import { examples } from '../files/examples';
+import { actions } from '../actions';
+import { blankDiagram } from '../files/documents';
+import { examples, openExample } from '../files/examples';
 import { edit } from '../state/edit';
 import { useFindings } from '../state/findings';
 import { showElement } from '../state/navigation';
@@ -85,7 +86,7 @@ export function Sidebar(): ReactElement {
   const [renaming, setRenaming] = useState<Id>();
   return (
     <nav className="sidebar" aria-label="Diagrams and examples">
-      <h2>{components ? 'Components' : 'Diagrams'}</h2>{' '}
+      <h2>{components ? 'Components' : 'Diagrams'}</h2>
       <ul className="diagrams">
         {components?.map(({ id, name }) => (
           <li key={id} className="entry">
@@ -118,13 +119,18 @@ export function Sidebar(): ReactElement {
       </div>
       <h2>Examples</h2>
       <ul>
-        {examples.map(({ title, name, text }) => (
+        {examples.map(({ title, name }) => (
           <li key={name} className="entry">
-            <button onClick={() => openText(name, text)}>
+            <button onClick={() => openExample(name)}>
               <span className="ellipsis">{title}</span>
             </button>
           </li>
         ))}
+        <li className="entry">
+          <button onClick={actions.gallery.run}>
+            <LayoutGrid size={14} /> Gallery
+          </button>
+        </li>
       </ul>
     </nav>
   );

@@ -1,17 +1,19 @@
 import { ChevronRight } from 'lucide-react';
-import { Fragment, useEffect, type ReactElement } from 'react';
+import { Fragment, type ReactElement } from 'react';
 import type { Diagram } from '../../model/document';
 import { actions } from '../actions';
 import { ChartCanvas } from '../canvas/chart/ChartCanvas';
-import { openAsZ120 } from '../files/documents';
 import { lazily } from '../lazy';
 import { showDiagram } from '../state/navigation';
-import { diagramOf, setEditor, useEditor } from '../state/store';
+import { diagramOf, useEditor, type Tool } from '../state/store';
 import { tools } from '../tools';
+import { Hint } from './Hint';
 import { IconButton } from './IconButton';
 import { addBlankDiagram } from './Sidebar';
 
 const GraphCanvas = lazily(() => import('../canvas/graph/GraphCanvas'), 'GraphCanvas');
+const Narrator = lazily(() => import('../canvas/Narrator'), 'Narrator');
+const SearchBar = lazily(() => import('./SearchBar'), 'SearchBar');
 const Inspector = lazily(() => import('./Inspector'), 'Inspector');
 
 function ToolRail({ kind }: { kind: Diagram['kind'] }): ReactElement {
@@ -59,45 +61,24 @@ function Breadcrumb({ diagram }: { diagram: Diagram }): ReactElement {
   );
 }
 
-const noticeMs = 6000;
-
-/** A refusal or confirmation, else how to use the tool in hand. */
-function Hint({ diagram }: { diagram: Diagram | undefined }): ReactElement {
-  const notice = useEditor((state) => state.notice);
-  const tool = useEditor((state) => state.tool);
-  useEffect(() => {
-    const timer = setTimeout(() => setEditor({ notice: undefined }), notice?.inZ120 ? 5 * noticeMs : noticeMs);
-    return () => clearTimeout(timer);
-  }, [notice]);
+function adviceFor(diagram: Diagram | undefined, tool: Tool): string | undefined {
   const firstMessage = diagram?.kind === 'chart' && diagram.lifelines.length > 1 && diagram.items.length === 0;
   const firstNode = diagram?.kind === 'graph' && diagram.nodes.length === 1;
-  const advice = firstMessage
-    ? 'Drag from one lifeline to another to send a message'
-    : firstNode
-      ? 'Drag from the ⊕ below the start to make the first chart'
-      : undefined;
-  const inZ120 = notice?.inZ120;
-  const proposal = useEditor((state) => state.proposal);
-  const text =
-    (proposal && `Preview: ${proposal.title}`) ??
-    notice?.text ??
-    tools.find((one) => one.tool === tool)?.hint ??
-    advice;
   return (
-    <div role="status">
-      {text && (
-        <p className={notice ? 'hint notice' : 'hint'}>
-          {text}
-          {inZ120 && <button onClick={() => void openAsZ120(inZ120)}>Convert to Z.120</button>}
-        </p>
-      )}
-    </div>
+    tools.find((one) => one.tool === tool)?.hint ??
+    (firstMessage
+      ? 'Drag from one lifeline to another to send a message'
+      : firstNode
+        ? 'Drag from the ⊕ below the start to make the first chart'
+        : undefined)
   );
 }
 
 /** The canvas, with what floats over it. */
 export function Stage(): ReactElement {
   const diagram = useEditor(diagramOf);
+  const tool = useEditor((state) => state.tool);
+  const search = useEditor((state) => state.search);
   const isUnreadable = useEditor((state) => state.error !== undefined);
   return (
     <section className="stage" aria-label="Canvas">
@@ -116,8 +97,15 @@ export function Stage(): ReactElement {
               <Icon size={15} /> <span>{label}</span>
             </button>
           ))}
+          <IconButton
+            icon={actions.search.icon}
+            label={actions.search.label}
+            keys={actions.search.keys[0]}
+            onClick={actions.search.run}
+          />
         </div>
       )}
+      {search !== undefined && <SearchBar within={search} />}
       <div className="board">
         {diagram && <ToolRail kind={diagram.kind} />}
         {diagram?.kind === 'chart' && <ChartCanvas key={diagram.id} chart={diagram} />}
@@ -134,8 +122,10 @@ export function Stage(): ReactElement {
             )}
           </div>
         )}
+        {diagram && <Narrator diagram={diagram} />}
+
         <div className="dock">
-          <Hint diagram={diagram} />
+          <Hint advice={adviceFor(diagram, tool)} />
           {diagram && <Inspector diagram={diagram} />}
         </div>
       </div>

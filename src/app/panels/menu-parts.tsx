@@ -16,7 +16,22 @@ export function OpenedMenu({ face, children }: { face: ReactNode; children: Reac
   );
 }
 
-export function Item({ action: { label, keys, run }, aside }: { action: Action; aside?: ReactNode }): ReactElement {
+/** With a `face`, it shows only that. */
+export function Item({
+  action: { label, keys, run },
+  aside,
+  face,
+}: {
+  action: Action;
+  aside?: ReactNode;
+  face?: ReactNode;
+}): ReactElement {
+  if (face)
+    return (
+      <DropdownMenu.Item className="menu-item icon" aria-label={label} title={label} onSelect={() => run()}>
+        {face}
+      </DropdownMenu.Item>
+    );
   return (
     <DropdownMenu.Item className="menu-item" textValue={label} onSelect={() => run()}>
       <span className="ellipsis">{label}</span>

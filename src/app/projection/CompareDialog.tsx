@@ -95,7 +95,7 @@ export function CompareDialog({ diagram }: { diagram: Diagram }): ReactElement {
     </>
   );
   return (
-    <Modal wide title="Compare" tools={tools}>
+    <Modal kind="wide" title="Compare" tools={tools}>
       <p className="caption verdict" role="status" data-holds={holds}>
         {verdict ? (
           <>

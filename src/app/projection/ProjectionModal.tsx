@@ -79,7 +79,7 @@ export function ProjectionModal({ title, name, projection, status, onPickEvents,
     </>
   );
   return (
-    <Modal wide title={title} tools={tools}>
+    <Modal kind="wide" title={title} tools={tools}>
       <p className="caption" role="status">
         {projection?.sentence ?? '\u00a0'}
       </p>

@@ -1,6 +1,6 @@
 import { useCallback, useState, type ReactElement } from 'react';
 import { defaultBudget } from '../../analysis/results';
-import type { Reply } from '../../worker/reply';
+import type { Reply } from '../../semantics/reply';
 import type { Tasks } from '../../worker/tasks';
 import { Waiting } from '../panels/Waiting';
 import { runTask, useWork, type AnswerOf } from '../state/tasks';

@@ -11,10 +11,11 @@ import { drawableParts } from '../../protocols/inspection';
 import { witnessOverlay } from '../../render/marks';
 import { machineSheet, schematicSheet, witnessSheet } from '../../render/sheet';
 import { componentsView } from '../../render/views';
-import type { Reply } from '../../worker/reply';
+import type { Reply } from '../../semantics/reply';
 import { ZoomBar } from '../canvas/ZoomBar';
 import { ChartView } from '../canvas/chart/ChartView';
 import { useCamera } from '../canvas/use-camera';
+import { Hint } from '../panels/Hint';
 import { Chooser } from '../panels/controls';
 import { MachineCanvas } from '../runs/MachineDialog';
 import { ExportButtons } from '../runs/RunTools';
@@ -189,6 +190,9 @@ export function ProtocolStage({ system }: { system: ProtocolSystem }): ReactElem
         />
       )}
       {tab === 'Automaton' && <Automata system={system} name={name} />}
+      <div className="dock">
+        <Hint />
+      </div>
     </section>
   );
 }

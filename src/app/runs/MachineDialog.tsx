@@ -6,7 +6,7 @@ import { lifelineNamesUnder } from '../../model/references';
 import { findRow } from '../../model/rows';
 import { machineScene } from '../../render/machine-scene';
 import { machineSheet } from '../../render/sheet';
-import type { Reply } from '../../worker/reply';
+import type { Reply } from '../../semantics/reply';
 import { Shapes } from '../canvas/Shapes';
 import { ZoomBar } from '../canvas/ZoomBar';
 import { useCamera } from '../canvas/use-camera';
@@ -124,7 +124,7 @@ export function MachineDialog({ diagram }: { diagram: Diagram }): ReactElement {
     </>
   );
   return (
-    <Modal wide title={`State machines of ${diagram.name}`} tools={tools}>
+    <Modal kind="wide" title={`State machines of ${diagram.name}`} tools={tools}>
       <p className="caption">
         {geometry
           ? `${geometry.machine.legend} Click a label to see the events that it came from.`

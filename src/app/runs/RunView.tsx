@@ -1,15 +1,15 @@
-import { type ReactElement, type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { useEffect, useMemo, useRef, type ReactElement, type ReactNode } from 'react';
 import type { Witness } from '../../checks/check';
 import { layoutChart } from '../../layout/chart';
 import { arrowOf, rowBoxOf } from '../../layout/chart-places';
 import { groupBy } from '../../model/collections';
-import { type Event, isEvent, type Point } from '../../model/document';
-import { type Flight, flightsOf } from '../../model/timeline';
+import { isEvent, type Event, type Point } from '../../model/document';
+import { flightsOf, type Flight } from '../../model/timeline';
 import type { Overlay } from '../../render/marks';
 import { polyline } from '../../render/scene';
+import { ZoomBar } from '../canvas/ZoomBar';
 import { ChartView } from '../canvas/chart/ChartView';
 import { useCamera } from '../canvas/use-camera';
-import { ZoomBar } from '../canvas/ZoomBar';
 import { Whereabouts } from './Whereabouts';
 
 /** The first part of a line. */
@@ -55,15 +55,16 @@ interface Props {
   readonly timeline: readonly Event[];
   /** The number of events done, and how far the next has come. */
   readonly time: number;
+  readonly mostOpening?: number;
   /** Goes at the top of the side panel. */
   readonly children?: ReactNode;
 }
 
 /** A run at some moment: what has happened, what is on its way, and where each lifeline is. */
-export function RunView({ run, overlay, timeline, time, children }: Props): ReactElement {
+export function RunView({ run, overlay, timeline, time, mostOpening, children }: Props): ReactElement {
   const svg = useRef<SVGSVGElement>(null);
   const geometry = layoutChart(run.chart);
-  const camera = useCamera(svg, geometry.bounds, true);
+  const camera = useCamera(svg, geometry.bounds, true, { mostOpening });
   const done = Math.floor(time);
   const flights = useMemo(() => flightsOf(run.chart, timeline), [run, timeline]);
   const underWay = useMemo(

@@ -1,5 +1,5 @@
 import { RotateCcw, StepBack } from 'lucide-react';
-import { type ReactElement, useCallback, useMemo, useState } from 'react';
+import { useCallback, useMemo, useState, type ReactElement } from 'react';
 import type { Simulation } from '../../checks/implied/inspection';
 import { groupBy } from '../../model/collections';
 import type { Diagram } from '../../model/document';
@@ -74,7 +74,7 @@ export function SimulationDialog({ diagram: { id, name } }: { diagram: Diagram }
     </>
   );
   return (
-    <Modal wide title={`Simulate ${name}`} tools={tools}>
+    <Modal kind="wide" title={`Simulate ${name}`} tools={tools}>
       <p className={isFault ? 'caption wrong' : 'caption'} role="status">
         {simulation
           ? headlines[simulation.standing] + simulation.run.caption

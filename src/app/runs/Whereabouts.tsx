@@ -1,4 +1,4 @@
-import { memo, type ReactElement, useMemo } from 'react';
+import { memo, useMemo, type ReactElement } from 'react';
 import type { Witness } from '../../checks/check';
 import { enclosing, grown } from '../../layout/box';
 import { layoutGraph } from '../../layout/graph';
@@ -6,11 +6,10 @@ import { referenceText } from '../../layout/row-text';
 import { addTo } from '../../model/collections';
 import type { Document, Event, Graph } from '../../model/document';
 import type { Id } from '../../model/ids';
-import { diagramsUnder, namesIn } from '../../model/references';
+import { diagramHolding, diagramsUnder, namesIn } from '../../model/references';
 import { graphScene } from '../../render/graph-scene';
 import { placesOverlay } from '../../render/marks';
 import { Figure } from '../canvas/Shapes';
-import { diagramHolding } from '../state/navigation';
 import { usePlacement } from '../state/placements';
 import { usePalette } from '../state/preferences';
 import { useEditor } from '../state/store';

@@ -6,7 +6,6 @@ import { overlayOf, type Overlay } from '../../render/marks';
 import type { Job, Outcome, Progress } from '../../worker/analyst';
 import { Lane } from '../../worker/lane';
 import { editor, useEditor } from './store';
-import { prepareTasks } from './tasks';
 
 interface FindingsState extends Results {
   /** The document that the quick checks last finished on. While a run is on, it is an older one. */
@@ -53,7 +52,7 @@ function onOutcome(job: Job, outcome: Outcome): void {
     progress: undefined,
     ...(job.slow ? {} : { roles: outcome.roles }),
   });
-  if (outcome.findings.length > 0) prepareTasks();
+  if (outcome.findings.length > 0) void import('./tasks').then(({ prepareTasks }) => prepareTasks());
 }
 
 function interrupt(what: string): void {

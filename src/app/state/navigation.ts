@@ -1,19 +1,10 @@
 import type { Finding } from '../../checks/check';
-import { cached } from '../../model/collections';
-import type { Diagram, Document } from '../../model/document';
+import type { Diagram } from '../../model/document';
 import type { Id } from '../../model/ids';
-import { diagramsUnder, elementsOf } from '../../model/references';
+import { diagramHolding, diagramsUnder, idsIn } from '../../model/references';
 import { withParts } from '../../model/rows';
 import { useFindings } from './findings';
 import { currentDiagram, editor, noSelection, setEditor } from './store';
-
-const idsIn = cached((diagram: Diagram): ReadonlySet<Id> => {
-  const others = diagram.kind === 'chart' ? diagram.lifelines : diagram.notes;
-  return new Set([diagram, ...elementsOf(diagram), ...others].map(({ id }) => id));
-});
-
-export const diagramHolding = (document: Document, id: Id): Diagram | undefined =>
-  document.diagrams.find((diagram) => idsIn(diagram).has(id));
 
 /** The breadcrumb to a diagram: the present one as far as that leads to it. */
 export function trailTo(diagram: Diagram): Id[] {

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { type Palette, palettes } from '../../render/palette';
+import { palettes, type Palette } from '../../render/palette';
 
 type Theme = keyof typeof palettes;
 
@@ -23,15 +23,22 @@ export function setPreferences(change: Partial<Preferences>): void {
   }
 }
 
-const darkSystem = matchMedia('(prefers-color-scheme: dark)');
-
-function onSystemTheme(listener: () => void): () => void {
-  darkSystem.addEventListener('change', listener);
-  return () => darkSystem.removeEventListener('change', listener);
+function mediaHook(query: string): () => boolean {
+  const media = matchMedia(query);
+  const subscribe = (listener: () => void): (() => void) => {
+    media.addEventListener('change', listener);
+    return () => media.removeEventListener('change', listener);
+  };
+  return function useMedia() {
+    return useSyncExternalStore(subscribe, () => media.matches);
+  };
 }
 
+const useDarkSystem = mediaHook('(prefers-color-scheme: dark)');
+export const useNarrowScreen = mediaHook('(width < 760px)');
+
 export function useTheme(): Theme {
-  const isDark = useSyncExternalStore(onSystemTheme, () => darkSystem.matches);
+  const isDark = useDarkSystem();
   return usePreferences((state) => state.theme) ?? (isDark ? 'dark' : 'light');
 }
 

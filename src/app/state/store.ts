@@ -6,6 +6,7 @@ import type { Placement } from '../../layout/graph';
 import type { Diagram, Document, GraphNode } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { subjectOf } from '../../model/references';
+import { Refusal } from '../../model/rules';
 import type { Overlay } from '../../render/marks';
 
 export type ChartTool =
@@ -41,6 +42,12 @@ export interface EditorState extends Snapshot {
   readonly reveal: { readonly ids: readonly Id[] } | undefined;
   /** `inZ120` is the document with an edit that its own language cannot say. */
   readonly notice: { readonly text: string; readonly inZ120?: Document } | undefined;
+  /** The fragments that are drawn shut. */
+  readonly folded: ReadonlySet<Id>;
+  /** The diagram that is being searched. */
+  readonly search?: Id;
+  /** Set while a new version of mscope waits. */
+  readonly update?: () => Promise<void>;
   readonly dialog:
     | 'witness'
     | 'playback'
@@ -53,6 +60,10 @@ export interface EditorState extends Snapshot {
     | 'focus'
     | 'ordinary'
     | 'compare'
+    | 'present'
+    | 'palette'
+    | 'gallery'
+    | 'why'
     | undefined;
 }
 
@@ -67,6 +78,7 @@ export const useEditor = create<EditorState>()(
       trail: [],
       selection: noSelection,
       tool: 'select',
+      folded: noSelection,
       preview: undefined,
       proposal: undefined,
       editing: undefined,
@@ -93,3 +105,9 @@ export function diagramOf({ source, trail }: Pick<Snapshot, 'source' | 'trail'>)
 export const currentDiagram = (): Diagram | undefined => diagramOf(editor());
 
 export const notify = (text: string): void => setEditor({ notice: { text } });
+
+/** Tells the user why something was refused. Any other error goes on. */
+export function notifyRefusal(error: unknown): void {
+  if (!(error instanceof Refusal)) throw error;
+  notify(error.message);
+}

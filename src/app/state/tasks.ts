@@ -1,7 +1,7 @@
 import { wrap, type Remote } from 'comlink';
 import { useCallback, useEffect, useState } from 'react';
 import { continueIdsAfter, newId } from '../../model/ids';
-import type { Reply } from '../../worker/reply';
+import type { Reply } from '../../semantics/reply';
 import type { Runner, Tasks } from '../../worker/tasks';
 
 export type AnswerOf<Name extends keyof Tasks> = NonNullable<ReturnType<Tasks[Name]>>;

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useState } from 'react';
 import type { Finding, Witness } from '../../checks/check';
-import type { Reply } from '../../worker/reply';
+import type { Reply } from '../../semantics/reply';
 import { lanes, useFindings } from './findings';
 
 /**
@@ -24,10 +24,18 @@ export function useAnswer<Answer>(
   return last && { ...last.reply, isCurrent: last.ask === ask };
 }
 
-export function useWitness({ fingerprint, scenario, trace }: Finding): Reply<Witness> | undefined {
-  const ofSearch = (scenario ?? trace) !== undefined;
+const isOfSearch = ({ scenario, trace }: Finding): boolean => (scenario ?? trace) !== undefined;
+
+const witnessFrom = (ofSearch: boolean, fingerprint: string): Promise<Reply<Witness>> =>
+  lanes[ofSearch ? 'slow' : 'quick'].remote.witness(fingerprint);
+
+export const askWitness = (finding: Finding): Promise<Reply<Witness>> =>
+  witnessFrom(isOfSearch(finding), finding.fingerprint);
+
+export function useWitness(finding: Finding): Reply<Witness> | undefined {
+  const [ofSearch, { fingerprint }] = [isOfSearch(finding), finding];
   const reply = useAnswer(
-    useCallback(() => lanes[ofSearch ? 'slow' : 'quick'].remote.witness(fingerprint), [fingerprint, ofSearch]),
+    useCallback(() => witnessFrom(ofSearch, fingerprint), [fingerprint, ofSearch]),
     ofSearch,
   );
   return reply?.isCurrent ? reply : undefined;

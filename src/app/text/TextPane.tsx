@@ -19,6 +19,7 @@ import { useFindings } from '../state/findings';
 import { showElement } from '../state/navigation';
 import { editor, useEditor } from '../state/store';
 import { highlighting, syntaxOf } from './highlighting';
+import { textTheme } from './theme';
 
 const language = new Compartment();
 const fromStore = Annotation.define<boolean>();
@@ -97,6 +98,7 @@ export function TextPane(): ReactElement {
   const host = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const extensions = [
+      textTheme,
       lineNumbers(),
       lintGutter(),
       drawSelection(),
@@ -112,8 +114,10 @@ export function TextPane(): ReactElement {
         },
       }),
     ];
+    // In a shadow root CodeMirror needs no inline style sheet, which the content security policy forbids.
+    const root = host.current?.shadowRoot ?? host.current?.attachShadow({ mode: 'open' });
     const view = new EditorView({
-      parent: host.current as HTMLElement,
+      parent: root,
       state: EditorState.create({ doc: editor().text, extensions }),
     });
     showSelection(view);

@@ -94,7 +94,7 @@ export function ArchitectureDialog(): ReactElement {
   const place = channel ?? picked;
   return (
     <Modal
-      wide
+      kind="wide"
       title="Architecture"
       tools={
         geometry && (

@@ -42,7 +42,11 @@ export function CollaborationDialog({ diagram }: { diagram: Diagram }): ReactEle
   };
   const picture = geometry && collaboration && (() => schematicSheet(geometry, raceRemarks(collaboration)));
   return (
-    <Modal wide title={`Collaboration of ${diagram.name}`} tools={picture && <ExportButtons picture={picture} />}>
+    <Modal
+      kind="wide"
+      title={`Collaboration of ${diagram.name}`}
+      tools={picture && <ExportButtons picture={picture} />}
+    >
       <p className="caption">
         {failure
           ? `The collaboration is not drawn, because ${failure}.`

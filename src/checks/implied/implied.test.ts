@@ -154,7 +154,7 @@ it('drops a choice to a note only when a finished search finds nothing', () => {
   expect(analyseText(harmless).findings).toMatchObject([{ check: 'non-local-choice', severity: 'note' }]);
   expect(analyse(readSource(harmless).document, { budget: 100 })).toMatchObject({
     findings: [{ severity: 'warning' }],
-    incomplete: [{ check: 'implied-scenario', gaveUp: false }],
+    incomplete: expect.arrayContaining([expect.objectContaining({ check: 'implied-scenario', gaveUp: false })]),
   });
 });
 

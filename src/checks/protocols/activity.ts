@@ -17,6 +17,7 @@ const activityCheck = (
 ): Check => ({
   id,
   slow: true,
+  structural: true,
   run(context) {
     const {
       document: { protocols },

@@ -1,27 +1,31 @@
 import { Plus } from 'lucide-react';
-import { type MouseEvent, type ReactElement, useEffect, useRef, useState } from 'react';
+import { useEffect, useRef, useState, type MouseEvent, type ReactElement } from 'react';
 import { enclosing } from '../../../layout/box';
 import { layoutForEditing } from '../../../layout/chart';
 import { extentOf } from '../../../layout/chart-places';
 import type { Chart, Point } from '../../../model/document';
 import { isBoundary } from '../../../model/rows';
+import { lazily } from '../../lazy';
 import { useOverlay } from '../../state/findings';
-import { type ChartTool, currentDiagram, setEditor, useEditor } from '../../state/store';
+import { currentDiagram, editor, setEditor, useEditor, type ChartTool } from '../../state/store';
 import { FeedbackLayer } from '../FeedbackLayer';
-import type { Gesture, Pointer } from '../gesture';
 import { LabelField } from '../LabelField';
+import { ZoomBar } from '../ZoomBar';
+import type { Gesture, Pointer } from '../gesture';
 import { useCamera } from '../use-camera';
 import { useGesture } from '../use-gesture';
 import { useSpaceKey } from '../use-space-key';
-import { ZoomBar } from '../ZoomBar';
 import { ChartView, headTopOf } from './ChartView';
+import { SelectionLayer } from './SelectionLayer';
 import { addLifeline, enter } from './commands';
 import { dragFrom } from './dragging';
 import { drawWith } from './drawing';
-import { type Hit, hitAt, nearestColumn } from './hits';
+import { toggleFold, unfoldSelections } from './folding';
+import { hitAt, nearestColumn, type Hit } from './hits';
 import { labelOf } from './labels';
-import { SelectionLayer } from './SelectionLayer';
 import { useChartKeys } from './use-chart-keys';
+
+const Minimap = lazily(() => import('./Minimap'), 'Minimap');
 
 const cursors: Record<Hit['kind'], string> = {
   head: 'grab',
@@ -38,17 +42,18 @@ const cursors: Record<Hit['kind'], string> = {
 const leastWidth = 560;
 
 export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
-  const { tool, selection, editing, preview, reveal } = useEditor();
+  const { tool, selection, editing, preview, reveal, folded } = useEditor();
   const overlay = useOverlay();
   const svg = useRef<SVGSVGElement>(null);
-  const geometry = layoutForEditing(chart);
-  const shown = preview?.kind === 'chart' && preview.id === chart.id ? layoutForEditing(preview) : geometry;
+  const geometry = layoutForEditing(chart, folded);
+  const shown = preview?.kind === 'chart' && preview.id === chart.id ? layoutForEditing(preview, folded) : geometry;
   const isPanning = useSpaceKey() || tool === 'hand';
   const { bounds, columns } = geometry;
   const camera = useCamera(
     svg,
     columns.length < 2 ? { ...bounds, left: -84, right: Math.max(bounds.right, leastWidth) } : bounds,
     isPanning,
+    { use: 'editing' },
   );
   const { controls, transform } = camera;
   const headTop = headTopOf(camera);
@@ -56,7 +61,7 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
   const [hover, setHover] = useState<{ cursor?: string; dot?: Point }>({});
 
   const begin = (pointer: Pointer): Gesture | undefined => {
-    const now = layoutForEditing(currentDiagram() as Chart);
+    const now = layoutForEditing(currentDiagram() as Chart, editor().folded);
     if (isPanning) return undefined;
     return drawingTool && now.columns.length > 0
       ? drawWith(drawingTool, now, pointer)
@@ -73,17 +78,20 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
 
   useEffect(() => {
     const now = currentDiagram();
-    const laidOut = now?.kind === 'chart' && reveal ? layoutForEditing(now) : undefined;
+    const laidOut = now?.kind === 'chart' && reveal ? layoutForEditing(now, editor().folded) : undefined;
     const box = laidOut && enclosing(reveal?.ids.flatMap((id) => extentOf(laidOut, id) ?? []) ?? []);
     if (box) controls.reveal(box, laidOut.headHeight);
   }, [reveal, controls]);
+
+  useEffect(unfoldSelections, []);
 
   const onDoubleClick = (event: MouseEvent): void => {
     const point = controls.toWorld(event);
     const hit = hitAt(geometry, point, headTop, overlay);
     const row = hit && 'box' in hit ? hit.box.row : undefined;
     if (editing || isPanning) return;
-    if (row?.kind === 'reference')
+    if (hit && 'box' in hit && hit.box.hides) toggleFold();
+    else if (row?.kind === 'reference')
       enter(
         row.expression,
         chart.lifelines.filter(({ id }) => row.lifelines.includes(id)),
@@ -107,6 +115,7 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
         className="canvas"
         role="application"
         aria-label={`Chart ${chart.name}`}
+        aria-describedby="canvas-help"
         tabIndex={0}
         style={{ cursor: isPanning ? 'grab' : drawingTool ? 'crosshair' : hover.cursor }}
         {...handlers}
@@ -142,6 +151,7 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
         </div>
       )}
       {label && <LabelField key={editing.id} label={label} transform={transform} onDone={() => svg.current?.focus()} />}
+      <Minimap {...{ overlay, camera }} geometry={shown} />
       <ZoomBar camera={camera} />
     </>
   );

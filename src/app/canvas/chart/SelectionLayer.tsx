@@ -1,5 +1,5 @@
 import { memo, type ReactElement } from 'react';
-import { type Box, grown } from '../../../layout/box';
+import { grown, type Box } from '../../../layout/box';
 import type { ChartGeometry } from '../../../layout/chart';
 import { arrowOf, isBoxed, outlineOf, rowBoxOf } from '../../../layout/chart-places';
 import { isMessageEvent } from '../../../model/document';
@@ -23,7 +23,7 @@ export const SelectionLayer = memo(function SelectionLayer({
   const halo = { stroke, strokeOpacity: 0.2, strokeWidth: 7, strokeLinecap: 'round', fill: 'none' };
   for (const id of selection) {
     const box = rowBoxOf(geometry, id);
-    if (!box || box.top > view.bottom || box.bottom < view.top) continue;
+    if (!box || box.fold || box.top > view.bottom || box.bottom < view.top) continue;
     const { row, y, other } = box;
     const handle = (name: string, x: number): void =>
       pen.circle(`${id}.${name}`, { x, y }, 4.5, { fill: paper, stroke, strokeWidth: 1.8 });

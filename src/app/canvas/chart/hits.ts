@@ -31,7 +31,7 @@ export const isOutside = ({ columns }: ChartGeometry, x: number): boolean =>
 /** The event of the nearest lifeline that is nearest a point. */
 export function nearestEvent(geometry: ChartGeometry, point: Point): RowBox | undefined {
   const lifeline = nearestColumn(geometry, point.x)?.lifeline.id;
-  const events = geometry.rows.filter(({ row }) => isEvent(row) && row.lifeline === lifeline);
+  const events = geometry.rows.filter(({ row, fold }) => !fold && isEvent(row) && row.lifeline === lifeline);
   return events.reduce<RowBox | undefined>(
     (best, box) => (!best || distance(box, point) < distance(best, point) ? box : best),
     undefined,
@@ -57,6 +57,7 @@ function bodyAt(box: RowBox, point: Point): Hit | undefined {
     const onFrame =
       row.kind === 'begin' &&
       (onLine ||
+        (box.hides && contains({ ...box, top: y }, point)) ||
         contains(tab, point) ||
         (contains(grown({ ...box, top: y }, 4), point) && !contains(grown(box, -4), point)));
     return onFrame || (text && contains(text, point)) ? { kind: 'row', box } : undefined;
@@ -82,7 +83,8 @@ export function hitAt(geometry: ChartGeometry, point: Point, headTop: number, ov
       : undefined;
   }
   const near = geometry.rows.filter(
-    ({ top, bottom, other }) =>
+    ({ top, bottom, other, fold }) =>
+      !fold &&
       Math.min(top, other?.top ?? top) - reach <= point.y &&
       point.y <= Math.max(bottom, other?.bottom ?? bottom) + reach,
   );
@@ -124,6 +126,7 @@ export function elementsIn(geometry: ChartGeometry, area: Box): Id[] {
     contains(area, { x: left, y: top }) && contains(area, { x: right, y: bottom });
   const isChosen = (box: RowBox): boolean => {
     const { row, y, other = box } = box;
+    if (box.fold) return false;
     if (row.kind === 'begin' || row.kind === 'coregion') return encloses({ ...box, top: y, bottom: other.y });
     if (isBoundary(row) || row.kind === 'coregion-end' || isUnseen(row)) return false;
     return overlaps(area, isBoxed(row) ? outlineOf(box) : { ...box, top: y, bottom: y });

@@ -1,12 +1,12 @@
-import { type KeyboardEvent, useState } from 'react';
+import { useState, type KeyboardEvent } from 'react';
 import type { ChartGeometry, RowBox } from '../../../layout/chart';
-import { isUnseen } from '../../../layout/row-text';
 import { rowBoxOf } from '../../../layout/chart-places';
+import { isUnseen } from '../../../layout/row-text';
 import { distinct } from '../../../model/collections';
 import { isMessageEvent, type Point } from '../../../model/document';
 import { editChart } from '../../state/edit';
 import { select } from '../../state/navigation';
-import { type ChartTool, editor, setEditor } from '../../state/store';
+import { editor, setEditor, type ChartTool } from '../../state/store';
 import type { Feedback, Gesture, Pointer } from '../gesture';
 import type { CameraControls } from '../use-camera';
 import { nudgeRows, nudgeSideways } from './commands';
@@ -21,8 +21,8 @@ export const arrowKeys: Partial<Record<string, readonly [dx: -1 | 0 | 1, dy: -1 
 };
 
 /** The rows that the arrow keys stop at: a message once, and no closing edge. */
-const isStop = ({ row, other }: RowBox): boolean =>
-  !['end', 'coregion-end'].includes(row.kind) && !isUnseen(row) && !(row.kind === 'receive' && other);
+const isStop = ({ row, other, fold }: RowBox): boolean =>
+  !fold && !['end', 'coregion-end'].includes(row.kind) && !isUnseen(row) && !(row.kind === 'receive' && other);
 
 function stepSelection({ rows, columns, chart }: ChartGeometry, dx: number, dy: number, extend: boolean): void {
   const { selection } = editor();
@@ -123,6 +123,13 @@ export function useChartKeys(
       else if ((key === 'Enter' || key === 'F2') && selection.size > 0)
         setEditor({ editing: { id: [...selection][0] } });
       else if (key === 'e') cycleEnds(geometry);
+      else if (key === 'PageUp' || key === 'PageDown')
+        controls.panBy(0, (key === 'PageUp' ? 0.8 : -0.8) * event.currentTarget.clientHeight);
+      else if (key === 'Home' || key === 'End')
+        controls.reveal({
+          ...geometry.bounds,
+          [key === 'Home' ? 'bottom' : 'top']: key === 'Home' ? 0 : geometry.bounds.bottom,
+        });
       else return;
       event.preventDefault();
     },

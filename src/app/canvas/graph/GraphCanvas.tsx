@@ -79,7 +79,7 @@ function PlacedGraph({ graph, placement }: { graph: Graph; placement: Placement 
     svg,
     { ...bounds, left: Math.min(bounds.left, startX - 300), right: Math.max(bounds.right, startX + 300) },
     isPanning,
-    { anchorX: startX },
+    { anchorX: startX, use: 'editing' },
   );
   const { controls, transform, view } = camera;
   const { shapes } = useMemo(
@@ -124,6 +124,7 @@ function PlacedGraph({ graph, placement }: { graph: Graph; placement: Placement 
         className="canvas"
         role="application"
         aria-label={`Graph ${graph.name}`}
+        aria-describedby="canvas-help"
         tabIndex={0}
         style={{ cursor: isPanning ? 'grab' : tool === 'select' ? hover.cursor : 'crosshair' }}
         {...handlers}

@@ -1,4 +1,4 @@
-import { GaveUp } from '../semantics/budget';
+import { GaveUp } from './budget';
 
 /** An answer, or why there is none. */
 export type Reply<Answer> =

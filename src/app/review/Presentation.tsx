@@ -1,0 +1,136 @@
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { useEffect, useState, type ReactElement } from 'react';
+import { assumptions } from '../../analysis/assumptions';
+import { severityCounts, unfinishedSentences } from '../../analysis/results';
+import type { Finding } from '../../checks/check';
+import { counted, listed } from '../../checks/wording';
+import { mayHaveFixes } from '../../fixes/verdict';
+import type { Document } from '../../model/document';
+import { IconButton } from '../panels/IconButton';
+import { Modal } from '../panels/Modal';
+import { useFindings } from '../state/findings';
+import { editor, setEditor, useEditor } from '../state/store';
+import { FixSlide, PlaceSlide, WitnessSlide } from './slides';
+
+const slides = { Place: PlaceSlide, Witness: WitnessSlide, Fix: FixSlide };
+type Part = keyof typeof slides;
+
+function partsOf(document: Document, finding: Finding): Part[] {
+  const has = {
+    Place: !document.protocols || !finding.hasWitness,
+    Witness: finding.hasWitness,
+    Fix: mayHaveFixes(finding),
+  };
+  return (Object.keys(slides) as Part[]).filter((part) => has[part]);
+}
+
+function Summary({ document }: { document: Document }): ReactElement {
+  const { findings, accepted, incomplete, status, isSearching, interruption } = useFindings();
+  const hasError = useEditor((state) => state.error !== undefined);
+  const doubts = [
+    ...(hasError ? ['The text has an error, so this is its last readable version.'] : []),
+    ...(interruption ? [interruption] : status === 'checking' || isSearching ? ['The checks are still running.'] : []),
+    ...unfinishedSentences(incomplete).map(([sentence]) => sentence),
+  ];
+  return (
+    <div className="closing">
+      <h2>
+        {findings.length > 0
+          ? listed(severityCounts(findings))
+          : doubts.length > 0
+            ? 'No finding so far'
+            : 'No problems found'}
+      </h2>
+      {accepted.length > 0 && <p>{counted(accepted.length, 'accepted finding')}.</p>}
+      {doubts.map((doubt) => (
+        <p key={doubt} className="banner caution">
+          {doubt}
+        </p>
+      ))}
+      <p className="muted">{assumptions(document)}</p>
+    </div>
+  );
+}
+
+/** Walks through the findings, and ends with a summary. */
+export function Presentation(): ReactElement {
+  const document = useEditor((state) => state.source.document);
+  const findings = useFindings((state) => state.findings);
+  // A search that ends can add findings, so the place is kept by fingerprint.
+  const [place, setPlace] = useState<{ fingerprint?: string; step: number }>({ fingerprint: editor().focus, step: 0 });
+  const found = findings.findIndex(({ fingerprint }) => fingerprint === place.fingerprint);
+  const index = place.step < 0 ? findings.length : Math.max(0, found);
+  const finding = findings.at(index);
+  const parts = finding ? partsOf(document, finding) : [];
+  const step = Math.max(0, Math.min(place.step, parts.length - 1));
+  const goTo = (target: number, part = 0): void => {
+    if (target >= 0)
+      setPlace(target < findings.length ? { fingerprint: findings[target].fingerprint, step: part } : { step: -1 });
+  };
+  const forward = (): void => (step + 1 < parts.length ? goTo(index, step + 1) : goTo(index + 1));
+  const back = (): void => (step > 0 ? goTo(index, step - 1) : goTo(index - 1, Infinity));
+
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const act = {
+        ArrowRight: forward,
+        PageDown: forward,
+        ArrowLeft: back,
+        PageUp: back,
+        ArrowDown: () => goTo(index + 1),
+        ArrowUp: () => goTo(index - 1),
+        Home: () => goTo(0),
+        End: () => goTo(Infinity),
+      }[event.key];
+      if (!act || event.target instanceof HTMLInputElement) return;
+      event.preventDefault();
+      act();
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  });
+  useEffect(() => {
+    const page = window.document;
+    // In full screen the browser keeps Escape for itself.
+    const onChange = (): void => void (page.fullscreenElement ?? setEditor({ dialog: undefined }));
+    page.addEventListener('fullscreenchange', onChange);
+    return () => {
+      page.removeEventListener('fullscreenchange', onChange);
+      if (page.fullscreenElement) void page.exitFullscreen();
+    };
+  }, []);
+
+  const Slide = slides[parts[step]];
+  const tools = (
+    <>
+      {parts.map((part, at) => (
+        <button key={part} aria-pressed={at === step} onClick={() => goTo(index, at)}>
+          {part}
+        </button>
+      ))}
+      <span className="divider" />
+      <IconButton icon={ChevronLeft} label="Back" keys="←" disabled={index === 0 && step === 0} onClick={back} />
+      <IconButton icon={ChevronRight} label="Next" keys="→" disabled={!finding} onClick={forward} />
+    </>
+  );
+  return (
+    <Modal
+      kind="presentation"
+      title={finding ? `${index + 1} of ${findings.length}: ${finding.title}` : 'Summary'}
+      tools={tools}
+    >
+      {finding ? (
+        <>
+          <p className="sentence" role="status">
+            <strong className={finding.severity}>{finding.severity}</strong> {finding.message}
+          </p>
+          <div className="run">
+            <Slide key={`${finding.fingerprint} ${step}`} {...{ document, finding }} number={index + 1} />
+          </div>
+        </>
+      ) : (
+        <Summary document={document} />
+      )}
+    </Modal>
+  );
+}

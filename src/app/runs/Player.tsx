@@ -1,0 +1,81 @@
+import { Pause, Play, SkipBack, StepBack, StepForward } from 'lucide-react';
+import { useEffect, useMemo, type ReactElement } from 'react';
+import type { Finding, Witness } from '../../checks/check';
+import { timelineOf } from '../../model/timeline';
+import { witnessOverlay } from '../../render/marks';
+import { projectorScale } from '../canvas/use-camera';
+import { IconButton } from '../panels/IconButton';
+import { RunView } from './RunView';
+import { eventText } from './event-text';
+import { useClock } from './use-clock';
+
+interface Props {
+  readonly witness: Witness;
+  /** In a presentation, the chart is larger and the arrow keys belong to the slides. */
+  readonly isPresented?: boolean;
+  readonly finding: Finding;
+  readonly number: number;
+  readonly autoplay: boolean;
+}
+
+export function Player({ witness, finding, number, autoplay, isPresented }: Props): ReactElement {
+  const timeline = useMemo(() => timelineOf(witness.chart), [witness]);
+  const overlay = useMemo(
+    () => witnessOverlay(witness.marks, finding.severity, number),
+    [witness, finding.severity, number],
+  );
+  const { subject } = witness.marks;
+  const badStep = subject.length === 1 ? timeline.findIndex(({ id }) => id === subject[0]) + 1 : undefined;
+  const { time, isPlaying, seek, toggle } = useClock(timeline.length, badStep, autoplay);
+  const done = Math.floor(time);
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const isOnControl =
+        event.target instanceof HTMLInputElement || (event.key === ' ' && event.target instanceof HTMLButtonElement);
+      const act = { ArrowLeft: () => seek(Math.ceil(time) - 1), ArrowRight: () => seek(done + 1), ' ': toggle }[
+        event.key
+      ];
+      if (!isOnControl && (!isPresented || event.key === ' ')) act?.();
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  });
+  return (
+    <>
+      <RunView
+        run={witness}
+        overlay={overlay}
+        timeline={timeline}
+        time={time}
+        mostOpening={isPresented ? projectorScale : undefined}
+      />
+      <div className="transport" role="group" aria-label="Playback">
+        <IconButton icon={SkipBack} label="To the start" onClick={() => seek(0)} />
+        <IconButton icon={StepBack} label="Step back" keys="←" onClick={() => seek(Math.ceil(time) - 1)} />
+        <IconButton
+          icon={isPlaying ? Pause : Play}
+          label={isPlaying ? 'Pause' : 'Play'}
+          keys="space"
+          autoFocus
+          onClick={toggle}
+        />
+        <IconButton icon={StepForward} label="Step forward" keys="→" onClick={() => seek(done + 1)} />
+        <input
+          type="range"
+          aria-label="Step"
+          min={0}
+          max={timeline.length}
+          value={done}
+          onChange={({ target }) => seek(Number(target.value))}
+        />
+        <p role="status" aria-live={isPlaying ? 'off' : 'polite'}>
+          <span className="muted">
+            {done} of {timeline.length}
+          </span>{' '}
+          {done > 0 && eventText(witness.chart, timeline[done - 1])}
+          {done > 0 && done === badStep && <strong className="wrong"> Here it goes wrong.</strong>}
+        </p>
+      </div>
+    </>
+  );
+}

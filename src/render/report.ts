@@ -1,0 +1,155 @@
+import type { ELK } from 'elkjs/lib/elk-api';
+import { assumptions } from '../analysis/assumptions';
+import { severityCounts, unfinishedSentences, type Results } from '../analysis/results';
+import type { Finding, Witness } from '../checks/check';
+import { counted, listed } from '../checks/wording';
+import type { DocumentSource } from '../formats';
+import { locator } from '../formats/locate';
+import { layoutGraph, type Placement } from '../layout/graph';
+import { layoutSchematic, type Schematic } from '../layout/schematic';
+import { cached } from '../model/collections';
+import type { Document, Graph } from '../model/document';
+import { GaveUp } from '../semantics/budget';
+import { findingDetails, witnessDetail } from './detail';
+import { palettes } from './palette';
+import { reportStyle } from './report-style';
+import { schematicScene } from './schematic-scene';
+import { stacked } from './sheet';
+import { escaped, svgText, type Picture } from './svg';
+
+export interface ReportInput {
+  readonly name: string;
+  readonly source: DocumentSource;
+  /** The document as it was checked. */
+  readonly document: Document;
+  readonly results: Results;
+  /** Set where only these checks ran. */
+  readonly only?: readonly string[];
+  readonly architecture: Schematic | undefined;
+  readonly elk: ELK;
+  place(graph: Graph): Promise<Placement>;
+  witnessOf(finding: Finding): Promise<{ readonly answer?: Witness; readonly reason?: string }>;
+}
+
+/** Past either limit, findings are listed without pictures. */
+const [mostPictured, mostWitnessRows] = [200, 500_000];
+
+const figure = (picture: Picture, caption: string = picture.title): string =>
+  `<figure>${svgText(picture)}<figcaption>${escaped(caption)}</figcaption></figure>`;
+
+const section = (title: string, body: string): string => `<h2>${title}</h2>\n${body}`;
+
+const table = (heads: readonly string[], rows: readonly (readonly string[])[]): string =>
+  `<table><thead><tr>${heads.map((head) => `<th>${head}</th>`).join('')}</tr></thead><tbody>\n${rows.map((cells) => `<tr>${cells.map((cell) => `<td>${cell}</td>`).join('')}</tr>`).join('\n')}</tbody></table>`;
+
+function verdict({ results, only }: ReportInput): string {
+  const { findings, accepted, incomplete } = results;
+  const isWhole = incomplete.length === 0 && !only;
+  const counts = [
+    ...severityCounts(findings),
+    ...(accepted.length > 0 ? [counted(accepted.length, 'accepted finding')] : []),
+  ];
+  return [
+    findings.length === 0 && isWhole
+      ? `<p class="clean"><strong>No ${accepted.length > 0 ? 'open ' : ''}problems found.</strong></p>`
+      : '',
+    counts.length > 0 ? `<p><strong>${listed(counts)}.</strong></p>` : '',
+    incomplete.length > 0
+      ? '<p class="caution">Some checks did not run to the end, so there may be more than is listed.</p>'
+      : '',
+    only ? `<p class="caution">Only these checks ran: ${only.join(', ')}.</p>` : '',
+  ].join('');
+}
+
+async function architectureFigure({ architecture, elk }: ReportInput): Promise<string> {
+  try {
+    return architecture?.nodes.length
+      ? figure(
+          stacked(architecture.title, [schematicScene(await layoutSchematic(architecture, elk), palettes.light)]),
+          architecture.caption,
+        )
+      : '';
+  } catch (error) {
+    if (!(error instanceof GaveUp)) throw error;
+    return `<p><small>It is not drawn, because ${escaped(error.message)}.</small></p>`;
+  }
+}
+
+/** One HTML file that needs nothing else, and has no script. */
+export async function reportHtml(input: ReportInput): Promise<string> {
+  const {
+    name,
+    document,
+    results: { findings, accepted, incomplete },
+  } = input;
+  const locate = locator(input);
+  const placeOf = ({ element, diagram }: Finding): string =>
+    escaped(`${diagram}, line ${locate(element, diagram).line}`);
+  const layOut = cached(async (graph: Graph) => layoutGraph(graph, await input.place(graph)));
+  const articles: string[] = [];
+  let witnessRows = 0;
+  for (const finding of findings.slice(0, mostPictured)) {
+    if (witnessRows > mostWitnessRows) break;
+    const { severity, title, message, check, hasWitness } = finding;
+    const number = articles.length + 1;
+    const { answer: witness, reason } = hasWitness ? await input.witnessOf(finding) : {};
+    witnessRows += witness?.chart.items.length ?? 0;
+    const picture = witness && witnessDetail(witness, finding, number);
+    articles.push(
+      [
+        `<article id="finding-${number}"><h3><span class="${severity}">${number}.</span> ${escaped(title)}</h3>`,
+        `<p><small><span class="${severity}">${severity}</span> · ${check} · ${placeOf(finding)}</small></p><p>${escaped(message)}</p>`,
+        ...(await findingDetails(document, finding, number, layOut)).map((one) => figure(one)),
+        picture
+          ? figure(picture, message.includes(witness.caption) ? picture.title : `${picture.title}: ${witness.caption}`)
+          : '',
+        reason ? `<p><small>There is no witness, because ${escaped(reason)}.</small></p>` : '',
+        '</article>',
+      ].join('\n'),
+    );
+  }
+  const rowOf = (finding: Finding, number: number, text: string): string[] => [
+    String(number),
+    `<span class="${finding.severity}">${finding.severity}</span>`,
+    placeOf(finding),
+    text,
+  ];
+  const heads = ['No.', 'Severity', 'Where', 'Finding'];
+  const contents = findings
+    .slice(0, articles.length)
+    .map((finding, index) =>
+      rowOf(finding, index + 1, `<a href="#finding-${index + 1}">${escaped(finding.title)}</a>`),
+    );
+  const others = findings
+    .slice(articles.length)
+    .map((finding, index) => rowOf(finding, articles.length + index + 1, escaped(finding.message)));
+  const unfinished = [...unfinishedSentences(incomplete)].map(
+    ([sentence, checks]) => `<li>${escaped(sentence)} <small>(${checks.join(', ')})</small></li>`,
+  );
+  return [
+    '<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">',
+    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
+    `<title>${escaped(name)}: mscope report</title><style>${reportStyle}</style></head><body><main>`,
+    `<h1>${escaped(name)}</h1><p><small>mscope report on ${document.protocols ? counted(document.protocols.components.length, 'component') : counted(document.diagrams.length, 'diagram')}</small></p>`,
+    section('Summary', verdict(input) + (contents.length > 0 ? table(heads, contents) : '')),
+    section('Assumed architecture', `<p>${escaped(assumptions(document))}</p>${await architectureFigure(input)}`),
+    articles.length > 0 ? section('Findings', articles.join('\n')) : '',
+    others.length > 0
+      ? section(`${counted(others.length, 'further finding')}, without pictures`, table(heads, others))
+      : '',
+    section(
+      'Accepted findings',
+      accepted.length > 0
+        ? table(
+            ['Where', 'Finding', 'Reason'],
+            accepted.map((finding) => [placeOf(finding), escaped(finding.message), escaped(finding.reason)]),
+          )
+        : '<p>None.</p>',
+    ),
+    section(
+      'Not checked to the end',
+      unfinished.length > 0 ? `<ul>${unfinished.join('\n')}</ul>` : '<p>Every check that ran finished.</p>',
+    ),
+    '</main></body></html>\n',
+  ].join('\n');
+}
