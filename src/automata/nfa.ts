@@ -23,7 +23,12 @@ export function buildNfa<State, Label>(
   budget: Budget,
 ): Nfa<Label> & { readonly states: readonly State[] } {
   const states = new Interner<State>();
-  const numberOf = (state: State): number => states.numberOf(keyOf(state), () => (budget.spend(), state));
+  // Long keys and many arcs are charged too, so that the budget bounds the memory.
+  const numberOf = (state: State): number => {
+    const key = keyOf(state);
+    budget.spend(1 / 4);
+    return states.numberOf(key, () => (budget.spend(3 / 4 + key.length / 100), state));
+  };
   const [finals, arcs]: [boolean[], Arc<Label>[][]] = [[], []];
   numberOf(start);
   for (const state of states.values) {

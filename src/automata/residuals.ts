@@ -112,6 +112,8 @@ export class Residuals {
   private fork(all: readonly Residual[], site: unknown): Residual {
     const operands = all.filter(({ length }) => length > 0);
     if (operands.length < 2) return operands[0] ?? [];
+    // Every piece is kept, so wide forks must not go uncharged.
+    this.budget.spend(operands.length ** 2 / 32);
     const lifelines = operands.flat().reduce((set, piece) => set | piece.lifelines, 0n);
     return [this.piece(`(${operands.map(keyOf).join('|')})`, lifelines, site, { kind: 'fork', operands })];
   }

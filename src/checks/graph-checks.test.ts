@@ -294,3 +294,8 @@ describe('the shape of a graph', () => {
     expect(analyseText(text, 'race').incomplete[0]).toMatchObject({ diagram: 'L0', gaveUp: true });
   });
 });
+
+it('gives up once on a chain of references that is too deep', () => {
+  const chain = Array.from({ length: 600 }, (_, index) => chartText(`A: reference Part${index + 1};`, `Part${index}`));
+  expect(analyseText(chain.join(''), 'race').incomplete).toMatchObject([{ diagram: 'Part0', gaveUp: true }]);
+});

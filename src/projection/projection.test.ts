@@ -456,3 +456,9 @@ describe('comparison', () => {
     });
   });
 });
+
+it('charges the orders of a wide parallel block to the budget', () => {
+  const operands = [...'BCDEFGHIJ'].map((name) => `A>${name}:x ${name}>A:y`).join(' par; ');
+  const { document, diagram } = opened(chartText(`A, B, C, D, E, F, G, H, I, J: par begin; ${operands} par end;`));
+  expect(() => runsOf(document, diagram, true, new Budget(100_000))).toThrow(/budget/);
+});

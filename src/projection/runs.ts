@@ -72,6 +72,7 @@ export function runsOf(
     const part = orders(node);
     const [states, end] = [part.arcs.map(newState), newState()];
     connect(from, states[0]);
+    budget.spend(part.arcs.reduce((sum, own) => sum + own.length, 0) / 4);
     part.arcs.forEach((own, state) => {
       for (const { label, to } of own) connect(states[state], states[to], label);
       if (part.finals[state]) connect(states[state], end);

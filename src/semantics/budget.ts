@@ -3,6 +3,9 @@ import type { Diagram, GraphNode } from '../model/document';
 /** Thrown when an analysis stops short of an answer. The message says why. */
 export class GaveUp extends Error {}
 
+/** Whatever lies under such a diagram would mostly be too deep as well, and is not tried. */
+export class TooDeep extends GaveUp {}
+
 /** A diagram that has no meaning as drawn. It is reported as an error at the element. */
 export class Malformed extends GaveUp {
   constructor(

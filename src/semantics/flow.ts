@@ -1,9 +1,9 @@
 import { addTo, reachable } from '../model/collections';
 import type { Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
-import { unreferencedDiagrams } from '../model/references';
+import { diagramsUnder, unreferencedDiagrams } from '../model/references';
 import type { Block, Cast } from './block';
-import { GaveUp } from './budget';
+import { GaveUp, TooDeep } from './budget';
 import { blocksIn, type Choreography } from './plan';
 import { Planner } from './planner';
 import type { FlowNode, Unit } from './unit';
@@ -72,6 +72,7 @@ export function lower(document: Document, { exactRounds = false, subjects }: Low
     } catch (error) {
       if (!(error instanceof GaveUp)) throw error;
       gaps.push({ diagram, cause: error });
+      if (error instanceof TooDeep) for (const { id } of diagramsUnder(document, [diagram.name])) reached.add(id);
     }
   }
   const { cast, choreographies, spans } = planner;

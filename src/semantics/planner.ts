@@ -6,7 +6,7 @@ import { boundName, diagramAt, diagramFinder, rolesIn } from '../model/reference
 import { mapSiblings, predicatesIn } from '../model/rows';
 import { has } from './bits';
 import { buildBlock, Cast } from './block';
-import { GaveUp, Malformed } from './budget';
+import { GaveUp, Malformed, TooDeep } from './budget';
 import { withCommonStarts } from './common-start';
 import { Cuts } from './cuts';
 import { isInterruptedBy, scopesOf, type Scope } from './forks';
@@ -97,7 +97,7 @@ export class Planner {
   }
 
   private reach(depth: number): void {
-    if (depth > depthLimit) throw new GaveUp(`references and fragments nest more than ${depthLimit} deep`);
+    if (depth > depthLimit) throw new TooDeep(`references and fragments nest more than ${depthLimit} deep`);
     this.deepest = Math.max(this.deepest, depth);
   }
 
