@@ -244,6 +244,52 @@ async function focusRows(visit, seed) {
   return [['Hiding a lifeline in Focus', '`chart 10000`', ms(time), '200 ms']];
 }
 
+/** From a user's action until its result is on the page, on a small and a ten times larger chart. */
+async function reviewRows(visit, seed) {
+  const rows = [];
+  for (const size of [500, 5000]) {
+    const page = await visit();
+    const button = (name) => page.getByRole('button', { name, exact: true });
+    await open(page, workload('log', size, seed));
+    const time = async (work, start, shown) => {
+      const elapsed = await medianOf(async (count) => {
+        await page.evaluate((shown) => {
+          window.elapsed = new Promise((resolve) => {
+            let begun;
+            for (const type of ['click', 'keydown']) addEventListener(type, (event) => (begun = event.timeStamp), true);
+            new MutationObserver(
+              (_, observer) =>
+                document.querySelector(shown) && resolve(performance.now() - begun, observer.disconnect()),
+            ).observe(document.body, { subtree: true, childList: true, attributes: true });
+          });
+        }, shown);
+        await start(count);
+        const result = await page.evaluate(() => window.elapsed);
+        await page.keyboard.press('Escape');
+        await page.waitForTimeout(200);
+        return result;
+      });
+      rows.push([work, `\`log ${size}\``, ms(elapsed), '']);
+    };
+    await time('Command palette', () => button('Commands').click(), '[cmdk-item]');
+    await time('Present, to the first slide', () => button('Present').click(), 'dialog .heads');
+    await time(
+      'Search, to the first match',
+      async (count) => {
+        await button('Search the diagram').click();
+        await page.locator('.search-bar input').press(String(count + 1));
+      },
+      '.search-bar button:first-of-type:enabled ~ button',
+    );
+    const start = performance.now();
+    await button('Export').click();
+    await Promise.all([page.waitForEvent('download'), page.getByRole('menuitem', { name: 'Report' }).click()]);
+    rows.push(['Report, the first time', `\`log ${size}\``, ms(performance.now() - start), '']);
+    await page.close();
+  }
+  return rows;
+}
+
 function entryScriptSize() {
   const scripts = readFileSync('dist/site/index.html', 'utf8').match(/assets\/[^"]+\.js/g);
   return scripts.reduce((total, path) => total + gzipSync(readFileSync(`dist/site/${path}`)).length, 0);
@@ -253,7 +299,8 @@ export async function benchEditor(seed) {
   const server = await preview({ preview: { host: '127.0.0.1', port: 4318 }, logLevel: 'silent' });
   const browser = await chromium.launch({ executablePath: findChromium() });
   const visit = async () => {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    // Storing the app for use offline would compete for the first seconds.
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
     await page.goto(server.resolvedUrls.local[0]);
     await checked(page);
     return page;
@@ -292,7 +339,12 @@ export async function benchEditor(seed) {
       rows.push(...(await motionRows(fresh, input, 'C0')));
       await fresh.close();
     }
-    rows.push(...(await witnessRows(page, seed)), ...(await fixRows(visit, seed)), ...(await focusRows(visit, seed)));
+    rows.push(
+      ...(await witnessRows(page, seed)),
+      ...(await fixRows(visit, seed)),
+      ...(await focusRows(visit, seed)),
+      ...(await reviewRows(visit, seed)),
+    );
     const searching = await visit();
     const start = performance.now();
     await open(searching, protocolText(protocolFamily('ring', 17)));

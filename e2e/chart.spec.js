@@ -187,3 +187,10 @@ test('scrolls to a finding that is out of view', async ({ editor }) => {
   await editor.findings.click();
   await expect(editor.label('late')).toBeInViewport();
 });
+
+test('keeps all of six new lifelines in view', async ({ editor }) => {
+  await editor.choose('File', 'New chart document');
+  await editor.addLifelines('First', 'B', 'C', 'D', 'E', 'Last');
+  await editor.send('First', 'Last', 70, 'across');
+  expect(await editor.statements()).toEqual(['First: out across to Last;', 'Last: in across from First;']);
+});

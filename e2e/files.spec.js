@@ -92,6 +92,27 @@ test('restarts a worker that has died', async ({ editor, page }) => {
   await expect(editor.findings).toHaveText(/Race on B/);
 });
 
+test('offers fixes after the worker for them has died', async ({ editor, page }) => {
+  await expect.poll(() => page.workers().some((worker) => worker.url().includes('tasks'))).toBe(true);
+  await page
+    .workers()
+    .find((worker) => worker.url().includes('tasks'))
+    .evaluate(() => self.close());
+  await editor.findings.click();
+  await expect(editor.button('Use a per-sender buffer on Server')).toBeVisible();
+});
+
+test('names the fault of a binary or truncated file, and keeps the work that was open', async ({ editor, page }) => {
+  await editor.addLifelines('Mine');
+  await editor.drop('picture.png', '\uFFFDPNG\0\0');
+  await expect(page.locator('.text-bar')).toContainText('Line 1, column 1: This is not UTF-8 text.');
+  await editor.drop('cut.mpr', twoSenders.slice(0, 70));
+  await expect(page.locator('.text-bar')).toContainText(/Line \d+, column \d+/);
+  await expect(editor.clean).toHaveCount(0);
+  await editor.choose('File', 'registration-race');
+  await expect(editor.label('Mine')).toBeVisible();
+});
+
 test('a long run shows progress, can be cancelled, and gives way to a newer edit', async ({ editor, page }) => {
   await editor.drop('slow.mpr', workload('racy-tangle', 300, 3));
   await expect(page.getByText(/^Checking .* states$/)).toBeVisible();

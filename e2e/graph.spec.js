@@ -17,17 +17,17 @@ test('draws a two-branch graph, and decides its non-local choice with a message'
   };
   await branch('initial', 0, 'Intro');
   await inside('Intro', () => editor.addLifelines('Ann', 'Bob'));
-  await branch('N1', -150, 'Ask');
+  await branch('Intro', -150, 'Ask');
   await editor.click('Intro');
-  await branch('N1', 150, 'Tell');
+  await branch('Intro', 150, 'Tell');
   await editor.button('End node').click();
   await editor.click({ x: (await editor.centre('Intro')).x, y: (await editor.centre('Ask')).y + 190 });
   const label = await editor.centre('End1');
-  for (const node of ['N2', 'N3']) await editor.drag(await port(editor, node), { x: label.x - 38, y: label.y + 14 });
+  for (const node of ['Ask', 'Tell']) await editor.drag(await port(editor, node), { x: label.x - 38, y: label.y + 14 });
   await inside('Ask', () => editor.send('Ann', 'Bob', 90, 'ask'));
   await inside('Tell', () => editor.send('Bob', 'Ann', 90, 'tell'));
 
-  const choice = editor.findings.filter({ hasText: 'Non-local choice after N1' });
+  const choice = editor.findings.filter({ hasText: 'Non-local choice after Intro' });
   await expect(choice).toContainText('nothing can carry a decision');
   await expect(editor.label('Ann, Bob compete')).toBeVisible();
   await choice.click();

@@ -46,13 +46,18 @@ const program = new Command('mscope')
   .version(version)
   .exitOverride();
 
+const budgetOption = (): Option =>
+  new Option('--budget <states>', 'the states that each check or search may visit')
+    .argParser(parseBudget)
+    .default(defaultBudget);
+
 const analysing = (name: string, description: string): Command =>
   program
     .command(name)
     .description(description)
     .addOption(new Option('--channels <kind>', 'assume these channels in place of the file’s').choices(channelKinds))
     .option('--checks <ids>', 'run only these checks, separated by commas', parseChecks)
-    .option('--budget <states>', 'the states that each check may visit', parseBudget, defaultBudget);
+    .addOption(budgetOption());
 
 analysing('check', 'report what cannot be built as drawn')
   .argument('<path...>', 'files, or folders to search')
@@ -123,8 +128,6 @@ program
     process.exitCode = await statusOf(path, () => convert(path, flags));
   });
 
-const budgetOption = (): Option =>
-  new Option('--budget <states>', 'the states that the search may visit').argParser(parseBudget).default(defaultBudget);
 const parseNames = (list: string): string[] =>
   list
     .split(',')

@@ -39,7 +39,9 @@ function drawReference(pen: Pen, box: NodeBox, document: Document, { overlay, ro
   const key = String(node.id);
   pen.line(
     `${key}.name`,
-    shortened(node.name, fonts.detail, room),
+    node.expression?.kind === 'name' && node.expression.name === node.name
+      ? ''
+      : shortened(node.name, fonts.detail, room),
     { x: left + 10, y: top + 13 },
     fonts.detail,
     pen.palette.muted,

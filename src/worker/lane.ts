@@ -1,4 +1,4 @@
-import { type Remote, wrap } from 'comlink';
+import { wrap, type Remote } from 'comlink';
 import type { Analyst, Job, Outcome, Progress } from './analyst';
 
 export interface LaneListener {
@@ -10,7 +10,7 @@ export interface LaneListener {
 /** A run that a newer one supersedes gets this long to finish, which is cheaper than a new worker. */
 const graceMs = 60;
 /** A worker that was killed says nothing, so silence counts as a crash. */
-const acknowledgementMs = 1500;
+export const acknowledgementMs = 1500;
 const silenceMs = 60_000;
 
 /**

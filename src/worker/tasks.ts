@@ -47,6 +47,7 @@ export type Tasks = typeof tasks;
 const runner = {
   /** The ids that an answer brings into a document must be new to the page too. */
   run(name: keyof Tasks, lastId: Id, values: readonly unknown[]): [Reply<unknown>, lastId: Id] {
+    postMessage({ spent: 0 });
     continueIdsAfter(lastId);
     return [reply(() => (tasks[name] as (...all: readonly unknown[]) => unknown)(...values)), newId()];
   },

@@ -21,6 +21,8 @@ export interface CameraControls {
   panBy(dx: number, dy: number): void;
   /** Shows all of the diagram, or its top where that would be illegible. */
   fit(): void;
+  /** Zooms out until the whole width shows, as long as that is legible. */
+  fitWidth(): void;
   /** Scrolls just enough to show a box, or its top. `topInset` is the height of heads that stay in view. */
   reveal(box: Box, topInset?: number): void;
 }
@@ -33,6 +35,7 @@ const insets = {
 };
 /** How far a small diagram grows in a presentation. */
 export const projectorScale = 2.2;
+const leastLegible = 0.55;
 const viewStep = 200;
 
 export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
@@ -127,6 +130,14 @@ export function useCamera(
       panBy: (dx, dy) =>
         behaviour.translateBy(select(svg()).interrupt(), dx / zoomTransform(svg()).k, dy / zoomTransform(svg()).k),
       fit: () => glide(opening(latest.current, svg(), leastScale)),
+      fitWidth() {
+        const [{ left, right }, now, inset] = [latest.current.bounds, zoomTransform(svg()), insets.editing];
+        const scale = Math.min(now.k, (svg().clientWidth - inset.left - inset.right) / (right - left));
+        if (scale < leastLegible || now.applyX(right) <= svg().clientWidth) return;
+        glide(
+          zoomIdentity.translate(inset.left - scale * left, inset.top - scale * now.invertY(inset.top)).scale(scale),
+        );
+      },
       reveal({ left, top, right, bottom }, topInset = 0) {
         const [now, inset] = [zoomTransform(svg()), insets[latest.current.use ?? 'viewing']];
         const shift = (from: number, to: number, start: number, end: number): number => {
@@ -161,7 +172,7 @@ export function useCamera(
     };
     select(svg).call(behaviour).on('dblclick.zoom', null).on('wheel.scroll', scroll, { passive: false });
     const open = (): void => {
-      const start = opening(latest.current, svg, 0.55);
+      const start = opening(latest.current, svg, leastLegible);
       // Of a diagram too wide to show whole, the part that it starts in.
       const { anchorX: x } = latest.current;
       const isHidden = x !== undefined && start.applyX(x) > svg.clientWidth - 100;

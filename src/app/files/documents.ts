@@ -112,13 +112,16 @@ async function withDialog(verb: string, action: () => Promise<void>): Promise<vo
   }
 }
 
+export const chooseFile = (...others: string[]): ReturnType<typeof fileOpen<false>> =>
+  fileOpen({
+    description: 'Sequence charts',
+    extensions: [...extensions, '.txt', ...others],
+    mimeTypes: ['text/plain'],
+  });
+
 export const pickFile = (): Promise<void> =>
   withDialog('opened', async () => {
-    const file = await fileOpen({
-      description: 'Sequence charts',
-      extensions: [...extensions, '.txt', '.svg'],
-      mimeTypes: ['text/plain'],
-    });
+    const file = await chooseFile('.svg');
     await openFile(file, file.handle);
   });
 

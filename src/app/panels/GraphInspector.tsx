@@ -92,11 +92,7 @@ export function GraphInspector({
       {kind !== 'start' && (
         <label className="field">
           Node
-          <TextInput
-            className="short"
-            value={node.name}
-            onApply={(name) => name && editGraph((now) => renameNode(now, id, name))}
-          />
+          <TextInput value={node.name} onApply={(name) => name && editGraph((now) => renameNode(now, id, name))} />
         </label>
       )}
       {expression && (

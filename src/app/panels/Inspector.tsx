@@ -27,10 +27,12 @@ export function Inspector({ diagram }: { diagram: Diagram }): ReactElement | nul
       ) : (
         <GraphInspector graph={diagram} selection={selection} />
       )}
-      {elementsOf(diagram).some(({ id }) => selection.has(id)) && (
-        <IconButton icon={duplicate.icon} label={duplicate.label} keys={duplicate.keys[0]} onClick={duplicate.run} />
-      )}
-      <IconButton icon={remove.icon} label={remove.label} keys={remove.keys[0]} onClick={remove.run} />
+      <span className="together">
+        {elementsOf(diagram).some(({ id }) => selection.has(id)) && (
+          <IconButton icon={duplicate.icon} label={duplicate.label} keys={duplicate.keys[0]} onClick={duplicate.run} />
+        )}
+        <IconButton icon={remove.icon} label={remove.label} keys={remove.keys[0]} onClick={remove.run} />
+      </span>
     </div>
   );
 }

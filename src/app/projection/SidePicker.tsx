@@ -1,12 +1,12 @@
-import { fileOpen } from 'browser-fs-access';
 import { FolderOpen } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { emptySource, extensions, tooLarge } from '../../formats';
+import { emptySource, tooLarge } from '../../formats';
 import { positionFinder } from '../../formats/source';
 import type { Diagram, Document } from '../../model/document';
 import { limits } from '../../model/limits';
 import { lifelineNamesUnder, subjectOf } from '../../model/references';
 import type { Side } from '../../projection/specification';
+import { chooseFile } from '../files/documents';
 import { IconButton } from '../panels/IconButton';
 import { Chooser } from '../panels/controls';
 import { reread } from '../state/edit';
@@ -19,11 +19,7 @@ export interface FileOfDiagrams {
 
 /** Rejects with a message that names the place of the fault. */
 async function pickDiagrams(): Promise<FileOfDiagrams> {
-  const file = await fileOpen({
-    description: 'Sequence charts',
-    extensions: [...extensions, '.txt'],
-    mimeTypes: ['text/plain'],
-  });
+  const file = await chooseFile();
   if (file.size > limits.characters) throw tooLarge();
   const text = await file.text();
   const { source, error } = reread(text, emptySource);

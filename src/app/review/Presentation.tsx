@@ -1,15 +1,18 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { useEffect, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { assumptions } from '../../analysis/assumptions';
 import { severityCounts, unfinishedSentences } from '../../analysis/results';
 import type { Finding } from '../../checks/check';
 import { counted, listed } from '../../checks/wording';
 import { mayHaveFixes } from '../../fixes/verdict';
 import type { Document } from '../../model/document';
+import { overlayOf } from '../../render/marks';
+import { DiagramView } from '../canvas/DiagramView';
+import { projectorScale } from '../canvas/use-camera';
 import { IconButton } from '../panels/IconButton';
 import { Modal } from '../panels/Modal';
 import { useFindings } from '../state/findings';
-import { editor, setEditor, useEditor } from '../state/store';
+import { diagramOf, editor, setEditor, useEditor } from '../state/store';
 import { FixSlide, PlaceSlide, WitnessSlide } from './slides';
 
 const slides = { Place: PlaceSlide, Witness: WitnessSlide, Fix: FixSlide };
@@ -32,22 +35,27 @@ function Summary({ document }: { document: Document }): ReactElement {
     ...(interruption ? [interruption] : status === 'checking' || isSearching ? ['The checks are still running.'] : []),
     ...unfinishedSentences(incomplete).map(([sentence]) => sentence),
   ];
+  const diagram = useEditor(diagramOf);
+  const overlay = useMemo(() => overlayOf(findings), [findings]);
   return (
-    <div className="closing">
-      <h2>
-        {findings.length > 0
-          ? listed(severityCounts(findings))
-          : doubts.length > 0
-            ? 'No finding so far'
-            : 'No problems found'}
-      </h2>
-      {accepted.length > 0 && <p>{counted(accepted.length, 'accepted finding')}.</p>}
-      {doubts.map((doubt) => (
-        <p key={doubt} className="banner caution">
-          {doubt}
-        </p>
-      ))}
-      <p className="muted">{assumptions(document)}</p>
+    <div className="run">
+      {diagram && <DiagramView {...{ document, diagram, overlay }} mostOpening={projectorScale} />}
+      <div className="closing">
+        <h2>
+          {findings.length > 0
+            ? listed(severityCounts(findings))
+            : doubts.length > 0
+              ? 'No finding so far'
+              : 'No problems found'}
+        </h2>
+        {accepted.length > 0 && <p>{counted(accepted.length, 'accepted finding')}.</p>}
+        {doubts.map((doubt) => (
+          <p key={doubt} className="banner caution">
+            {doubt}
+          </p>
+        ))}
+        <p className="muted">{assumptions(document)}</p>
+      </div>
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { wrap, type Remote } from 'comlink';
 import { useCallback, useEffect, useState } from 'react';
 import { continueIdsAfter, newId } from '../../model/ids';
 import type { Reply } from '../../semantics/reply';
+import { acknowledgementMs } from '../../worker/lane';
 import type { Runner, Tasks } from '../../worker/tasks';
 
 export type AnswerOf<Name extends keyof Tasks> = NonNullable<ReturnType<Tasks[Name]>>;
@@ -30,17 +31,23 @@ export function runTask<Name extends keyof Tasks>(
   signal: AbortSignal,
   onProgress?: (spent: number) => void,
 ): Promise<Reply<AnswerOf<Name>>> {
-  const helper = idle ?? spawn();
+  const [helper, wasIdle] = [idle ?? spawn(), idle !== undefined];
   idle = undefined;
   return new Promise((resolve) => {
     const running = new AbortController();
-    const finish = (outcome: Reply<unknown>, isUsable: boolean): void => {
+    const finish = (outcome: Reply<unknown> | Promise<Reply<unknown>>, isUsable: boolean): void => {
       if (running.signal.aborted) return;
       running.abort();
       if (isUsable && !idle) idle = helper;
       else helper.worker.terminate();
+      clearTimeout(watchdog);
       resolve(outcome as Reply<AnswerOf<Name>>);
     };
+    // A worker that was killed while it idled says nothing.
+    const watchdog = wasIdle
+      ? setTimeout(() => finish(runTask(name, values, signal, onProgress), false), acknowledgementMs)
+      : undefined;
+    helper.worker.addEventListener('message', () => clearTimeout(watchdog), running);
     signal.addEventListener(
       'abort',
       () => setTimeout(() => finish({ reason: 'it was cancelled' }, false), graceMs),

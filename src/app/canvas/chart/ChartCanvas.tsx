@@ -83,6 +83,8 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
     if (box) controls.reveal(box, laidOut.headHeight);
   }, [reveal, controls]);
 
+  // A new lifeline should not push the first ones out of view.
+  useEffect(() => controls.fitWidth(), [controls, columns.length]);
   useEffect(unfoldSelections, []);
 
   const onDoubleClick = (event: MouseEvent): void => {

@@ -79,7 +79,7 @@ function PlacedGraph({ graph, placement }: { graph: Graph; placement: Placement 
     svg,
     { ...bounds, left: Math.min(bounds.left, startX - 300), right: Math.max(bounds.right, startX + 300) },
     isPanning,
-    { anchorX: startX, use: 'editing' },
+    { anchorX: startX, use: 'editing', shrinks: true },
   );
   const { controls, transform, view } = camera;
   const { shapes } = useMemo(
@@ -105,7 +105,8 @@ function PlacedGraph({ graph, placement }: { graph: Graph; placement: Placement 
       reveal === revealed.current
         ? undefined
         : enclosing(geometry.nodes.filter(({ node }) => reveal?.ids.includes(node.id)));
-    if (box) controls.reveal(grown(box, 20));
+    // The room below is for dragging out the next node.
+    if (box) controls.reveal({ ...grown(box, 20), bottom: box.bottom + 80 });
     revealed.current = reveal;
   }, [reveal, controls, geometry]);
 

@@ -1,4 +1,4 @@
-import { type Document, type Graph, type GraphNode, type Lifeline, type Point } from '../../../model/document';
+import type { Document, Graph, GraphNode, Lifeline, Point } from '../../../model/document';
 import { replaceDiagram, unusedDiagramName } from '../../../model/document-edits';
 import { addNode, connect, newNode, tidy } from '../../../model/graph-edits';
 import type { Id } from '../../../model/ids';
@@ -6,8 +6,8 @@ import { diagramsUnder, namesIn } from '../../../model/references';
 import { edit, editGraph } from '../../state/edit';
 import { layOut } from '../../state/placements';
 import { currentDiagram, editor, setEditor } from '../../state/store';
-import { withNewChart } from '../chart/commands';
 import { topCamera } from '../ZoomBar';
+import { withNewChart } from '../chart/commands';
 
 /** The lifelines that a new chart starts with: those of the chart before it, or of any other in the graph. */
 export function lifelinesNear(document: Document, graph: Graph, node: GraphNode | undefined): readonly Lifeline[] {
@@ -41,7 +41,7 @@ export function addNodeAfter(kind: GraphNode['kind'], after: Id | undefined, pos
       trail: editor().trail.length > 0 ? undefined : [graph.id],
     })
   ) {
-    setEditor({ tool: 'select', reveal: position ? undefined : { ids: [node.id] } });
+    setEditor({ tool: 'select', reveal: position && kind !== 'reference' ? undefined : { ids: [node.id] } });
   }
 }
 

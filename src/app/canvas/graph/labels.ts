@@ -22,6 +22,12 @@ function retitle(document: Document, graph: Graph, node: GraphNode, text: string
   return own && isFresh ? removeDiagram(pointed, own.id) : pointed;
 }
 
+/** Findings call a node by its label, so a new one takes its chart's name where that is free. */
+const namedAfter = (graph: Graph, node: GraphNode, name: string): Graph =>
+  /^\p{L}[\p{L}\p{N}_ ]*$/u.test(name) && !graph.nodes.some((other) => other.name.toLowerCase() === name.toLowerCase())
+    ? renameNode(graph, node.id, name)
+    : graph;
+
 export function graphLabelOf({ graph, nodes, edges, notes }: GraphGeometry, id: Id): Label | undefined {
   const note = notes.find((box) => box.note.id === id);
   if (note) {
@@ -46,7 +52,13 @@ export function graphLabelOf({ graph, nodes, edges, notes }: GraphGeometry, id: 
   const centre = centreOf(box);
   if (node.expression) {
     const apply = (text: string, amend: boolean): boolean =>
-      edit((document) => retitle(document, graph, node, text, amend), { amend });
+      edit(
+        (document) => {
+          const named = amend ? namedAfter(graph, node, text) : graph;
+          return retitle(replaceDiagram(document, named), named, node, text, amend);
+        },
+        { amend },
+      );
     return {
       what: 'Chart name',
       text: referenceText(node.expression),
