@@ -17,6 +17,7 @@ void arrive().then(() => {
   createRoot(document.getElementById('root') as HTMLElement).render(<App />);
   // The first paint does not wait for the worker.
   setTimeout(checkAfterEveryEdit);
+  setTimeout(async () => (await import('./state/placements')).loadElk(), 600);
   // The address of `mscope open` does not outlive its process.
   if (!servedParcel) setTimeout(async () => (await import('./files/updates')).workOffline(), 1000);
   // A click should not wait for what it shows.

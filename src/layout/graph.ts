@@ -102,6 +102,7 @@ export async function placeGraph(graph: Graph, elk: Pick<ELK, 'layout'>): Promis
       'elk.layered.cycleBreaking.strategy': isTangled ? 'MODEL_ORDER' : 'DEPTH_FIRST',
       'elk.layered.nodePlacement.strategy': isTangled ? 'SIMPLE' : 'BRANDES_KOEPF',
       'elk.layered.nodePlacement.bk.fixedAlignment': 'BALANCED',
+      'elk.edgeRouting': isTangled ? 'POLYLINE' : 'ORTHOGONAL',
       'elk.layered.feedbackEdges': String(!isTangled),
       'elk.layered.thoroughness': isLarge ? '1' : '7',
       'elk.layered.considerModelOrder.strategy': isLarge ? 'NONE' : 'NODES_AND_EDGES',

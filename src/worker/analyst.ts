@@ -42,7 +42,7 @@ const analyst = {
     let last = { states: 0, at: performance.now() };
     const onProgress = (check: string, states: number, bytes?: number): void => {
       const at = performance.now();
-      if (states > last.states && at - last.at < progressMs) return;
+      if (check && at - last.at < progressMs) return;
       const rate = (1000 * (states > last.states ? states - last.states : states)) / (at - last.at || 1);
       last = { states, at };
       postMessage({ progress: { check, states, bytes, rate } satisfies Progress });

@@ -1,14 +1,15 @@
 import { Wrench } from 'lucide-react';
-import { useEffect, type ReactElement } from 'react';
+import { useCallback, useEffect, type ReactElement } from 'react';
 import type { Finding } from '../../checks/check';
 import type { Offer } from '../../fixes/offer';
 import { offered, verdictText } from '../../fixes/verdict';
 import type { Diagram, Graph } from '../../model/document';
 import { proposalOverlay } from '../../render/marks';
 import { edit } from '../state/edit';
+import { useFindings } from '../state/findings';
 import { freshPlacement, layOut } from '../state/placements';
 import { currentDiagram, editor, setEditor, useEditor } from '../state/store';
-import { useTask } from '../state/tasks';
+import { runTask, useWork } from '../state/tasks';
 
 let previewed: Offer | undefined;
 
@@ -43,7 +44,14 @@ function apply(offer: Offer): void {
 
 export function Fixes({ finding: { fingerprint } }: { finding: Finding }): ReactElement {
   const document = useEditor((state) => state.source.document);
-  const { answer: offers, reason } = useTask('fixes', document, fingerprint);
+  const isChecked = useFindings((state) => state.checked === document);
+  // After an edit the findings come first, so the two do not compete for a core.
+  const { answer: offers, reason } = useWork(
+    useCallback(
+      (signal) => (isChecked ? runTask('fixes', [document, fingerprint], signal) : new Promise<never>(() => undefined)),
+      [isChecked, document, fingerprint],
+    ),
+  );
   useEffect(() => endPreview, [offers]);
   return (
     <section aria-label="Fixes" aria-busy={!offers && !reason}>

@@ -22,8 +22,8 @@ let idle: Helper | undefined;
 
 export const prepareTasks = (): void => void (idle ??= spawn());
 
-/** A task that is no longer wanted gets this long to finish, which is cheaper than a new worker. */
-const graceMs = 400;
+/** A task that is no longer wanted may run this long in all, which is cheaper than a new worker. */
+const graceMs = 60;
 
 export function runTask<Name extends keyof Tasks>(
   name: Name,
@@ -34,7 +34,7 @@ export function runTask<Name extends keyof Tasks>(
   const [helper, wasIdle] = [idle ?? spawn(), idle !== undefined];
   idle = undefined;
   return new Promise((resolve) => {
-    const running = new AbortController();
+    const [running, started] = [new AbortController(), performance.now()];
     const finish = (outcome: Reply<unknown> | Promise<Reply<unknown>>, isUsable: boolean): void => {
       if (running.signal.aborted) return;
       running.abort();
@@ -50,7 +50,7 @@ export function runTask<Name extends keyof Tasks>(
     helper.worker.addEventListener('message', () => clearTimeout(watchdog), running);
     signal.addEventListener(
       'abort',
-      () => setTimeout(() => finish({ reason: 'it was cancelled' }, false), graceMs),
+      () => setTimeout(() => finish({ reason: 'it was cancelled' }, false), started + graceMs - performance.now()),
       running,
     );
     helper.worker.addEventListener('error', () => finish({ reason: 'its worker failed' }, false), running);

@@ -1,4 +1,4 @@
-import { useMemo, type PointerEvent, type ReactElement } from 'react';
+import { useDeferredValue, useMemo, type PointerEvent, type ReactElement } from 'react';
 import type { ChartGeometry } from '../../../layout/chart';
 import { isBoundary } from '../../../model/rows';
 import type { Overlay } from '../../../render/marks';
@@ -39,9 +39,10 @@ export function Minimap({
 }): ReactElement | null {
   const { bottom } = geometry.bounds;
   const isLong = height > 0 && bottom * transform.k > leastWindows * height;
+  const [sketched, marked] = [useDeferredValue(geometry), useDeferredValue(overlay)];
   const picture = useMemo(() => {
     if (!isLong) return undefined;
-    const { arrows, marks } = sketch(geometry, overlay);
+    const { arrows, marks } = sketch(sketched, marked);
     return (
       <>
         <path d={arrows} />
@@ -50,7 +51,7 @@ export function Minimap({
         ))}
       </>
     );
-  }, [isLong, geometry, overlay]);
+  }, [isLong, sketched, marked]);
   if (!picture) return null;
   const goTo = ({ currentTarget, clientY }: PointerEvent<SVGSVGElement>): void => {
     const frame = currentTarget.getBoundingClientRect();
