@@ -36,12 +36,23 @@ export const useFindings = create<FindingsState>()(() => ({
 let requested: Document | undefined;
 let [quick, slow] = [nothing, nothing];
 
+let urgent: Promise<unknown> = Promise.resolve();
+const longestHoldMs = 1000;
+
+/** Lets work that the user is waiting to see have the processor before the search. */
+export function holdSearchFor(work: Promise<unknown>): void {
+  urgent = Promise.race([work, new Promise((resolve) => setTimeout(resolve, longestHoldMs))]);
+}
+
 function onOutcome(job: Job, outcome: Outcome): void {
   if (job.document !== requested) return;
   const isSearching = !job.slow && outcome.needsSearch;
   if (job.slow) slow = outcome;
   else [quick, slow] = [outcome, isSearching ? slow : nothing];
-  if (isSearching) lanes.slow.run({ ...job, slow: true });
+  if (isSearching)
+    void urgent.then(
+      () => job.document === requested && useFindings.getState().isSearching && lanes.slow.run({ ...job, slow: true }),
+    );
   else lanes.slow.cancel();
   lanes.slow.prepare();
   useFindings.setState({

@@ -5,6 +5,7 @@ import { create } from 'zustand';
 import { extendPlacement, placeGraph, type Placement } from '../../layout/graph';
 import type { Graph } from '../../model/document';
 import type { Id } from '../../model/ids';
+import { holdSearchFor } from './findings';
 import { notify } from './store';
 
 /** Where each graph's nodes stand in this visit. It is kept across edits, so that they do not reshuffle. */
@@ -42,6 +43,7 @@ export function layOut(graph: Graph): Promise<Placement> {
     return placement;
   });
   pending.set(graph, laidOut);
+  holdSearchFor(laidOut);
   return laidOut;
 }
 
