@@ -1,5 +1,5 @@
 import { protocolOf } from '../analysis/derived-protocol';
-import { convert as convertSource, type DocumentSource, type LanguageId } from '../formats';
+import { convert as convertSource, type DocumentSource } from '../formats';
 import type { Written } from '../formats/source';
 import type { Diagram } from '../model/document';
 import { lifelineNamesUnder } from '../model/references';
@@ -7,7 +7,7 @@ import { printedLine } from './files';
 import { chosenDiagram, deliver, openSource, type OneDiagramFlags } from './one-file';
 
 export interface ConvertFlags extends OneDiagramFlags {
-  readonly to: LanguageId | 'bp';
+  readonly to: string;
 }
 
 function asProtocols({ document }: DocumentSource, diagram: Diagram): Written {

@@ -23,14 +23,12 @@ export const emptySource: Source<Habits> = {
   habits: new Map(),
 };
 
-const z120 = { id: 'z120', name: 'Z.120', extension: '.mpr' } as const;
+const z120 = { id: 'z120', name: 'Z.120', extensions: ['.mpr'] } as const;
 
 export const languages = [z120, ...sequenceLanguages] as const;
 /** How the files that may hold diagrams are named. Their content tells the language. */
-export const extensions =
-  '.mpr .msc .mscgen .mscin .mmd .mermaid .puml .plantuml .pu .iuml .wsd .md .markdown .mdx .bp'.split(' ');
+export const extensions = [...languages.flatMap((language) => language.extensions), '.md', '.markdown', '.mdx', '.bp'];
 export type Language = (typeof languages)[number];
-export type LanguageId = Language['id'];
 
 const isSequences = (source: DocumentSource): source is Source<SequenceHabits> =>
   source.habits.values().next().value?.kind === 'sequence';
@@ -47,17 +45,20 @@ export const tooLarge = (): ReadError =>
 
 const z120Opening =
   /^[ \t\uFEFF\u00a0]*(?:\/\*.*\*\/\s*)?(?:mscdocument\s+\S|(?:(?:virtual|redefined|finalized)\s+)?(?:sub)?msc\s+[^\s{][^\r\n]*;)|\bendmsc\s*;/im;
-const plantUmlFence = /^[ \t>]*(?:```|~~~)\s*(?:plantuml|puml)\b/im;
+const bareFence = new RegExp(
+  `^[ \\t>]*(?:\`{3}|~~~)\\s*(?:${sequenceLanguages.flatMap(({ bareFences = [] }) => bareFences).join('|')})\\b`,
+  'im',
+);
 
 /** Whether a text has anything that looks like a diagram. */
 export const hasDiagram = (text: string): boolean =>
-  [z120Opening, openings, plantUmlFence, protocolOpening].some((pattern) => text.search(pattern) >= 0);
+  [z120Opening, openings, bareFence, protocolOpening].some((pattern) => text.search(pattern) >= 0);
 
 /** Reads a text in whatever language it is, or throws a `ReadError`. Elements that `previous` also had keep their ids. */
 export function readSource(text: string, previous?: DocumentSource): DocumentSource {
   if (text.length > limits.characters) throw tooLarge();
   const undecodable = text.search(/[\0\uFFFD]/);
-  const [z120At, otherAt] = [text.search(z120Opening), Math.max(text.search(openings), text.search(plantUmlFence))];
+  const [z120At, otherAt] = [text.search(z120Opening), Math.max(text.search(openings), text.search(bareFence))];
   if (undecodable >= 0)
     throw new ReadError('This is not UTF-8 text. Save the file as UTF-8 and open it again.', undecodable);
   const memory = previous && memoryOf(previous, text);
@@ -87,7 +88,7 @@ export function updateSource(source: DocumentSource, document: Document): Docume
 export const sourceFor = (document: Document): DocumentSource => updateSource(emptySource, document);
 
 /** A document written anew in some language, with a list of what that cannot express. */
-export function convert(source: DocumentSource, id: LanguageId, chosen?: Diagram): Written {
+export function convert(source: DocumentSource, id: string, chosen?: Diagram): Written {
   const { document } = source;
   if (isProtocols(source)) throw new Refusal('Behavior protocols cannot be written as sequence diagrams.');
   const target = sequenceLanguages.find((language) => language.id === id);

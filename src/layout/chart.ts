@@ -4,6 +4,7 @@ import type { Id } from '../model/ids';
 import { isBoundary, rowIndexes, rowsOf, type Boundary, type Row } from '../model/rows';
 import type { Box } from './box';
 import { measure } from './font-metrics';
+import { glyphs } from './glyphs';
 import { traceLifetimes, type Lifetimes } from './lifetimes';
 import { detailsOf, foldText, isRule, isUnseen, outsideText, rowText, tabText } from './row-text';
 import { fonts, textBlock, type TextBlock } from './text';
@@ -59,7 +60,7 @@ export const tabWidth = (text: string): number => measure(text, fonts.tab) + 22;
 export const isTimer = ({ kind }: Row): boolean =>
   kind === 'start-timer' || kind === 'stop-timer' || kind === 'timeout';
 
-const hasGlyph = ({ type }: Lifeline): boolean => type === 'actor' || type === 'database';
+const hasGlyph = ({ type }: Lifeline): boolean => glyphs.has(type);
 
 const stubLength = (text: TextBlock | undefined): number => Math.max(70, (text?.width ?? 0) + 24);
 

@@ -1,13 +1,8 @@
 import type { ChartGeometry, Column } from '../layout/chart';
+import { glyphs } from '../layout/glyphs';
 import { cached } from '../model/collections';
 import type { Point } from '../model/document';
 import { at, cross, type Pen } from './scene';
-
-/** Small pictures for the kinds of lifeline that have one, drawn from their centres. */
-const glyphs: ReadonlyMap<string | undefined, string> = new Map([
-  ['actor', 'm0 -3a3 3 0 1 0 0 -6a3 3 0 0 0 0 6v7l-4 5m4 -5l4 5m-9 -9h10'],
-  ['database', 'm-6 -5a6 2.5 0 0 0 12 0a6 2.5 0 0 0 -12 0v10a6 2.5 0 0 0 12 0v-10'],
-]);
 
 export function drawGlyph(pen: Pen, key: string, type: string | undefined, centre: Point): void {
   const glyph = glyphs.get(type);

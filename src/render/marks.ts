@@ -78,7 +78,7 @@ function overlay(all: readonly Numbered[], focus: number | undefined): Overlay {
       [mark.dashed, mark.tone] = [!mark.tone || mark.dashed, mark.tone ?? 'remedy'];
     if (finding?.choice) captions.set(subject[0], { text: `${finding.choice.initiators.join(', ')} compete`, tone });
     if (!detailed) continue;
-    if (finding?.race)
+    if (finding?.check === 'race')
       for (const from of rivals.slice(0, inFocus ? uncluttered : 1)) pairs.push({ from, to: subject[0], tone });
     path.slice(1).forEach((to, index) => getOrAdd(edges, `${path[index]}>${to}`, () => tone));
   }

@@ -58,7 +58,8 @@ const analyst = {
     };
     const { findings, accepted, question, incomplete, harmless, needsSearch } = latest.analysis;
     return {
-      findings,
+      // Copying thousands of races' details to the page takes longer than finding them.
+      findings: findings.map((finding) => (finding.race ? { ...finding, race: undefined } : finding)),
       accepted,
       question,
       incomplete,
@@ -68,6 +69,8 @@ const analyst = {
     };
   },
   witness: (fingerprint: string) => reply(() => latest?.analysis.witness(fingerprint)),
+  race: (fingerprint: string) =>
+    reply(() => latest?.analysis.findings.find((one) => one.fingerprint === fingerprint)?.race),
   graphClass: (id: Id) =>
     about(id, (document, diagram) => {
       const known = classOf(document, diagram);

@@ -59,7 +59,7 @@ export function pasteText(text: string): void {
     const source = readSource(text);
     const first = source.document.diagrams.at(0);
     if (first && text.includes(`msc ${clippingName};`)) return pasteClipping(first);
-    extension = text.includes('```') ? '.md' : source.document.protocols ? '.bp' : languageOf(source).extension;
+    extension = text.includes('```') ? '.md' : source.document.protocols ? '.bp' : languageOf(source).extensions[0];
   } catch (error) {
     if (!(error instanceof ReadError)) throw error;
   }

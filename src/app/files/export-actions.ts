@@ -39,7 +39,7 @@ export function exportActions(): [heading: string, items: (Action & { aside?: st
       'As text',
       languages.map((language) => ({
         label: language.name,
-        aside: language.extension,
+        aside: language.extensions[0],
         run: () => exportText(language),
       })),
     ],

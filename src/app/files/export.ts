@@ -56,7 +56,7 @@ export async function currentPicture(annotated: boolean): Promise<Picture> {
 }
 
 /** The diagram on the canvas in another language, or the whole document in Z.120. */
-export function exportText({ id, extension }: Language): void {
+export function exportText({ id, extensions: [extension] }: Language): void {
   try {
     const { text, lost } = convert(editor().source, id, currentDiagram());
     download(new Blob([text], { type: 'text/plain' }), renamed(extension));

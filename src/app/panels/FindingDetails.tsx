@@ -1,5 +1,5 @@
 import { Maximize2, Play } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useCallback, type ReactElement } from 'react';
 import { linkedFinding } from '../../analysis/results';
 import type { Finding, Occurrence } from '../../checks/check';
 import { counted, doing } from '../../checks/wording';
@@ -16,11 +16,11 @@ import { witnessOverlay } from '../../render/marks';
 import { trafficScene } from '../../render/traffic-scene';
 import { Figure } from '../canvas/Shapes';
 import { edit } from '../state/edit';
-import { useFindings } from '../state/findings';
+import { lanes, useFindings } from '../state/findings';
 import { focusFinding, showElement } from '../state/navigation';
 import { usePalette } from '../state/preferences';
 import { setEditor, useEditor } from '../state/store';
-import { useWitness } from '../state/use-answer';
+import { useAnswer, useWitness } from '../state/use-answer';
 import { AcceptButton } from './Acceptance';
 import { BoundButton } from './BoundButton';
 import { Fixes } from './Fixes';
@@ -92,6 +92,25 @@ function EventLinks({
   );
 }
 
+function Overtaken({ fingerprint }: { fingerprint: string }): ReactElement | undefined {
+  const race = useAnswer(useCallback(() => lanes.quick.remote.race(fingerprint), [fingerprint]))?.answer;
+  return (
+    race && (
+      <>
+        <EventLinks
+          title="It can overtake"
+          events={race.earlier}
+          total={race.earlierCount}
+          asides={race.resolvable.map((resolvable) => (resolvable ? 'resolvable' : 'irresolvable'))}
+        />
+        <p className="muted">
+          A pair is resolvable when both have a common cause, so that timing could keep them in order.
+        </p>
+      </>
+    )
+  );
+}
+
 function markCompeting({ diagram: name, element }: Finding, isOn: boolean): void {
   edit((document) => {
     const diagram = diagramFinder(document)(name) as Diagram;
@@ -106,7 +125,7 @@ function markCompeting({ diagram: name, element }: Finding, isOn: boolean): void
 
 export function FindingDetails({ finding, number }: { finding: Finding; number: number }): ReactElement {
   const palette = usePalette();
-  const { race, choice, divergence, hasWitness, check } = finding;
+  const { choice, divergence, hasWitness, check } = finding;
   const isProtocol = useEditor((state) => state.source.document.protocols !== undefined);
   const linked = useFindings((state) => linkedFinding(state.findings, finding));
   return (
@@ -118,19 +137,7 @@ export function FindingDetails({ finding, number }: { finding: Finding; number: 
       )}
       {hasWitness && <WitnessPreview finding={finding} number={number} />}
       {mayHaveFixes(finding) && !choice?.detectors && <Fixes finding={finding} />}
-      {race && (
-        <EventLinks
-          title="It can overtake"
-          events={race.earlier}
-          total={race.earlierCount}
-          asides={race.resolvable.map((resolvable) => (resolvable ? 'resolvable' : 'irresolvable'))}
-        />
-      )}
-      {race && (
-        <p className="muted">
-          A pair is resolvable when both have a common cause, so that timing could keep them in order.
-        </p>
-      )}
+      {check === 'race' && <Overtaken fingerprint={finding.fingerprint} />}
       {choice?.decidable && <EventLinks title="Deciding events" events={choice.decidingEvents} />}
       {choice && <p className="muted">This choice is {choice.decidable ? 'decidable' : 'not decidable'}.</p>}
       {divergence && <h3>Who sends to whom in the loop</h3>}

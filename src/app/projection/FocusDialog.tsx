@@ -1,4 +1,5 @@
 import { useMemo, useState, type ReactElement } from 'react';
+import { counted } from '../../checks/wording';
 import { distinct } from '../../model/collections';
 import { isEvent, type Chart, type Diagram } from '../../model/document';
 import type { Id } from '../../model/ids';
@@ -7,7 +8,7 @@ import { findRow } from '../../model/rows';
 import type { Hiding } from '../../projection/hide';
 import type { Projection } from '../../projection/project';
 import { eventText } from '../runs/event-text';
-import { editor, useEditor } from '../state/store';
+import { useEditor } from '../state/store';
 import { LifelineChoice } from './LifelineChoice';
 import { ProjectionModal } from './ProjectionModal';
 import { useSearch } from './use-search';
@@ -22,15 +23,10 @@ export function FocusDialog({ diagram }: { diagram: Diagram }): ReactElement {
         return row && isEvent(row) ? { id, text: eventText(chart as Chart, row) } : [];
       }),
     );
-  const [hiding, setHiding] = useState((): Hiding => {
-    const { selection } = editor();
-    const lifelines = diagram.kind === 'chart' ? diagram.lifelines.filter(({ id }) => selection.has(id)) : [];
-    // A finding in focus selects its events, which nobody means to hide.
-    return {
-      lifelines: lifelines.map(({ name }) => name),
-      events: editor().focus ? [] : eventsAmong(selection).map(({ id }) => id),
-    };
-  });
+  const [hiding, setHiding] = useState<Hiding>({ lifelines: [], events: [] });
+  const selected = eventsAmong(useEditor((state) => state.selection))
+    .map(({ id }) => id)
+    .filter((id) => !hiding.events.includes(id));
   const isWhole = hiding.lifelines.length + hiding.events.length === 0;
   const { answer, status } = useSearch(
     'project',
@@ -64,6 +60,11 @@ export function FocusDialog({ diagram }: { diagram: Diagram }): ReactElement {
         hidden={hiding.lifelines}
         onChange={(lifelines) => setHiding({ ...hiding, lifelines })}
       />
+      {selected.length > 0 && (
+        <button className="link" onClick={() => setEvents([...hiding.events, ...selected])}>
+          Hide the {counted(selected.length, 'selected event')}
+        </button>
+      )}
       {hiding.events.length > 0 && (
         <fieldset className="options">
           <legend>Hidden events</legend>

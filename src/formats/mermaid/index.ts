@@ -55,7 +55,7 @@ function repair(chart: Chart): Chart {
 export const mermaid: SequenceLanguage = {
   id: 'mermaid',
   name: 'Mermaid',
-  extension: '.mmd',
+  extensions: ['.mmd', '.mermaid'],
   opening: /sequenceDiagram(?=[ \t\u00a0]*(?:[\r\n;]|%%|$))/,
   read: readMermaid,
   says: { backslashes: true, fragments: true, activations: true },

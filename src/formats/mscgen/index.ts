@@ -29,7 +29,7 @@ function arcOf({ dashed, head, bothWays }: Arrow): string {
 export const mscgen: SequenceLanguage = {
   id: 'mscgen',
   name: 'mscgen',
-  extension: '.msc',
+  extensions: ['.msc', '.mscgen', '.mscin'],
   opening: /msc\s*\{/,
   read: readMscgen,
   says: { slants: true },

@@ -31,7 +31,8 @@ function portable(chart: Chart): Chart {
 export const plantUml: SequenceLanguage = {
   id: 'plantuml',
   name: 'PlantUML',
-  extension: '.puml',
+  extensions: ['.puml', '.plantuml', '.pu', '.iuml', '.wsd'],
+  bareFences: ['plantuml', 'puml'],
   opening: /@startuml/,
   read: readPlantUml,
   portable,

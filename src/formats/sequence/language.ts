@@ -33,9 +33,12 @@ export type Coder = (lifeline: Id | undefined) => string;
 
 /** A language in which a message is one statement. Each spelling method gives that statement's text. */
 export interface SequenceLanguage {
-  readonly id: 'mermaid' | 'plantuml' | 'mscgen';
+  readonly id: string;
   readonly name: string;
-  readonly extension: string;
+  /** New files get the first. */
+  readonly extensions: readonly string[];
+  /** The words after a Markdown fence with which a diagram may leave out its opening. */
+  readonly bareFences?: readonly string[];
   /** Matches at the start of a line where a diagram begins. */
   readonly opening: RegExp;
   /** Reads one diagram and says where it ends. There is no builder if it is another kind of diagram. */

@@ -2,7 +2,6 @@ import { unusedName } from '../../model/collections';
 import type { Chart } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { readAnnotations } from '../annotations';
-import { plantUml } from '../plantuml';
 import type { Memory, Source } from '../source';
 import { Reading } from './builder';
 import type { SequenceLanguage } from './language';
@@ -33,8 +32,8 @@ export function readSequences(text: string, memory?: Memory): Source<SequenceHab
   };
   for (const { start, end, isQuoted, info } of stretchesOf(text)) {
     const stretch = text.slice(start, end);
-    // A fence that says PlantUML may leave out `@startuml`.
-    if (/^(plantuml|puml)$/.test(info ?? '') && !/@start/i.test(stretch)) readAt(plantUml, start, end, isQuoted);
+    const named = sequenceLanguages.find(({ bareFences }) => bareFences?.includes(info ?? ''));
+    if (named && !/@start/i.test(stretch)) readAt(named, start, end, isQuoted);
     else {
       openings.lastIndex = 0;
       for (let match = openings.exec(stretch); match; match = openings.exec(stretch)) {
