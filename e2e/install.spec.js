@@ -36,9 +36,8 @@ for (const [name, make] of Object.entries(sources)) {
   test(`installs from ${name}, and then checks, renders, reports and opens`, async ({ page }) => {
     test.setTimeout(300_000);
     const folder = mkdtempSync(join(tmpdir(), 'mscope-install-'));
-    writeFileSync(join(folder, 'package.json'), '{}');
-    run(folder, 'npm', 'install', '--no-audit', '--no-fund', make(folder));
-    const bin = join(folder, 'node_modules/.bin/mscope');
+    run(folder, 'npm', 'install', '--global', '--prefix', folder, '--no-audit', '--no-fund', make(folder));
+    const bin = join(folder, 'bin/mscope');
     const mscope = (...args) => spawnSync(bin, args, { cwd: folder, encoding: 'utf8' });
     writeFileSync(
       join(folder, 'racy.mpr'),
