@@ -1,3 +1,4 @@
+import { chmod } from 'node:fs/promises';
 import react from '@vitejs/plugin-react';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig, type Plugin } from 'vitest/config';
@@ -35,6 +36,7 @@ export default defineConfig(({ isSsrBuild }) =>
   isSsrBuild
     ? {
         publicDir: false,
+        plugins: [{ name: 'executable', writeBundle: () => chmod('dist/cli/mscope.js', 0o755) }],
         ssr: { noExternal: true },
         build: {
           outDir: 'dist/cli',
