@@ -151,3 +151,30 @@ test('convert writes another language, and lists what that cannot express', () =
     stderr: expect.stringContaining('Left out: fragments'),
   });
 });
+
+test('project writes a diagram that compare takes for the projection, and compare names a misfit', () => {
+  const relay = file('relay.mpr', chart(['A', 'M', 'B'], ['A', 'M', 'ask'], ['M', 'B', 'pass']));
+  const result = file('result.mpr', mscope('project', relay, '--keep', 'A,B').stdout);
+  expect(mscope('compare', result, relay, '--keep-second', 'A,B').status).toBe(0);
+  expect(mscope('project', 'examples/multicast-acknowledgements.mpr', '--keep', 'Child1,Child2', '--json').stdout).toBe(
+    '{"finitelyGenerated":false,"reason":"crown"}\n',
+  );
+  const [log, specification] = [file('log.mpr', ordered.replaceAll(' y ', ' z ')), file('specification.mpr', ordered)];
+  expect(mscope('compare', log, specification)).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining(`${log}:6:1: error: A goes on to send “z” to B`),
+  });
+  expect(mscope('compare', log, specification, '--never').status).toBe(0);
+});
+
+test('report never calls a partial check clean', () => {
+  const path = file('ordered.mpr', ordered);
+  expect(mscope('report', path).stdout).toContain('No problems found');
+  for (const [args, words] of [
+    [[path, '--checks', 'race'], 'Only these checks ran: race.'],
+    [['examples/checks/divergence.mpr', '--budget', '1'], 'was not checked to the end'],
+  ]) {
+    const { stdout } = mscope('report', ...args);
+    expect([stdout.includes(words), stdout.includes('No problems found')]).toEqual([true, false]);
+  }
+});

@@ -1,6 +1,6 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -16,10 +16,9 @@ const sources = {
     join(folder, run('.', 'npm', 'pack', '--ignore-scripts', '--pack-destination', folder).split('\n').at(-1)),
   'a git URL': (folder) => {
     const repository = join(folder, 'repository');
-    for (const path of run('.', 'git', 'ls-files', '--cached', '--others', '--exclude-standard')
-      .split('\n')
-      .filter(existsSync))
-      cpSync(path, join(repository, path));
+    const made = ['.git', 'node_modules', 'dist', 'test-results'];
+    for (const path of readdirSync('.').filter((name) => !made.includes(name)))
+      cpSync(path, join(repository, path), { recursive: true });
     run(repository, 'git', 'init');
     run(repository, 'git', 'add', '.');
     run(repository, 'git', '-c', 'user.name=test', '-c', 'user.email=test@localhost', 'commit', '-m', 'Snapshot');

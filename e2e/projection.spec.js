@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { workload } from '../bench/workloads.js';
 import { chart, test } from './editor.js';
 
 const dialogOf = (page) => page.getByRole('dialog');
@@ -87,4 +88,13 @@ test('a message is drawn across two nodes, saved, and made ordinary', async ({ e
   await editor.drop('again.mpr', await editor.text());
   await editor.button('Make ordinary').click();
   await expect(dialogOf(page).getByRole('status')).toHaveText('All runs are this one chart.');
+});
+
+test('a long projection shows progress and can be cancelled', async ({ editor, page }) => {
+  await editor.drop('wide.mpr', workload('fork', 12));
+  await editor.button('Focus').click();
+  await dialogOf(page).getByLabel('P1', { exact: true }).uncheck();
+  await expect(dialogOf(page).getByText(/Working… [\d,]+ states/)).toBeVisible();
+  await dialogOf(page).getByRole('button', { name: 'Cancel' }).click();
+  await expect(dialogOf(page).getByRole('alert')).toContainText('Not decided, because it was cancelled.');
 });

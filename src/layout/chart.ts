@@ -174,11 +174,12 @@ class ChartLayout {
     if (width > (this.needs.get(key) ?? 0)) this.needs.set(key, width);
   }
 
-  /** A lone end points away from the chart at its edges. Elsewhere messages come from the left and go right. */
+  /** A lone end points to its peer, or else away from the chart at its edges. Elsewhere messages come from the left and go right. */
   private sideOf({ kind, lifeline, outside }: MessageEvent): number {
     const { index } = this.column(lifeline);
-    if (outside?.boundFor)
-      return this.columns.findIndex((column) => column.lifeline.name === outside.boundFor) < index ? -1 : 1;
+    const peer = outside?.kind === 'unmatched' ? outside.address : outside?.boundFor;
+    const towards = peer === undefined ? -1 : this.columns.findIndex(({ lifeline: { name } }) => name === peer);
+    if (towards >= 0) return towards < index ? -1 : 1;
     const last = this.columns.length - 1;
     if (last > 0 && (index === 0 || index === last)) return index === 0 ? -1 : 1;
     return kind === 'send' ? 1 : -1;

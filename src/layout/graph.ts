@@ -97,6 +97,7 @@ export async function placeGraph(graph: Graph, elk: Pick<ELK, 'layout'>): Promis
       'elk.direction': 'DOWN',
       'elk.spacing.nodeNode': '56',
       'elk.spacing.edgeNode': '24',
+      'elk.spacing.nodeSelfLoop': '28',
       'elk.layered.spacing.nodeNodeBetweenLayers': String(layerGap),
       'elk.layered.spacing.edgeNodeBetweenLayers': '27',
       'elk.layered.cycleBreaking.strategy': isTangled ? 'MODEL_ORDER' : 'DEPTH_FIRST',

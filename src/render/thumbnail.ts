@@ -47,7 +47,11 @@ function drawChart(
   const rows = rowsOf(chart).slice(0, mostRows);
   let count = 0;
   const levels = rows.map((row, index) =>
-    row.kind === 'receive' && row.partner === rows[index - 1]?.id ? count : isMessageEvent(row) ? ++count : count,
+    row.kind === 'receive' && index > 0 && row.partner === rows[index - 1].id
+      ? count
+      : isMessageEvent(row)
+        ? ++count
+        : count,
   );
   const yAt = (index: number): number => start + ((bottom - start) * (levels[index] ?? count + 1)) / (count + 1);
   const strokes = new Map<string, string>();

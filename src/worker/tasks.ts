@@ -19,7 +19,8 @@ import { reply, type Reply } from '../semantics/reply';
 const diagramWith = ({ diagrams }: Document, id: Id): Diagram =>
   diagrams.find((diagram) => diagram.id === id) as Diagram;
 
-const reporting = (states: number): Budget => new Budget(states * projectionShare, (spent) => postMessage({ spent }));
+const reporting = (states: number): Budget =>
+  new Budget(states * projectionShare, (spent) => postMessage({ spent: Math.round(spent) }));
 
 /** The questions that can take long. They run in a worker that is ended when nobody waits for the answer. */
 const tasks = {
