@@ -136,7 +136,7 @@ class Comparer {
     const missing = second.cut ? undefined : found.missing;
     let included = missing ? false : (isClosed && !found.missing) || null;
     let intersects = found.shared ? true : isClosed && !second.cut ? false : null;
-    let shared = found.shared && this.drawShared(found.shared);
+    let shared: ComparedRun | undefined;
     if (included === null && !first.cut && ifDecided(() => followsLiterally(first.runs, second.runs, share())))
       included = true;
     if (intersects === null) {
@@ -154,10 +154,11 @@ class Comparer {
     }
     const bound = found.stop ?? first.cut ?? second.cut;
     const reason = obstacle ? `${obstacle.sentence}, and ${bound}` : `${bound}`;
+    // Drawing lifts the budget, so it comes after every search.
     return {
       intersects,
       included,
-      shared,
+      shared: found.shared ? this.drawShared(found.shared) : shared,
       missing: missing && this.drawMissing(missing.word, missing.fits),
       undecided: intersects === null || included === null ? { reason, loop: obstacle?.nodes ?? [] } : undefined,
     };

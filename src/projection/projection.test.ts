@@ -462,3 +462,20 @@ it('charges the orders of a wide parallel block to the budget', () => {
   const { document, diagram } = opened(chartText(`A, B, C, D, E, F, G, H, I, J: par begin; ${operands} par end;`));
   expect(() => runsOf(document, diagram, true, new Budget(100_000))).toThrow(/budget/);
 });
+
+it('keeps to its budget after it has found a shared run', () => {
+  const operands = [...'BCDEFGH'].map((name) => `A>${name}:p${name} ${name}>A:q${name}`).join(' par; ');
+  const apart = opened(graphText({ initial: 'N1', N1: ['A>B:x', 'N1 N2'], N2: ['C>D:y', 'N2 end'] }));
+  const wide = opened(
+    graphText({
+      initial: 'N1 N4',
+      N1: ['C>D:y A>B:x', 'N1 N2 N3 end'],
+      N2: ['A>B:x', 'N2 end'],
+      N3: ['C>D:y', 'N3 end'],
+      N4: [`A, B, C, D, E, F, G, H: par begin; ${operands} par end;`, 'end'],
+    }),
+  );
+  const limited = new Budget(20_000);
+  expect(compare(apart, wide, limited)).toMatchObject({ intersects: true, included: null });
+  expect(limited.spentWithShares).toBeLessThan(40_000);
+});
