@@ -10,7 +10,7 @@ import { Budget, GaveUp, Malformed } from '../semantics/budget';
 import { lower } from '../semantics/flow';
 import { acceptanceFor } from './acceptances';
 import { blockingQuestion } from './blocking-calls';
-import { checks as allChecks } from './checks';
+import { checks as allChecks, quickChecks } from './checks';
 import { combine, defaultBudget, type Accepted, type Incomplete, type Results } from './results';
 
 export interface Analysis extends Results {
@@ -98,7 +98,7 @@ export function analyse(
   entries.sort((one, other) => one.rank - other.rank);
   const findings = entries.map(({ finding }) => finding);
   const recheck = (changed: Document): readonly Finding[] | undefined => {
-    const after = analyse(changed, { checks: allChecks.filter(({ slow }) => !slow), budget, withoutQuestion: true });
+    const after = analyse(changed, { checks: quickChecks, budget, withoutQuestion: true });
     return after.incomplete.length > 0 ? undefined : after.findings;
   };
   const question = withoutQuestion ? undefined : blockingQuestion(document, findings, recheck);

@@ -59,3 +59,6 @@ export const checks: readonly Check[] = [
   noActivity,
   infiniteActivity,
 ];
+
+export const quickChecks: readonly Check[] = checks.filter(({ slow }) => !slow);
+export const slowChecks: readonly Check[] = checks.filter(({ slow }) => slow);

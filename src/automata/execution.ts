@@ -11,7 +11,7 @@ import {
 } from '../model/document';
 import { newId, type Id } from '../model/ids';
 import { lanesOf, mergeLanes } from '../model/merge-lanes';
-import { isBoundary, rowsOf, type Boundary } from '../model/rows';
+import { operandsAround } from '../model/rows';
 import type { Letter, Source } from './alphabet';
 import type { Network } from './network';
 
@@ -39,13 +39,9 @@ export function happenings(network: Network, moves: readonly number[]): Happenin
 
 /** The branch that an event lies in: its chart, and the innermost operand that is a matter of choice. */
 export function branchOf({ block: { chart }, step }: Source, rootName: string): string {
-  const open: Boundary[] = [];
-  for (const row of rowsOf(chart)) {
-    if (row.id === step.id) break;
-    if (isBoundary(row) && row.kind !== 'begin') open.pop();
-    if (isBoundary(row) && row.kind !== 'end') open.push(row);
-  }
-  const inner = open.findLast(({ fragment }) => fragment.operator !== 'par' && fragment.operator !== 'seq');
+  const inner = operandsAround(chart, step.id).findLast(
+    ({ fragment }) => fragment.operator !== 'par' && fragment.operator !== 'seq',
+  );
   if (!inner) return chart.name;
   const { fragment, operand } = inner;
   const name = operand.guard

@@ -1,5 +1,5 @@
 import { emptyChart } from '../model/chart-edits';
-import { addTo, cached, reachable, unusedName } from '../model/collections';
+import { addTo, cached, freeName, reachable } from '../model/collections';
 import {
   hasPin,
   isInert,
@@ -51,7 +51,7 @@ class Growth {
 
   addNode(stem: string, details: Omit<GraphNode, 'name'>): void {
     const taken = this.graph.nodes.map(({ name }) => name);
-    this.graph = addNode(this.graph, { ...details, name: taken.includes(stem) ? unusedName(stem, taken) : stem });
+    this.graph = addNode(this.graph, { ...details, name: freeName(stem, taken) });
   }
 }
 

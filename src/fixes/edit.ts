@@ -1,7 +1,7 @@
 import type { Finding } from '../checks/check';
 import { splitLabel } from '../formats/z120/spelling';
 import { newMessage } from '../model/chart-edits';
-import { distinct, unusedName } from '../model/collections';
+import { distinct, freeName } from '../model/collections';
 import {
   isMessageEvent,
   type Chart,
@@ -64,7 +64,7 @@ export function freshLabel({ diagrams }: Document, stem: string): string {
   const labels = diagrams.flatMap((diagram) =>
     diagram.kind === 'chart' ? rowsOf(diagram).flatMap((row) => (row.kind === 'send' ? row.label : [])) : [],
   );
-  return labels.includes(stem) ? unusedName(stem, labels, 2) : stem;
+  return freeName(stem, labels, 2);
 }
 
 /** Adds a message whose send stands before the row at `sentAt`, and its receive before that at `receivedAt`. */

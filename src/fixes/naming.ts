@@ -3,7 +3,7 @@ import { relabel } from '../model/chart-edits';
 import type { Document } from '../model/document';
 import { replaceDiagram } from '../model/document-edits';
 import type { Id } from '../model/ids';
-import { isBoundary, rowsOf } from '../model/rows';
+import { operandsAround } from '../model/rows';
 import { endsOf, withParameter, type Fixer, type Placed } from './edit';
 
 // The fixes that tell messages apart.
@@ -14,15 +14,9 @@ function renamed(document: Document, id: Id, value: (place: Placed) => string): 
 }
 
 /** What the author calls the place of a message: its operand's guard, or its chart. */
-function contextOf(document: Document, { chart, at }: Placed): string {
-  let depth = 0;
-  const around = rowsOf(chart)
-    .slice(0, at)
-    .findLast((row) => {
-      if (row.kind === 'end') depth++;
-      return isBoundary(row) && row.kind !== 'end' && (depth === 0 || void (depth -= Number(row.kind === 'begin')));
-    });
-  if (!around || !isBoundary(around)) return document.diagrams.length > 1 ? chart.name : 'last';
+function contextOf(document: Document, { chart, row }: Placed): string {
+  const around = operandsAround(chart, row.id).at(-1);
+  if (!around) return document.diagrams.length > 1 ? chart.name : 'last';
   const { operand, fragment } = around;
   return /[\p{L}\p{N}]/u.test(operand.guard)
     ? operand.guard

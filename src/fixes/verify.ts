@@ -1,5 +1,5 @@
 import { analyse, type Analysis } from '../analysis/analyse';
-import { checks } from '../analysis/checks';
+import { quickChecks, slowChecks } from '../analysis/checks';
 import { combine, type Results } from '../analysis/results';
 import type { Finding } from '../checks/check';
 import { cached, distinct, groupBy } from '../model/collections';
@@ -21,7 +21,7 @@ export class Audit {
     readonly document: Document,
     readonly tally = { effort: 0 },
   ) {
-    this.quick = analyse(document, { checks: checks.filter(({ slow }) => !slow), withoutQuestion: true });
+    this.quick = analyse(document, { checks: quickChecks, withoutQuestion: true });
     tally.effort += leastEffort + this.quick.effort;
     this.findings = [...this.quick.findings, ...this.quick.accepted];
   }
@@ -29,7 +29,7 @@ export class Audit {
   private get search(): Results {
     if (this.searched || !this.quick.needsSearch) return this.searched ?? combine();
     const search = analyse(this.document, {
-      checks: checks.filter(({ slow }) => slow),
+      checks: slowChecks,
       budget: searchBudget,
       withoutQuestion: true,
     });

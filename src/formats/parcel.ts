@@ -11,6 +11,9 @@ export interface Parcel {
 
 const format = 1;
 
+/** How the fragment of a link starts. */
+export const linkPrefix = '#doc=';
+
 /** JSON with nothing that XML or HTML would read as markup. */
 export const packParcel = (parcel: Parcel): string =>
   JSON.stringify({ format, ...parcel }).replace(

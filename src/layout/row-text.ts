@@ -1,14 +1,7 @@
 import { counted } from '../checks/wording';
-import {
-  isMessageEvent,
-  type Bounds,
-  type Element,
-  type Expression,
-  type Fragment,
-  type Outside,
-} from '../model/document';
+import type { Bounds, Element, Expression, Fragment, Outside } from '../model/document';
 import { expressionText } from '../model/references';
-import { isBoundary, type Boundary, type Row } from '../model/rows';
+import { countMessagesAmong, isBoundary, type Boundary, type Row } from '../model/rows';
 import { fonts, textBlock, type TextBlock } from './text';
 
 const labelWidth = 240;
@@ -88,10 +81,7 @@ export function rowText(row: Row, showNames: boolean, partner: Row | undefined):
 }
 
 export function foldText({ operand: { guard } }: Boundary, hidden: readonly Row[]): TextBlock {
-  const count = hidden.filter(
-    (row) => isMessageEvent(row) && (row.kind === 'send' || row.partner === undefined),
-  ).length;
   return textBlock(guard ? `[${guard}] …` : '…', fonts.label, labelWidth, [
-    `folded, with ${counted(count, 'message')}`,
+    `folded, with ${counted(countMessagesAmong(hidden), 'message')}`,
   ]);
 }

@@ -67,6 +67,10 @@ export function unusedName(stem: string, taken: Iterable<string>, first = 1): st
   return `${stem}${number}`;
 }
 
+/** The name itself if it is free, and otherwise with a number. */
+export const freeName = (name: string, taken: readonly string[], first = 1): string =>
+  taken.includes(name) ? unusedName(name, taken, first) : name;
+
 /** Finds by exact name, else by the one name that differs only in letter case. */
 export function nameFinder<Value extends { name: string }>(
   values: readonly Value[],

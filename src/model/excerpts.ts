@@ -1,5 +1,5 @@
 import { emptyChart, insertRows, placeLifeline } from './chart-edits';
-import { getOrAdd, unusedName } from './collections';
+import { freeName, getOrAdd } from './collections';
 import {
   isEvent,
   isMessageEvent,
@@ -75,9 +75,7 @@ export function pasteInto(chart: Chart, pasted: Chart, at: number): { chart: Cha
 /** Diagrams that refer to each other, ready to join a document: with new ids, and with names that it does not use. */
 export function copiesFor(document: Document, diagrams: readonly Diagram[]): Diagram[] {
   const taken = document.diagrams.map(({ name }) => name);
-  const names = new Map(
-    diagrams.map(({ name }) => [name, taken[taken.push(taken.includes(name) ? unusedName(name, taken) : name) - 1]]),
-  );
+  const names = new Map(diagrams.map(({ name }) => [name, taken[taken.push(freeName(name, taken)) - 1]]));
   return diagrams.map((diagram) => {
     const name = names.get(diagram.name) ?? diagram.name;
     const copy = diagram.kind === 'chart' ? pasteInto(emptyChart(name), diagram, 0).chart : { ...diagram, name };

@@ -78,8 +78,10 @@ export function withParts(chart: Chart, ids: Iterable<Id>): Set<Id> {
   return whole;
 }
 
-export const countMessages = (chart: Chart): number =>
-  rowsOf(chart).filter((row) => row.kind === 'send' || (row.kind === 'receive' && row.partner === undefined)).length;
+export const countMessagesAmong = (rows: readonly Row[]): number =>
+  rows.filter((row) => row.kind === 'send' || (row.kind === 'receive' && row.partner === undefined)).length;
+
+export const countMessages = (chart: Chart): number => countMessagesAmong(rowsOf(chart));
 
 /** The conditions of a chart that an edge can use as predicates: those outside parallel operands. */
 export const predicatesIn = (items: readonly Item[]): string[] =>
@@ -92,13 +94,18 @@ export const predicatesIn = (items: readonly Item[]): string[] =>
     }),
   );
 
-/** The fragments around a row, outermost first. */
-export function fragmentsAround(chart: Chart, id: Id): Id[] {
-  const open: Id[] = [];
+/** The top edges of the operands around a row, outermost first. */
+export function operandsAround(chart: Chart, id: Id): Boundary[] {
+  const open: Boundary[] = [];
   for (const row of rowsOf(chart)) {
     if (row.kind === 'end') open.pop();
     if (row.id === id) return open;
-    if (row.kind === 'begin') open.push(row.id);
+    if (row.kind === 'begin') open.push(row);
+    else if (row.kind === 'operand') open[open.length - 1] = row;
   }
   return [];
 }
+
+/** The first rows of the fragments around a row, outermost first. */
+export const fragmentsAround = (chart: Chart, id: Id): Id[] =>
+  operandsAround(chart, id).map(({ fragment }) => fragment.operands[0].id);

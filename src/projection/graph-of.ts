@@ -25,7 +25,7 @@ export function graphOf(
     return key;
   };
   const leaving = arcs.map((own, from) => own.map((arc) => stretchOf(from, arc)));
-  const ways = groupBy([...leaving.flat()], String);
+  const ways = groupBy(leaving.flat(), String);
   const entering = groupBy(stretches.values(), ({ to }) => to);
   const isPassage = (state: number): boolean =>
     state !== 0 &&

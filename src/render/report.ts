@@ -123,7 +123,7 @@ export async function reportHtml(input: ReportInput): Promise<string> {
   const others = findings
     .slice(articles.length)
     .map((finding, index) => rowOf(finding, articles.length + index + 1, escaped(finding.message)));
-  const unfinished = [...unfinishedSentences(incomplete)].map(
+  const unfinished = unfinishedSentences(incomplete).map(
     ([sentence, checks]) => `<li>${escaped(sentence)} <small>(${checks.join(', ')})</small></li>`,
   );
   return [

@@ -1,19 +1,20 @@
 import { assumptions } from '../analysis/assumptions';
 import type { Results } from '../analysis/results';
-import type { Finding, Witness } from '../checks/check';
+import type { Finding, Severity, Witness } from '../checks/check';
 import { layoutChart } from '../layout/chart';
 import { layoutGraph, type Placement } from '../layout/graph';
 import type { MachineGeometry } from '../layout/machine';
 import type { SchematicGeometry } from '../layout/schematic';
 import { fonts, textBlock, type TextBlock } from '../layout/text';
 import type { Diagram, Document, Graph } from '../model/document';
+import type { Id } from '../model/ids';
 import { diagramsUnder, elementsOf } from '../model/references';
-import { roleMarksOf } from '../semantics/activities';
+import { roleMarksOf, type RoleMarks } from '../semantics/activities';
 import { lower } from '../semantics/flow';
 import { chartScene } from './chart-scene';
 import { graphScene } from './graph-scene';
 import { machineScene } from './machine-scene';
-import { drawBadges, noOverlay, overlayOf, placeBadges, witnessOverlay } from './marks';
+import { drawBadges, noOverlay, overlayOf, placeBadges, witnessOverlay, type Overlay } from './marks';
 import { palettes } from './palette';
 import { Pen, type Scene } from './scene';
 import { schematicScene } from './schematic-scene';
@@ -31,6 +32,22 @@ function textScene(text: TextBlock, fill: string = palette.ink): Scene {
 
 export const heading = ({ name, comment }: Pick<Diagram, 'name' | 'comment'>): Scene =>
   textScene(textBlock(name, fonts.title, 600, comment ? [comment] : []));
+
+export type Placer = (graph: Graph) => Promise<Placement>;
+
+export const diagramScene = async (
+  document: Document,
+  diagram: Diagram,
+  place: Placer,
+  overlay: Overlay,
+  roles?: ReadonlyMap<Id, RoleMarks>,
+): Promise<Scene> =>
+  diagram.kind === 'chart'
+    ? chartScene(layoutChart(diagram), { palette, overlay })
+    : graphScene(layoutGraph(diagram, await place(diagram)), document, { palette, overlay, roles });
+
+export const witnessScene = ({ chart, marks }: Witness, tone: Severity, badge: number | string): Scene =>
+  chartScene(layoutChart(chart), { palette, overlay: witnessOverlay(marks, tone, badge) });
 
 function legendEntry(finding: Finding, number: number, width: number): Scene {
   const pen = new Pen(palette);
@@ -90,7 +107,7 @@ export function stacked(title: string, scenes: readonly Scene[]): Picture {
 export async function diagramSheet(
   document: Document,
   diagram: Diagram,
-  place: (graph: Graph) => Promise<Placement>,
+  place: Placer,
   results?: Results,
 ): Promise<Picture> {
   const overlay = results ? overlayOf(results.findings) : noOverlay;
@@ -100,15 +117,7 @@ export async function diagramSheet(
     ? roleMarksOf(lower(document, { subjects: [diagram] }))
     : undefined;
   const scenes: Scene[] = [];
-  for (const one of shown) {
-    const look = { palette, overlay, roles };
-    scenes.push(
-      heading(one),
-      one.kind === 'chart'
-        ? chartScene(layoutChart(one), look)
-        : graphScene(layoutGraph(one, await place(one)), document, look),
-    );
-  }
+  for (const one of shown) scenes.push(heading(one), await diagramScene(document, one, place, overlay, roles));
   if (!results) return stacked(diagram.name, scenes);
 
   const width = legendWidth(scenes);
@@ -147,31 +156,19 @@ function chartSheet(
   return stacked(title, [...scenes, ...legend(width), smallPrint]);
 }
 
-export function witnessSheet(
-  document: Document,
-  { chart, marks, caption }: Witness,
-  finding: Finding,
-  number: number,
-): Picture {
-  const scene = chartScene(layoutChart(chart), { palette, overlay: witnessOverlay(marks, finding.severity, number) });
+export function witnessSheet(document: Document, witness: Witness, finding: Finding, number: number): Picture {
   return chartSheet(
     document,
     finding.title,
-    finding.message.includes(caption) ? undefined : caption,
-    scene,
+    finding.message.includes(witness.caption) ? undefined : witness.caption,
+    witnessScene(witness, finding.severity, number),
     (width) => [legendEntry(finding, number, width)],
   );
 }
 
 /** A simulated run. */
-export const runSheet = (document: Document, { chart, marks, caption }: Witness, title: string): Picture =>
-  chartSheet(
-    document,
-    title,
-    caption,
-    chartScene(layoutChart(chart), { palette, overlay: witnessOverlay(marks, 'warning', '!') }),
-    () => [],
-  );
+export const runSheet = (document: Document, run: Witness, title: string): Picture =>
+  chartSheet(document, title, run.caption, witnessScene(run, 'warning', '!'), () => []);
 
 export function machineSheet(geometry: MachineGeometry): Picture {
   const { title, legend } = geometry.machine;
@@ -198,13 +195,7 @@ export function protocolSheet(
   results?.findings.forEach((finding, index) => {
     const witness = witnessOf(finding);
     scenes.push(legendEntry(finding, index + 1, width));
-    if (witness)
-      scenes.push(
-        chartScene(layoutChart(witness.chart), {
-          palette,
-          overlay: witnessOverlay(witness.marks, finding.severity, index + 1),
-        }),
-      );
+    if (witness) scenes.push(witnessScene(witness, finding.severity, index + 1));
   });
   const verdict =
     results && results.findings.length + results.incomplete.length === 0

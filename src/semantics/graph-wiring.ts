@@ -138,7 +138,6 @@ export class GraphWiring {
     interrupt(
       { ...origin, label: edge?.interrupts?.region ?? origin.label },
       region,
-      region,
       this.targetOf(interruption),
       this.make,
     );

@@ -96,19 +96,13 @@ class Prefixes {
   }
 }
 
-/** Lets a run leave a region for `handler` from any of the `armed` nodes on. */
-export function interrupt(
-  origin: Origin,
-  region: ReadonlySet<FlowNode>,
-  armed: Iterable<FlowNode>,
-  handler: FlowNode,
-  make: NodeMaker,
-): void {
+/** Lets a run leave a region for `handler` after any of its nodes. */
+export function interrupt(origin: Origin, region: ReadonlySet<FlowNode>, handler: FlowNode, make: NodeMaker): void {
   const blocks = new Set<Block>();
   const gateway = make(handler.unit, { interruption: { origin, blocks } });
   gateway.next.push(handler);
   const prefixes = new Prefixes((node) => region.has(node), gateway, make);
-  const skips = [...armed].flatMap((node) =>
+  const skips = [...region].flatMap((node) =>
     node.next
       .filter((next) => region.has(next) && touchedBy(next) !== 0n)
       .map((next) => [node, prefixes.state(next, 0n, 'skip')] as const),

@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import { analyse, type Analysis } from '../analysis/analyse';
-import { checks } from '../analysis/checks';
+import { quickChecks, slowChecks } from '../analysis/checks';
 import type { Results } from '../analysis/results';
 import { classOf } from '../checks/graph-class';
 import { simulate, stateMachine } from '../checks/implied/inspection';
@@ -51,7 +51,7 @@ const analyst = {
     latest = {
       document,
       analysis: analyse(document, {
-        checks: checks.filter((check) => (check.slow ?? false) === slow),
+        checks: slow ? slowChecks : quickChecks,
         budget,
         onProgress,
       }),

@@ -1,4 +1,4 @@
-import { parcelId, parcelInSvg, unpackParcel } from '../../formats/parcel';
+import { linkPrefix, parcelId, parcelInSvg, unpackParcel } from '../../formats/parcel';
 import { notifyRefusal } from '../state/store';
 import { tabKey } from './autosave';
 import { openParcel, openText, show } from './documents';
@@ -14,7 +14,7 @@ export const servedParcel = document.getElementById(parcelId)?.textContent;
 
 async function openLink(): Promise<boolean> {
   const { hash, pathname, search } = location;
-  if (!hash.startsWith('#doc=')) return false;
+  if (!hash.startsWith(linkPrefix)) return false;
   const { parcelInFragment } = await import('../review/link');
   // From here on it is a document like any other, and a reload must show its edits.
   history.replaceState(null, '', pathname + search);

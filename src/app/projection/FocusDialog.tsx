@@ -50,9 +50,10 @@ export function FocusDialog({ diagram }: { diagram: Diagram }): ReactElement {
       name={diagram.name}
       projection={isWhole ? whole : answer}
       status={status}
-      onPickEvents={(ids) =>
-        eventsAmong(ids).length > 0 && setEvents([...hiding.events, ...eventsAmong(ids).map(({ id }) => id)])
-      }
+      onPickEvents={(ids) => {
+        const picked = eventsAmong(ids).map(({ id }) => id);
+        if (picked.length > 0) setEvents([...hiding.events, ...picked]);
+      }}
     >
       <LifelineChoice
         legend="Lifelines"

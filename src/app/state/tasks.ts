@@ -47,7 +47,6 @@ export function runTask<Name extends keyof Tasks>(
     const watchdog = wasIdle
       ? setTimeout(() => finish(runTask(name, values, signal, onProgress), false), acknowledgementMs)
       : undefined;
-    helper.worker.addEventListener('message', () => clearTimeout(watchdog), running);
     signal.addEventListener(
       'abort',
       () => setTimeout(() => finish({ reason: 'it was cancelled' }, false), started + graceMs - performance.now()),
@@ -56,7 +55,10 @@ export function runTask<Name extends keyof Tasks>(
     helper.worker.addEventListener('error', () => finish({ reason: 'its worker failed' }, false), running);
     helper.worker.addEventListener(
       'message',
-      ({ data: { spent } }: MessageEvent<{ spent?: number }>) => spent && !signal.aborted && onProgress?.(spent),
+      ({ data: { spent } }: MessageEvent<{ spent?: number }>) => {
+        clearTimeout(watchdog);
+        if (spent && !signal.aborted) onProgress?.(spent);
+      },
       running,
     );
     helper.remote.run(name, newId(), values).then(
