@@ -1,7 +1,7 @@
 import { assumptions } from '../analysis/assumptions';
 import { entriesOf } from '../analysis/entries';
 import type { Excuse } from '../analysis/excuses';
-import { linkedFinding, type Incomplete, type Results } from '../analysis/results';
+import { linkedFinding, severityCounts, type Incomplete, type Results } from '../analysis/results';
 import type { Finding, Occurrence } from '../checks/check';
 import { counted } from '../checks/wording';
 import type { Fix } from '../fixes';
@@ -72,10 +72,7 @@ function* textReport(checked: Checked): Generator<string> {
     yield reportLine(path, locate(elements[0]), 'excused', `${message} Excused by ${assumption}. [${check}]`);
   const untried = results.findings.filter(mayHaveFixes).length - fixes.size;
   const { leftOut = [] } = checked.source;
-  const counts = (['error', 'warning', 'note'] as const).flatMap((severity) => {
-    const count = results.findings.filter((finding) => finding.severity === severity).length;
-    return count > 0 ? [counted(count, severity)] : [];
-  });
+  const counts = severityCounts(results.findings);
   if (results.incomplete.length > 0) counts.push(`${counted(results.incomplete.length, 'check')} not finished`);
   if (results.accepted.length > 0) counts.push(`${results.accepted.length} accepted`);
   const styling = leftOut.length > 0 ? ` Not drawn: ${leftOut.join(', ')}.` : '';
