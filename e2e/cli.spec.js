@@ -72,6 +72,15 @@ test('the exit status tells clean, findings, a wrong call and a spent budget apa
   });
 });
 
+test('says so when the search for excuses gives up', () => {
+  const call = ['check', 'examples/checks/divergence.mpr', '--checks', 'unmatched-message', '--excused'];
+  expect(mscope(...call).status).toBe(0);
+  expect(mscope(...call, '--budget', '1')).toMatchObject({
+    status: 3,
+    stdout: expect.stringMatching(/not checked to the end.*\[excused\]/),
+  });
+});
+
 test('render writes well-formed SVG in which any label stays text', async ({ page }) => {
   const label = `<script>]]>&"\u0007`;
   const inputs = [

@@ -33,9 +33,10 @@ interface Suspect extends Omit<Excuse, 'assumption'> {
 }
 
 /** Each pair of a race counts by itself, since each can have another excuse. */
-function suspectsIn(document: Document): Map<string, Suspect> {
+function suspectsIn(document: Document, budget?: number): Map<string, Suspect> {
   const { findings, accepted, incomplete } = analyse(document, {
     checks: [race, divergence, orphanMessage],
+    budget,
     withoutQuestion: true,
   });
   for (const { gaveUp, reason } of incomplete) if (gaveUp) throw new GaveUp(reason);
@@ -67,14 +68,14 @@ function suspectsIn(document: Document): Map<string, Suspect> {
 /** Strong channels are tried one by one, up to this many. */
 const mostTried = 30;
 
-export function excusesIn(document: Document): Excuse[] {
+export function excusesIn(document: Document, budget?: number): Excuse[] {
   const { architecture } = document;
   const bare = withoutArchitecture(document);
-  const open = suspectsIn(bare);
-  for (const key of suspectsIn(document).keys()) open.delete(key);
+  const open = suspectsIn(bare, budget);
+  for (const key of suspectsIn(document, budget).keys()) open.delete(key);
   const excuses: Excuse[] = [];
   const excuse = (assumed: Document, assumption: (call: Call) => string): void => {
-    const left = open.size > 0 ? suspectsIn(assumed) : open;
+    const left = open.size > 0 ? suspectsIn(assumed, budget) : open;
     for (const [key, { call, ...suspect }] of open) {
       if (left.has(key)) continue;
       open.delete(key);

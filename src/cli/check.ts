@@ -1,10 +1,12 @@
 import { analyse, type Analysis, type Options } from '../analysis/analyse';
 import { excusesIn } from '../analysis/excuses';
+import type { Results } from '../analysis/results';
 import type { Finding, Severity } from '../checks/check';
 import type { Fix } from '../fixes';
 import { withChannels } from '../model/architecture';
 import type { ChannelKind, Document } from '../model/document';
-import { ifDecided } from '../semantics/budget';
+import { subjectOf } from '../model/references';
+import { reply } from '../semantics/reply';
 import { Adviser } from './adviser';
 import { json, text } from './check-formats';
 import { github, sarif } from './ci-reports';
@@ -23,6 +25,11 @@ export function analyseWith(
   const document = channels ? withChannels(original, channels) : original;
   return { document, results: analyse(document, { checks, budget, withoutQuestion: !asksQuestion }) };
 }
+
+const withUnfinishedExcuses = (results: Results, diagram: string, reason: string): Results => ({
+  ...results,
+  incomplete: [...results.incomplete, { check: 'excused', diagram, reason, gaveUp: true }],
+});
 
 export const formats = { text, json, sarif, github };
 
@@ -54,13 +61,15 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
     }
     const { document, results } = analyseWith(source.document, flags, format === text);
     const fixes = format === text || format === json ? adviser.fixesIn(document, results) : new Map<Finding, Fix[]>();
+    const { answer: excuses, reason } = flags.excused ? reply(() => excusesIn(document, flags.budget)) : {};
     const checked = {
       path,
       source,
       document,
-      results,
+      results:
+        reason === undefined ? results : withUnfinishedExcuses(results, subjectOf(document)?.name ?? path, reason),
       fixes,
-      excuses: flags.excused ? ifDecided(() => excusesIn(document)) : undefined,
+      excuses,
     };
     if (checked.results.findings.some(({ severity }) => thresholds[flags.failOn].includes(severity)))
       seen.add('findings');
