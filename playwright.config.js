@@ -2,7 +2,8 @@ import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/chromium.js';
 
 // The built site is served under a path of its own, which shows that it works under any.
-const address = 'http://127.0.0.1:4317/any/base/';
+const port = process.env.PORT ?? 4317;
+const address = `http://127.0.0.1:${port}/any/base/`;
 
 export default defineConfig({
   testDir: 'e2e',
@@ -16,5 +17,8 @@ export default defineConfig({
     viewport: { width: 1360, height: 820 },
     launchOptions: { executablePath: findChromium() },
   },
-  webServer: { command: 'npx vite preview --host 127.0.0.1 --port 4317 --strictPort --base /any/base/', url: address },
+  webServer: {
+    command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort --base /any/base/`,
+    url: address,
+  },
 });
