@@ -7,6 +7,7 @@ import type { Id } from '../../model/ids';
 import { rowIndexes, withParts } from '../../model/rows';
 import { attempt, Refusal } from '../../model/rules';
 import { editDiagram } from '../state/edit';
+import { requireReadable } from '../state/readable';
 import { currentDiagram, editor, notify, setEditor } from '../state/store';
 import { openText } from './documents';
 
@@ -15,7 +16,7 @@ const clippingName = 'mscope_clipping';
 
 export function copiedText(): string | undefined {
   const [diagram, { selection }] = [currentDiagram(), editor()];
-  if (!diagram || selection.size === 0) return undefined;
+  if (!diagram || selection.size === 0 || !requireReadable('copy')) return undefined;
   const clipping = (): Diagram => {
     if (diagram.kind === 'chart') return excerpt(diagram, selection);
     const chosen = diagram.nodes.filter(({ id, kind }) => selection.has(id) && kind !== 'start');

@@ -3,6 +3,7 @@ import { diagramSheet } from '../../render/sheet';
 import { svgText, type Picture } from '../../render/svg';
 import { settledResults } from '../state/findings';
 import { placementFor } from '../state/placements';
+import { requireReadable } from '../state/readable';
 import { currentDiagram, editor, notify, notifyRefusal } from '../state/store';
 import { lossNotice, renamed } from './documents';
 
@@ -31,9 +32,12 @@ export function download(blob: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export async function exportPicture(pending: Picture | Promise<Picture>, destination: Destination): Promise<void> {
+export async function exportPicture(draw: () => Picture | Promise<Picture>, destination: Destination): Promise<void> {
+  if (!requireReadable('export')) return;
   try {
-    const picture = await pending;
+    const picture = await draw();
+    // The user can go on typing while the checks finish.
+    if (!requireReadable('export')) return;
     if (destination === 'svg') download(svgBlob(picture), `${picture.title}.svg`);
     else if (destination === 'png') download(await pngBlob(picture), `${picture.title}.png`);
     else {
@@ -57,6 +61,7 @@ export async function currentPicture(annotated: boolean): Promise<Picture> {
 
 /** The diagram on the canvas in another language, or the whole document in Z.120. */
 export function exportText({ id, extensions: [extension] }: Language): void {
+  if (!requireReadable('export')) return;
   try {
     const { text, lost } = convert(editor().source, id, currentDiagram());
     download(new Blob([text], { type: 'text/plain' }), renamed(extension));

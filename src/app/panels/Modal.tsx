@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useLayoutEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
-import { setEditor } from '../state/store';
+import { setEditor, useEditor, type EditorState } from '../state/store';
 import { Hint } from './Hint';
 import { IconButton } from './IconButton';
 
@@ -11,10 +11,24 @@ interface Props {
   readonly children: ReactNode;
 }
 
+/** These draw their conclusions from the model, and cover the panels that say when it is out of date. */
+const derivedViews: readonly EditorState['dialog'][] = [
+  'witness',
+  'playback',
+  'simulation',
+  'machines',
+  'architecture',
+  'collaboration',
+  'focus',
+  'ordinary',
+  'compare',
+];
+
 export function Modal({ title, kind, tools, children }: Props): ReactElement {
   const dialog = useRef<HTMLDialogElement>(null);
   // The contents wait until the dialog is open, since they measure themselves.
   const [isOpen, setOpen] = useState(false);
+  const isOutdated = useEditor((state) => state.error !== undefined && derivedViews.includes(state.dialog));
   useLayoutEffect(() => {
     dialog.current?.showModal();
     setEditor({ notice: undefined });
@@ -32,6 +46,7 @@ export function Modal({ title, kind, tools, children }: Props): ReactElement {
         {tools}
         <IconButton icon={X} label="Close" keys="escape" onClick={() => dialog.current?.close()} />
       </header>
+      {isOutdated && <p className="banner caution">The text has an error, so this shows its last readable version.</p>}
       {isOpen && children}
       <div className="dock">
         <Hint />

@@ -7,6 +7,7 @@ import { renamed } from '../files/documents';
 import { download } from '../files/export';
 import { settledResults } from '../state/findings';
 import { loadElk, placementFor } from '../state/placements';
+import { requireReadable } from '../state/readable';
 import { editor, notify } from '../state/store';
 import { runTask } from '../state/tasks';
 import { askWitness } from '../state/use-answer';
@@ -18,10 +19,11 @@ async function architectureOf(document: Document): Promise<Schematic | undefined
 }
 
 export async function exportReport(): Promise<void> {
+  if (!requireReadable('write a report')) return;
   notify('Writing the report…');
   const results = await settledResults();
-  const { source, error } = editor();
-  if (error) return notify('The text has an error. Correct it before you write a report.');
+  if (!requireReadable('write a report')) return;
+  const { source } = editor();
   if (!results) return notify('The checks have not run to the end. Check again, then write the report.');
   const html = await reportHtml({
     name: useFile.getState().name,
@@ -34,7 +36,8 @@ export async function exportReport(): Promise<void> {
     witnessOf: askWitness,
   });
   // The witnesses come from the workers, which follow the document.
-  if (editor().source !== source) return notify('The document changed while the report was written. Ask for it again.');
+  if (editor().text !== source.text)
+    return notify('The document changed while the report was written. Ask for it again.');
   download(new Blob([html], { type: 'text/html' }), renamed('.html'));
   notify(`Exported ${renamed('.html')}.`);
 }

@@ -1,10 +1,12 @@
 import { limits } from '../../model/limits';
 import { currentParcel } from '../files/documents';
 import { download } from '../files/export';
+import { requireReadable } from '../state/readable';
 import { editor, notify } from '../state/store';
 import { fragmentFor } from './link';
 
 export async function share(): Promise<void> {
+  if (!requireReadable('share it')) return;
   const parcel = currentParcel();
   const fragment =
     parcel.text.length > limits.characters / 10 ? undefined : fragmentFor({ ...parcel, finding: editor().focus });

@@ -18,6 +18,7 @@ import { lanes } from '../state/findings';
 import { showElement } from '../state/navigation';
 import { loadElk } from '../state/placements';
 import { usePalette } from '../state/preferences';
+import { requireReadable } from '../state/readable';
 import { editor, notify, setEditor, useEditor } from '../state/store';
 import { runTask } from '../state/tasks';
 import { useAnswer } from '../state/use-answer';
@@ -88,6 +89,7 @@ function ProtocolBar({ diagram, lifeline }: { diagram: Diagram; lifeline: string
       <button onClick={() => derive('contract', (text) => setContract(lifeline, text))}>Make this the contract</button>
       <button
         onClick={() =>
+          requireReadable('export') &&
           derive('component', (text) => download(new Blob([text], { type: 'text/plain' }), `${lifeline}.bp`))
         }
       >

@@ -10,7 +10,7 @@ import { editor, setEditor } from '../state/store';
 
 export function ExportButtons({ picture }: { picture(): Picture | Promise<Picture> }): ReactElement[] {
   return (['svg', 'png'] as const).map((destination) => (
-    <button key={destination} onClick={() => exportPicture(picture(), destination)}>
+    <button key={destination} onClick={() => exportPicture(picture, destination)}>
       Export {destination.toUpperCase()}
     </button>
   ));

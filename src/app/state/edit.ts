@@ -94,7 +94,8 @@ export function typeText(text: string): void {
     Date.now() - lastTyped.at < typingPauseMs &&
     useEditor.temporal.getState().futureStates.length === 0;
   lastTyped = { at: Date.now(), text };
-  record({ text, ...reread(text, state.source), editing: undefined }, continues);
+  // A notice can offer a converted copy of the text as it was.
+  record({ text, ...reread(text, state.source), editing: undefined, notice: undefined }, continues);
 }
 
 export function travel(direction: 'undo' | 'redo'): void {
