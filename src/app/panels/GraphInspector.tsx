@@ -1,6 +1,5 @@
 import { Pencil } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { readReference } from '../../formats';
 import { edgeText } from '../../layout/choreography';
 import { referenceText } from '../../layout/row-text';
 import { distinct } from '../../model/collections';
@@ -17,6 +16,7 @@ import {
 import type { Id } from '../../model/ids';
 import { enter } from '../canvas/chart/commands';
 import { addNodeAfter, lifelinesNear } from '../canvas/graph/commands';
+import { textToEdit, typedReference } from '../canvas/typed-reference';
 import { editGraph } from '../state/edit';
 import { select } from '../state/navigation';
 import { setEditor, useEditor } from '../state/store';
@@ -99,10 +99,11 @@ export function GraphInspector({
         <label className="field">
           Refers to
           <TextInput
-            value={referenceText(expression)}
+            value={textToEdit(expression)}
             suggestions={document.diagrams.filter((diagram) => diagram !== graph).map(({ name }) => name)}
             onApply={(text) =>
-              text && editGraph((now) => changeNode(now, id, { expression: readReference(text, document) }))
+              text &&
+              editGraph((now) => changeNode(now, id, { expression: typedReference(text, document, expression) }))
             }
           />
         </label>

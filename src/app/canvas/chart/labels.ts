@@ -1,7 +1,5 @@
-import { readReference } from '../../../formats';
 import type { ChartGeometry } from '../../../layout/chart';
 import { rowBoxOf } from '../../../layout/chart-places';
-import { referenceText } from '../../../layout/row-text';
 import { changeRow, relabel } from '../../../model/chart-edits';
 import { renameLifelineIn } from '../../../model/document-edits';
 import type { Id } from '../../../model/ids';
@@ -9,6 +7,7 @@ import { isBoundary } from '../../../model/rows';
 import { edit, editChart } from '../../state/edit';
 import { editor } from '../../state/store';
 import type { Label } from '../LabelField';
+import { textToEdit, typedReference } from '../typed-reference';
 
 /** The text of an element that can be typed in place, if it has one. */
 export function labelOf(geometry: ChartGeometry, id: Id, headTop: number): Label | undefined {
@@ -41,12 +40,16 @@ export function labelOf(geometry: ChartGeometry, id: Id, headTop: number): Label
   if (row.kind === 'reference') {
     return {
       what: 'Referenced diagram',
-      text: referenceText(row.expression),
+      text: textToEdit(row.expression),
       centre,
       apply: (text, amend) =>
-        editChart((chart) => changeRow(chart, row, { expression: readReference(text, editor().source.document) }), {
-          amend,
-        }),
+        editChart(
+          (chart) =>
+            changeRow(chart, row, { expression: typedReference(text, editor().source.document, row.expression) }),
+          {
+            amend,
+          },
+        ),
     };
   }
   return 'label' in row && row.kind !== 'create' && row.kind !== 'stop'

@@ -1,24 +1,28 @@
-import { readReference } from '../../../formats';
 import { centreOf } from '../../../layout/box';
 import { labelPlace } from '../../../layout/choreography';
 import type { GraphGeometry } from '../../../layout/graph';
-import { referenceText } from '../../../layout/row-text';
-import type { Document, Graph, GraphNode } from '../../../model/document';
+import type { Document, Expression, Graph, GraphNode } from '../../../model/document';
 import { removeDiagram, renameDiagram, replaceDiagram } from '../../../model/document-edits';
 import { changeEdge, changeNode, renameNode } from '../../../model/graph-edits';
 import type { Id } from '../../../model/ids';
 import { diagramFinder } from '../../../model/references';
 import { edit, editGraph } from '../../state/edit';
 import type { Label } from '../LabelField';
+import { textToEdit, typedTitle } from '../typed-reference';
 
 /** A new name renames the node's diagram. The name of another diagram, or an expression, points the node there. */
-function retitle(document: Document, graph: Graph, node: GraphNode, text: string, isFresh: boolean): Document {
+function retitle(
+  document: Document,
+  graph: Graph,
+  node: GraphNode,
+  expression: Expression,
+  isFresh: boolean,
+): Document {
   const find = diagramFinder(document);
   const own = node.expression?.kind === 'name' ? find(node.expression.name) : undefined;
-  const expression = readReference(text, document);
-  if (own && expression.kind === 'name' && (find(expression.name) ?? own) === own)
-    return renameDiagram(document, own.id, expression.name);
   const pointed = replaceDiagram(document, changeNode(graph, node.id, { expression }));
+  if (own && expression.kind === 'name' && (find(expression.name) ?? own) === own)
+    return renameDiagram(pointed, own.id, expression.name);
   return own && isFresh ? removeDiagram(pointed, own.id) : pointed;
 }
 
@@ -50,18 +54,19 @@ export function graphLabelOf({ graph, nodes, edges, notes }: GraphGeometry, id: 
   if (!box || box.node.kind === 'start') return undefined;
   const { node } = box;
   const centre = centreOf(box);
-  if (node.expression) {
+  const { expression } = node;
+  if (expression) {
     const apply = (text: string, amend: boolean): boolean =>
       edit(
         (document) => {
           const named = amend ? namedAfter(graph, node, text) : graph;
-          return retitle(replaceDiagram(document, named), named, node, text, amend);
+          return retitle(document, named, node, typedTitle(text, document, expression), amend);
         },
         { amend },
       );
     return {
       what: 'Chart name',
-      text: referenceText(node.expression),
+      text: textToEdit(expression),
       centre: { x: centre.x, y: box.top + 30 },
       apply,
     };
