@@ -1,6 +1,7 @@
 import { distinct, unusedName } from './collections';
-import { hasPin, type Edge, type Graph, type GraphNode } from './document';
+import { hasPin, type Assertion, type Edge, type Graph, type GraphNode } from './document';
 import { newId, type Id } from './ids';
+import { boundName } from './references';
 import { Refusal } from './rules';
 
 export const startName = 'initial';
@@ -50,6 +51,33 @@ export const changeEdge = (graph: Graph, id: Id, change: Partial<Edge>): Graph =
       : node,
   ),
 });
+
+/**
+ * Lets a lifeline play one of a node's `roles`. It cannot play two, so a role that it played goes to the lifeline
+ * that it replaces. Pre- and post-conditions stay with their roles.
+ */
+export function bindRole(
+  graph: Graph,
+  node: GraphNode,
+  roles: readonly string[],
+  role: string,
+  lifeline: string,
+): Graph {
+  const replaced = boundName(node, role);
+  // Only text can give one lifeline two roles. The other role then keeps its lifeline and conditions.
+  const isShared = roles.some((other) => other !== role && boundName(node, other) === replaced);
+  const swapped = (name: string): string =>
+    isShared ? name : name === replaced ? lifeline : name === lifeline ? replaced : name;
+  const bindings = roles
+    .map((one) => ({ role: one, lifeline: one === role ? lifeline : swapped(boundName(node, one)) }))
+    .filter((binding) => binding.role !== binding.lifeline);
+  const moved = (one: Assertion): Assertion => ({ ...one, lifeline: swapped(one.lifeline) });
+  return changeNode(graph, node.id, {
+    bindings: bindings.length > 0 ? bindings : undefined,
+    pre: node.pre?.map(moved),
+    post: node.post?.map(moved),
+  });
+}
 
 export const regionsOf = ({ nodes }: Graph): string[] => distinct(nodes.flatMap(({ regions }) => regions ?? []));
 

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { distinct } from '../../model/collections';
-import { isEvent, type Assertion, type Chart, type Diagram, type Graph, type GraphNode } from '../../model/document';
+import { isEvent, type Chart, type Diagram, type Graph, type GraphNode } from '../../model/document';
 import { replaceDiagram } from '../../model/document-edits';
-import { changeNode } from '../../model/graph-edits';
+import { bindRole, changeNode } from '../../model/graph-edits';
 import { boundName, diagramAt, lifelineNamesUnder, rolesIn } from '../../model/references';
 import { rowsOf } from '../../model/rows';
 import { Modal } from '../panels/Modal';
@@ -13,26 +13,17 @@ import { useEditor } from '../state/store';
 
 const orNone = <Item,>(items: readonly Item[]): readonly Item[] | undefined => (items.length > 0 ? items : undefined);
 
-/** Assertions are about the lifeline that plays a role, so they follow its binding. */
-function bind(node: GraphNode, role: string, lifeline: string): Partial<GraphNode> {
-  const moved = (one: Assertion): Assertion => (one.lifeline === boundName(node, role) ? { ...one, lifeline } : one);
-  const others = node.bindings?.filter((binding) => binding.role !== role) ?? [];
-  const isTaken = [...(node.pre ?? []), ...(node.post ?? [])].some((one) => one.lifeline === lifeline);
-  return {
-    bindings: orNone(lifeline === role ? others : [...others, { role, lifeline }]),
-    ...(isTaken ? {} : { pre: node.pre?.map(moved), post: node.post?.map(moved) }),
-  };
-}
-
 function RoleRow({
   graph,
   node,
+  roles,
   role,
   sketch,
   cast,
 }: {
   graph: Graph;
   node: GraphNode;
+  roles: readonly string[];
   role: string;
   sketch: Chart | undefined;
   cast: readonly string[];
@@ -55,7 +46,7 @@ function RoleRow({
           aria-label={`${role} is played by`}
           value={lifeline}
           suggestions={cast}
-          onApply={(name) => change(bind(node, role, name || role))}
+          onApply={(name) => editGraph(() => bindRole(graph, node, roles, role, name || role))}
         />
       </td>
       {(['initiates', 'terminates'] as const).map((field) => (
@@ -125,7 +116,11 @@ export function ActivityDialog({ diagram: graph }: { diagram: Diagram }): ReactE
             </thead>
             <tbody>
               {roles.map((role) => (
-                <RoleRow key={role} {...{ graph, node, role, sketch }} cast={lifelineNamesUnder(document, graph)} />
+                <RoleRow
+                  key={role}
+                  {...{ graph, node, roles, role, sketch }}
+                  cast={lifelineNamesUnder(document, graph)}
+                />
               ))}
             </tbody>
           </table>
