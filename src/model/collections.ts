@@ -67,6 +67,13 @@ export function unusedName(stem: string, taken: Iterable<string>, first = 1): st
   return `${stem}${number}`;
 }
 
+/** For what `nameFinder` looks up, where a name that differs only in letter case would be taken for it. */
+export const unusedNameInAnyCase = (stem: string, taken: readonly string[]): string =>
+  unusedName(
+    stem,
+    taken.map((name) => (name.toLowerCase().startsWith(stem.toLowerCase()) ? stem + name.slice(stem.length) : name)),
+  );
+
 /** The name itself if it is free, and otherwise with a number. */
 export const freeName = (name: string, taken: readonly string[], first = 1): string =>
   taken.includes(name) ? unusedName(name, taken, first) : name;

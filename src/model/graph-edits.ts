@@ -1,4 +1,4 @@
-import { distinct, unusedName } from './collections';
+import { distinct, unusedName, unusedNameInAnyCase } from './collections';
 import { hasPin, type Assertion, type Edge, type Graph, type GraphNode } from './document';
 import { newId, type Id } from './ids';
 import { boundName } from './references';
@@ -15,7 +15,7 @@ const stems: Partial<Record<GraphNode['kind'], string>> = { end: 'End', fork: 'F
 
 export function newNode(graph: Graph, kind: GraphNode['kind'], details: Partial<GraphNode> = {}): GraphNode {
   const taken = graph.nodes.flatMap((node) => [node.name, ...(node.missing ?? [])]);
-  const name = kind === 'start' ? startName : unusedName(stems[kind] ?? 'N', taken);
+  const name = kind === 'start' ? startName : unusedNameInAnyCase(stems[kind] ?? 'N', taken);
   return { kind, id: newId(), name, next: [], ...details };
 }
 

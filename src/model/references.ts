@@ -21,6 +21,10 @@ export const referencesOf: (diagram: Diagram) => { name: string; element: Id }[]
   return holders.flatMap(({ id, expression }) => namesIn(expression).map((name) => ({ name, element: id })));
 });
 
+/** The names of the diagrams, and those that references still use: a new diagram of such a name would capture them. */
+export const takenDiagramNames = ({ diagrams }: Document): string[] =>
+  [...diagrams, ...diagrams.flatMap(referencesOf)].map(({ name }) => name);
+
 export function elementsOf(diagram: Diagram): readonly { id: Id }[] {
   return diagram.kind === 'graph' ? diagram.nodes : [...rowsOf(diagram), ...diagram.orderings];
 }
