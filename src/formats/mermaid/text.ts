@@ -32,5 +32,8 @@ export const decode = (text: string): string =>
 export const encode = (text: string): string =>
   text
     .trim()
-    .replace(/[#;<]|%(?=%)|&(?=\w+;)|(?<=^:?(?:no)?wrap):/g, (character) => `#${character.charCodeAt(0)};`)
+    .replace(
+      /[#;<]|%(?=%)|&(?=\w+;)|(?<=^:?(?:no)?wrap):|[^\P{Cc}\t\r\n]/gu,
+      (character) => `#${character.charCodeAt(0)};`,
+    )
     .replace(/\r?\n/g, '<br/>');

@@ -26,7 +26,7 @@ export const encode = (text: string): string =>
   text
     .trim()
     .replace(
-      /[<~"\\]|([*/_=.[-])(?=\1)|&(?=#)|%(?=\w+\()|\/(?=')|^[#*=|]/g,
+      /[<~"\\]|([*/_=.[-])(?=\1)|&(?=#)|%(?=\w+\()|\/(?=')|^[#*=|]|[^\P{Cc}\t\r\n]/gu,
       (character) => `<U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}>`,
     )
     .replace(/\r?\n/g, '\\n');
