@@ -3,8 +3,9 @@ import { limits } from '../model/limits';
 import { diagramFinder } from '../model/references';
 import { Refusal } from '../model/rules';
 import { checkFormat } from './annotations';
+import { contentLines, isZ120Statement } from './lookalikes';
 import { memoryOf } from './memory';
-import { protocolOpening, readProtocols, type ProtocolHabits } from './protocols/read';
+import { hasProtocols, protocolOpening, readProtocols, type ProtocolHabits } from './protocols/read';
 import { isEqual } from './reprint';
 import { printSequences, writeSequences } from './sequence/print';
 import { readSequences, type SequenceHabits } from './sequence/read';
@@ -26,8 +27,9 @@ export const emptySource: Source<Habits> = {
 const z120 = { id: 'z120', name: 'Z.120', extensions: ['.mpr'] } as const;
 
 export const languages = [z120, ...sequenceLanguages] as const;
+export const markdownExtensions = ['.md', '.markdown', '.mdx'];
 /** How the files that may hold diagrams are named. Their content tells the language. */
-export const extensions = [...languages.flatMap((language) => language.extensions), '.md', '.markdown', '.mdx', '.bp'];
+export const extensions = [...languages.flatMap((language) => language.extensions), ...markdownExtensions, '.bp'];
 export type Language = (typeof languages)[number];
 
 const isSequences = (source: DocumentSource): source is Source<SequenceHabits> =>
@@ -44,7 +46,8 @@ export const tooLarge = (): ReadError =>
   new ReadError(`This file is larger than the limit of ${limits.characters / 1e6} MB.`, 0);
 
 const z120Opening =
-  /^[ \t\uFEFF\u00a0]*(?:\/\*.*\*\/\s*)?(?:mscdocument\s+\S|(?:(?:virtual|redefined|finalized)\s+)?(?:sub)?msc\s+[^\s{][^\r\n]*;)|\bendmsc\s*;/im;
+  /^[ \t\uFEFF\u00a0]*(?:\/\*.*\*\/\s*)?(?:mscdocument\s+\S|(?:(?:virtual|redefined|finalized)\s+)?(?:sub)?msc\s+[^\s{<=-][^\r\n]*;)|(?:^|;)[ \t\u00a0]*endmsc\s*;/im;
+const z120Head = /^mscdocument\s|^(?:sub)?msc\s+(?:'[^']*'|[^\s{;]+)\s*(?:[;(]|comment\s|related\s|$)/i;
 const bareFence = new RegExp(
   `^[ \\t>]*(?:\`{3}|~~~)\\s*(?:${sequenceLanguages.flatMap(({ bareFences = [] }) => bareFences).join('|')})\\b`,
   'im',
@@ -54,15 +57,34 @@ const bareFence = new RegExp(
 export const hasDiagram = (text: string): boolean =>
   [z120Opening, openings, bareFence, protocolOpening].some((pattern) => text.search(pattern) >= 0);
 
+/** A sentence can begin like a head, so one in the midst of a text needs a statement to bear it out. */
+function z120Offset(text: string): number {
+  const offset = text.search(z120Opening);
+  if (offset < 0 || /;\s*endmsc\s*;/i.test(text)) return offset;
+  const lines = contentLines(text, { start: 0, end: text.length });
+  return lines.some(isZ120Statement) || (lines.length > 0 && z120Head.test(lines[0].text)) ? offset : -1;
+}
+
+/** Whatever a text's encoding is, its ASCII shows whether it holds a diagram. */
+function notUtf8(text: string, offset: number): ReadError {
+  const message = 'This is not UTF-8 text. Save the file as UTF-8 and open it again.';
+  try {
+    readSource(text.replace(/[\0\uFFFD]/g, ''));
+  } catch (error) {
+    if (!(error instanceof ReadError)) throw error;
+    if (error instanceof NoDiagram) return new NoDiagram(error.passedOver, message, offset);
+  }
+  return new ReadError(message, offset);
+}
+
 /** Reads a text in whatever language it is, or throws a `ReadError`. Elements that `previous` also had keep their ids. */
 export function readSource(text: string, previous?: DocumentSource): DocumentSource {
   if (text.length > limits.characters) throw tooLarge();
   const undecodable = text.search(/[\0\uFFFD]/);
-  const [z120At, otherAt] = [text.search(z120Opening), Math.max(text.search(openings), text.search(bareFence))];
-  if (undecodable >= 0)
-    throw new ReadError('This is not UTF-8 text. Save the file as UTF-8 and open it again.', undecodable);
+  if (undecodable >= 0) throw notUtf8(text, undecodable);
+  const [z120At, otherAt] = [z120Offset(text), Math.max(text.search(openings), text.search(bareFence))];
   const memory = previous && memoryOf(previous, text);
-  if (z120At < 0 && otherAt < 0 && protocolOpening.test(text)) return readProtocols(text, memory);
+  if (z120At < 0 && otherAt < 0 && hasProtocols(text)) return readProtocols(text, memory);
   if (z120At >= 0 || otherAt >= 0) checkFormat(text);
   if (z120At >= 0 && otherAt >= 0 && text.includes('```')) {
     throw new ReadError(
@@ -74,8 +96,9 @@ export function readSource(text: string, previous?: DocumentSource): DocumentSou
   const source = readSequences(text, memory);
   if (source.document.diagrams.length > 0) return source;
   // A Z.120 head that lacks its semicolon deserves that reader's message.
-  if (/^\s*msc(?:document)?\s/i.test(text)) return readZ120(text, memory);
-  throw new NoDiagram();
+  if (/^\s*msc(?:document)?\s+\S+\s*$/i.test(text) || (/^\s*msc\s/i.test(text) && source.passedOver?.length))
+    return readZ120(text, memory);
+  throw new NoDiagram(source.passedOver);
 }
 
 /** The source of an edited document, in which only the edit's own lines differ. Throws a `Refusal` otherwise. */

@@ -23,6 +23,15 @@ export interface Source<Habits = unknown> {
   readonly habits: ReadonlyMap<Id, Habits>;
   /** The kinds of styling that the text has and mscope does not draw. */
   readonly leftOut?: readonly string[];
+  readonly passedOver?: readonly PassedOver[];
+}
+
+/** A part of a text that is more than prose, and yet no sequence diagram. */
+export interface PassedOver {
+  readonly offset: number;
+  readonly reason: string;
+  /** Set where it looks like a piece of a sequence diagram, as an example in prose or an included file does. */
+  readonly isStray?: boolean;
 }
 
 export interface Written {
@@ -61,14 +70,24 @@ export class ReadError extends Error {
   }
 }
 
+export const howDiagramsBegin =
+  'One begins with “msc Name;”, “sequenceDiagram”, “@startuml” or “msc {”, and protocols with “component Name =”.';
+
 export class NoDiagram extends ReadError {
-  constructor() {
-    super(
-      'There is no sequence diagram here. One begins with “msc Name;”, “sequenceDiagram”, “@startuml” or “msc {”, and protocols with “component Name =”.',
-      0,
-    );
+  constructor(
+    readonly passedOver: readonly PassedOver[] = [],
+    message = `There is no sequence diagram here. ${howDiagramsBegin}`,
+    offset = 0,
+  ) {
+    super(message, offset);
   }
 }
+
+export const outsideDiagrams = ({ text, start }: { text: string; start: number }): ReadError =>
+  new ReadError(
+    `“${text.slice(0, 40)}” stands outside every diagram, so it would not be checked. Move it into one, or make it a comment.`,
+    start,
+  );
 
 export function positionFinder(text: string): (offset: number) => Position {
   const starts = [0];

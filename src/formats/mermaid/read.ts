@@ -26,7 +26,7 @@ const ignored: Partial<Record<string, string>> = {
 const colours =
   /^(?:(?:rgb|hsl)a?\s*\([^)]*\)|transparent|(?:light|dark)?(?:aqua|black|blue|brown|cyan|gold|gr[ae]y|green|lime|magenta|maroon|navy|olive|orange|pink|purple|red|silver|teal|violet|white|yellow)\b)\s*/i;
 const statementStart =
-  /^\s*(?:$|%%|end\s*(?:;|$)|(?:participant|actor|(?:de)?activate|loop|alt|opt|par|else)\s|note\s+(?:over|left|right)\s|[\w .-]{1,60}?--?(?:>>?|[x)])[^:;]{1,60}:)/i;
+  /^\s*(?:$|%%|end\s*(?:;|$)|(?:participant|actor|(?:de)?activate|loop|alt|opt|par|else)\s|note\s+(?:over|left|right)\s|[\p{L}\p{N}_ .-]{1,60}?--?(?:>>?|[x)])[^:;]{1,60}:)/iu;
 
 /** A semicolon ends a statement only where another one, or nothing, follows. Otherwise it is part of the label. */
 function statementsOf(line: TextLine): TextLine[] {
@@ -104,7 +104,7 @@ class MermaidReader {
       const [from = 1, step = 1] = rest.match(/[\d.]+/g)?.map(Number) ?? [];
       builder.numbering = /^off/i.test(rest) ? undefined : { levels: [from], step };
       builder.keep(line);
-    } else if (Object.hasOwn(ignored, word)) builder.keep(line, ignored[word]);
+    } else if (Object.hasOwn(ignored, word) && !/^[^:{]*-[>)]/.test(rest)) builder.keep(line, ignored[word]);
     else return false;
     return true;
   }
@@ -146,6 +146,9 @@ class MermaidReader {
     if (!arrow) return builder.fail(`“${line.text.slice(0, 40)}” is no statement of a Mermaid sequence diagram.`, line);
     const right = ends.slice(arrow.index + arrow[0].length).trim();
     const sign = /^[+-]/.exec(right)?.[0] ?? '';
+    // Without its colon, a label or a name that was cut short would become a new participant.
+    if (colon < 0 && !builder.has(right.slice(sign.length).trim()))
+      builder.fail(`Expected “:” and a label after the receiver in “${line.text.slice(0, 40)}”.`, line);
     const pair = [this.idOf(ends.slice(0, arrow.index), line), this.idOf(right.slice(sign.length), line)];
     if (/^[\\/]/.test(arrow[1])) pair.reverse();
     builder.items.push(
@@ -184,6 +187,7 @@ export function readMermaid(reading: Reading, region: Region): { builder: Sequen
     // These two may run over several lines.
     const closer = /^%%\{/.test(line.text) ? '}%%' : /^accDescr\s*\{/i.test(line.text) ? '}' : undefined;
     while (closer && index + 1 < lines.length && !lines[index].text.includes(closer)) index++;
+    if (closer && !lines[index].text.includes(closer)) reader.builder.fail(`This has no closing “${closer}”.`, line);
     if (!line.text.startsWith('#')) reader.read({ ...line, end: lines[index].end });
   }
   return { builder: reader.builder, end };

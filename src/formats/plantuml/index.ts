@@ -32,7 +32,7 @@ export const plantUml: SequenceLanguage = {
   id: 'plantuml',
   name: 'PlantUML',
   extensions: ['.puml', '.plantuml', '.pu', '.iuml', '.wsd'],
-  bareFences: ['plantuml', 'puml'],
+  bareFences: ['plantuml', 'puml', 'kroki-plantuml'],
   opening: /@startuml/,
   read: readPlantUml,
   portable,

@@ -44,9 +44,9 @@ export const styling: readonly (readonly [RegExp, string, RegExp?])[] = [
   [/^sprite\b.*\{$/i, 'sprites', /^\}/],
   [/^legend(?:\s+(?:left|right|top|bottom|center))*$/i, 'legends', /^end\s?legend/i],
   [/^(?:(?:left|right|center)\s+)?(?:header|footer)$/i, 'headers and footers', /^end\s?(?:header|footer)/i],
-  [/^(?:(?:left|right|center)\s+)?(?:header|footer|caption|legend|mainframe)\b/i, 'headers and footers'],
+  [/^(?:(?:left|right|center)\s+)?(?:header|footer|caption|legend|mainframe)(?![\w-])/i, 'headers and footers'],
   [
-    /^(?:skinparam|skin|scale|hide|show|sprite|!theme|!pragma|ignore\s+newpage|footbox|url|left to right|top to bottom)\b/i,
+    /^(?:skinparam|skin|scale|hide|show|sprite|!theme|!pragma|ignore\s+newpage|footbox|url|left to right|top to bottom)(?![\w-])/i,
     'skinparam',
   ],
   [/^\|\|\d*\|+$/, 'spacing'],
@@ -62,4 +62,10 @@ export const sequenceOnly =
 
 /** Statements that only other kinds of PlantUML diagram have. */
 export const otherKind =
-  /^(?:(?:abstract|class|interface|enum|annotation|object|map|json|package|namespace|node|folder|frame|cloud|component|usecase|rectangle|artifact|storage|agent|card|file|stack|hexagon|person|state|start|stop|if|while|repeat|fork|split|switch|together|salt|robust|concise|clock|binary|nwdiag|archimate|allow_?mixing|circle|diamond|port)\b|[:(|]|\[[^\]]+\]|.*\{$|[^:]*(?:<\||\|>|\*-|-\*|o-|\.\.|\[\*\]|-(?:up|down|left|right|[udlr])-|\s--?\s|[}|][o|]-|\s[([]))/i;
+  /^(?:(?:abstract|class|interface|enum|annotation|object|map|json|package|namespace|node|folder|frame|cloud|component|usecase|rectangle|artifact|storage|agent|card|file|stack|hexagon|person|state|start|stop|if|while|repeat|fork|split|switch|together|salt|robust|concise|clock|binary|nwdiag|archimate|allow_?mixing|circle|diamond|port)(?![\w-])(?![^:]*->)|:.*[;:]|:[^;]*$|\(.*\)|\|.*\||\[[^\]]+\]|[^:]*(?:<\||\|>|\*-|-\*|\so-|-o\s|\[\*\]|-(?:up|down|left|right|[udlr])-+>|[}|][o|]-|[->.]\s*(?:\([^)]*\)|\[[^\]]*\])\s*(?::|$)|\w\s+"[^"]*"\s*<?[-.]))/i;
+
+/** Statements of other kinds of diagram that a slip in a message could also make. */
+export const perhapsOtherKind = /^(?:[:(|]|.*\{$|[^:]*(?:\.\.|\s--?\s|\w--\w|\s[([]|-(?:up|down|left|right|[udlr])-))/i;
+
+/** The arrow that sequence diagrams mostly use, and the other kinds seldom. */
+export const shortArrow = /^[^:]*(?:(?<![-.\]])->|<-(?![-[]))/;

@@ -59,9 +59,7 @@ class PlantUmlReader {
         this.readMacro(line)
       )
         continue;
-      // Passing over a sequence diagram would hide its findings, so what follows has a say too.
-      this.isSequence ||= lines.some(({ text }) => patterns.sequenceOnly.test(text));
-      if (!this.isSequence && patterns.otherKind.test(line.text.slice(0, 500))) return false;
+      if (!this.isSequence && this.isOtherKind()) return false;
       builder.fail(`“${line.text.slice(0, 40)}” is no statement of a PlantUML sequence diagram.`, line);
     }
     // PlantUML draws a group that is never ended down to the diagram's foot.
@@ -71,6 +69,16 @@ class PlantUmlReader {
       builder.lifelines.length > 0 ||
       !lines.some(({ text }) => /^!include.*(?:C4_(?!Seq)|awslib|azure|archimate)/i.test(text))
     );
+  }
+
+  /** Asked at a line that cannot be read. A typo must not hide a diagram's findings, so the other lines have a say too. */
+  private isOtherKind(): boolean {
+    const texts = this.lines.map(({ text }) => text.slice(0, 500));
+    const has = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
+    if (has(patterns.sequenceOnly)) return false;
+    if (patterns.otherKind.test(texts[this.at])) return true;
+    const [isDoubtful, hasMessages] = [patterns.perhapsOtherKind.test(texts[this.at]), has(patterns.shortArrow)];
+    return has(patterns.otherKind) ? isDoubtful || !hasMessages : isDoubtful && !hasMessages;
   }
 
   /** The lines up to the one that closes a block, and the whole block's span. */

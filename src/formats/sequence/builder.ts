@@ -18,7 +18,7 @@ import { findRow, rowIndexes, rowsOf } from '../../model/rows';
 import { coveredLifelines } from '../../model/rules';
 import { type Annotation, firstWord, readAnnotation } from '../annotations';
 import { addStatement, idClaimer } from '../recording';
-import { type Memory, ReadError, type Statement } from '../source';
+import { type Memory, type PassedOver, ReadError, type Statement } from '../source';
 
 export interface Span {
   readonly start: number;
@@ -31,6 +31,7 @@ export class Reading {
   readonly annotations: Annotation[] = [];
   /** The kinds of styling that are not drawn. */
   readonly leftOut = new Set<string>();
+  readonly passedOver: PassedOver[] = [];
   readonly claim = idClaimer();
 
   constructor(

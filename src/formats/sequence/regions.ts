@@ -29,8 +29,11 @@ export function stretchesOf(text: string): Stretch[] {
   return [...stretches, { start, end: text.length, isQuoted: open?.isQuoted ?? false, info: open?.info }];
 }
 
+/** A directive, a tag or a comment may share a line with the head. */
+const lead = String.raw`(?:(?:%%\{.*\}%%|<(?:div|pre)\b[^>\r\n]*>|/\*.*\*/)[ \t]*)?`;
+
 /** Where the next diagram of a stretch begins. */
 export const openings = new RegExp(
-  `^[ \\t>*\\uFEFF\\u00a0]*(?:${sequenceLanguages.map(({ opening }) => `(${opening.source})`).join('|')})`,
+  `^[ \\t>*\\uFEFF\\u00a0]*${lead}(?:${sequenceLanguages.map(({ opening }) => `(${opening.source})`).join('|')})`,
   'gim',
 );

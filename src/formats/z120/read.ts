@@ -1,7 +1,8 @@
 import type { Diagram, Expression } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { readAnnotations } from '../annotations';
-import { NoDiagram, type Memory, type Source } from '../source';
+import { contentLines, isStatement } from '../lookalikes';
+import { NoDiagram, outsideDiagrams, type Memory, type Source } from '../source';
 import { ChartReader, type ChartHabits } from './read-chart';
 import { isEventWord } from './read-event';
 import { readGraph, type GraphHabits } from './read-graph';
@@ -65,13 +66,18 @@ function readDiagram(reader: Reader, remembered: ReadonlyMap<Id, Diagram>): [Dia
 }
 
 const nextHead = /^[ \t]*(?:mscdocument|msc)\s+(?:[^\s;]+|'[^\n']*')\s*(?:;|\(|\/\*|comment\s|related\s)/gim;
-const z120Inside = /\bend(?:msc|instance)\s*;|:\s*instance\s*;/i;
+const z120End = /(?<![`\w])endmsc\s*;/i;
 
 /** The offset of the next diagram or document, if only prose stands between `from` and it. */
 function skipProse(text: string, from: number): number | undefined {
   nextHead.lastIndex = from;
   const to = nextHead.exec(text)?.index ?? text.length;
-  return z120Inside.test(text.slice(from, to)) ? undefined : to;
+  const lines = contentLines(text, { start: from, end: to });
+  // With an end in it, this is a diagram whose head the reader can say more about.
+  if (lines.some((line) => z120End.test(line.text))) return undefined;
+  const stray = lines.find(isStatement);
+  if (stray) throw outsideDiagrams(stray);
+  return to;
 }
 
 function beginsStatement(line: string): boolean {
