@@ -9,9 +9,10 @@ import { distinct } from '../model/collections';
 import type { Id } from '../model/ids';
 import { GaveUp, ifDecided, type Budget } from '../semantics/budget';
 import { castOf, Draughtsman } from './drawing';
-import type { LinkLetter, LinkRuns } from './links';
+import type { LinkAlphabet, LinkLetter, LinkRuns } from './links';
 import { litPath, type LitPath } from './lit-path';
-import { Specification, type Follower, type Side } from './specification';
+import { isEmpty } from './runs';
+import { Specification, specificationsOf, type Follower, type Side } from './specification';
 
 /** A run of the first diagram, and how far the second follows it. */
 export interface ComparedRun {
@@ -105,7 +106,7 @@ function followsLiterally(first: LinkRuns, second: LinkRuns, budget: Budget): bo
   return !product.finals.includes(true);
 }
 
-const spellLetter = ({ kind, label, peer }: Letter, names: readonly string[]): string =>
+export const spellLetter = ({ kind, label, peer }: Letter, names: readonly string[]): string =>
   kind === 'action'
     ? `do ${quoted(label)}`
     : `${kind} ${quoted(label)}${peer < 0 ? '' : ` ${kind === 'send' ? 'to' : 'from'} ${names[peer]}`}`;
@@ -128,6 +129,8 @@ class Comparer {
 
   run(): Comparison {
     const { first, second, budget } = this;
+    // The flow has an end, but its orders may all be cyclic or cut short.
+    if (isEmpty(first.runs.nfa)) throw new GaveUp(first.cut ?? `${first.side.diagram.name} has no run that ends`);
     const share = (): Budget => budget.share(budget.limit / 4);
     const obstacle = cyclesOf(first.runs.nfa).length > 0 ? Comparer.obstacle(second) : undefined;
     const found = follow(first.runs, this.follower, obstacle ? mostLead : Infinity, true, budget);
@@ -148,7 +151,7 @@ class Comparer {
       if (back?.shared)
         [intersects, shared] = [
           true,
-          { witness: drawRun(second.runs, back.shared, 'Both have this run.'), path: undefined },
+          { witness: drawRun(second.runs.alphabet, back.shared, 'Both have this run.'), path: undefined },
         ];
       else if (back && !back.stop && !first.cut && !second.cut) intersects = false;
     }
@@ -170,13 +173,13 @@ class Comparer {
 
   private pathOf(word: readonly number[], isWhole: boolean): LitPath | undefined {
     this.budget.lift();
-    return this.follower.isDirect && this.second.side.diagram.kind === 'graph'
+    return this.second.side.diagram.kind === 'graph' && this.second.isDirect
       ? litPath(this.follower.monitor.entriesOn(this.symbolsFor(word), isWhole))
       : undefined;
   }
 
   private drawShared(word: readonly number[]): ComparedRun {
-    return { witness: drawRun(this.first.runs, word, 'Both have this run.'), path: this.pathOf(word, true) };
+    return { witness: drawRun(this.first.runs.alphabet, word, 'Both have this run.'), path: this.pathOf(word, true) };
   }
 
   private drawMissing(word: readonly number[], fits: number): Comparison['missing'] {
@@ -208,7 +211,7 @@ class Comparer {
       ? `${who} goes on to ${deed}, where ${name} ${instead}.`
       : `The run ends, where ${name} still expects ${listed(abridged(expected), 'or')}.`;
     return {
-      witness: drawRun(first.runs, word, caption, Math.min(fits, word.length - 1)),
+      witness: drawRun(first.runs.alphabet, word, caption, word.length > 0 ? [Math.min(fits, word.length - 1)] : []),
       path,
       expected,
       element: (misfit ?? first.runs.alphabet.letters[word[fits - 1]])?.source.step.id,
@@ -216,27 +219,28 @@ class Comparer {
   }
 }
 
-function drawRun({ alphabet }: LinkRuns, word: readonly number[], caption: string, marked = -1): Witness {
+/** `marked` are places in the word. */
+export function drawRun(
+  alphabet: LinkAlphabet,
+  word: readonly number[],
+  caption: string,
+  marked: readonly number[] = [],
+): Witness {
   const draughtsman = new Draughtsman(alphabet);
   const { chart, rows } = draughtsman.draw('Run', word, castOf(alphabet, word));
   return {
     chart,
     caption,
     sources: draughtsman.sources,
-    marks: { subject: marked < 0 ? [] : [rows[marked]] },
+    marks: { subject: marked.map((place) => rows[place]) },
     subject: undefined,
   };
 }
 
 /** Whether two diagrams share a complete run, and whether the second has each of the first's (Theorems 6 and 7). */
 export function compare(first: Side, second: Side, budget: Budget): Comparison {
-  const byOrder = (first.hiding ?? second.hiding) !== undefined;
   try {
-    return new Comparer(
-      new Specification(first, byOrder, budget),
-      new Specification(second, byOrder, budget),
-      budget,
-    ).run();
+    return new Comparer(...specificationsOf(first, second, budget), budget).run();
   } catch (error) {
     if (!(error instanceof GaveUp)) throw error;
     return { intersects: null, included: null, undecided: { reason: error.message, loop: [] } };

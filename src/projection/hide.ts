@@ -6,7 +6,7 @@ import type { Cast, Step } from '../semantics/block';
 import type { Budget } from '../semantics/budget';
 import { union } from '../semantics/paths';
 import { LinkAlphabet, type LinkChannel, type LinkRuns } from './links';
-import type { Happened, Tie } from './occurrences';
+import { flightAfter, type Flying, type Happened } from './occurrences';
 import type { Runs } from './runs';
 
 export interface Hiding {
@@ -31,7 +31,7 @@ interface Unchecked {
 
 interface Frontier {
   readonly state: number;
-  readonly flying: readonly (readonly [Tie, slot: bigint])[];
+  readonly flying: readonly Flying[];
   readonly unchecked: readonly Unchecked[];
 }
 
@@ -55,16 +55,7 @@ function lookBack(
   const keeps = keeper(hiding, cast);
   function pass({ flying: before, unchecked }: Frontier, event: Happened, state: number): [Passing, Frontier] {
     const { lifeline } = event.step;
-    const flying = [...before];
-    const closed = event.closes.reduce((set, tie) => {
-      const at = flying.findIndex(([other]) => other === tie);
-      return at < 0 ? set : set | flying.splice(at, 1)[0][1];
-    }, 0n);
-    const opened = event.opens.map((tie) => {
-      let slot = bit(cast.names.length);
-      while (flying.some(([, other]) => other === slot)) slot <<= 1n;
-      return flying[flying.push([tie, slot]) - 1][1];
-    });
+    const { flying, closed, opened } = flightAfter(before, event, cast.names.length);
     const [causes, effects] = [bit(lifeline) | closed, opened.reduce(union, bit(lifeline))];
     const isKept = event.letter !== undefined && keeps(event.step);
     const ins: Passing['ins'][number][] = [];

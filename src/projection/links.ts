@@ -97,12 +97,17 @@ export function resolveLinks(letters: readonly LinkLetter[], waiting: readonly n
   return distinct(links).filter(({ from, to }) => from >= 0 || to >= 0);
 }
 
+const isNamesake = ({ message: one }: Tie, { message: other }: Tie): boolean =>
+  one?.from === other?.from && one?.to === other?.to && one?.name === other?.name;
+
+/** How many namesakes a message in flight overtakes if it arrives now. */
+export const placeAmong = (flying: readonly Tie[], at: number): number =>
+  flying.slice(0, at).filter((other) => isNamesake(other, flying[at])).length;
+
 /** A diagram's runs with its messages as their links. */
 export function messageRuns({ flow, nfa: { arcs, finals } }: Runs, budget: Budget): LinkRuns {
   const alphabet = new LinkAlphabet(flow.cast.names);
   const symbols = new Map<Happened, number[]>();
-  const isNamesake = ({ message: one }: Tie, { message: other }: Tie): boolean =>
-    one?.from === other?.from && one?.to === other?.to && one?.name === other?.name;
   const nfa = buildNfa<{ state: number; flying: readonly Tie[] }, number>(
     { state: 0, flying: [] },
     ({ state, flying }) => (flying.length === 0 ? String(state) : `${state} ${flying.map(({ id }) => id)}`),
@@ -116,7 +121,7 @@ export function messageRuns({ flow, nfa: { arcs, finals } }: Runs, budget: Budge
         const [tie] = event.closes;
         const at = flying.indexOf(tie);
         if (tie && at < 0) continue;
-        const place = tie ? flying.slice(0, at).filter((other) => isNamesake(other, tie)).length : 0;
+        const place = tie ? placeAmong(flying, at) : 0;
         const symbol = (getOrAdd(symbols, event, () => [])[place] ??= alphabet.messageSymbol(
           event.letter,
           event,

@@ -2,6 +2,7 @@ import { Alphabet, type Letter, type Source } from '../automata/alphabet';
 import { splitLabel } from '../formats/z120/spelling';
 import { cached, getOrAdd } from '../model/collections';
 import { isMessageEvent, type Mutable } from '../model/document';
+import { bit } from '../semantics/bits';
 import type { Block, Step } from '../semantics/block';
 import type { OpenEnd } from '../semantics/open-ends';
 
@@ -18,6 +19,29 @@ export interface Happened extends Source {
   readonly letter: Letter | undefined;
   readonly opens: readonly Tie[];
   readonly closes: readonly Tie[];
+}
+
+/** A tie in flight, with a bit of its own above those of the lifelines. */
+export type Flying = readonly [Tie, slot: bigint];
+
+/** The ties in flight after an event, with the slots that it frees and those that it takes. */
+export function flightAfter(
+  before: readonly Flying[],
+  { opens, closes }: Happened,
+  lifelines: number,
+): { flying: Flying[]; closed: bigint; opened: bigint[] } {
+  const flying = [...before];
+  const closed = closes.reduce((set, tie) => {
+    const at = flying.findIndex(([other]) => other === tie);
+    return at < 0 ? set : set | flying.splice(at, 1)[0][1];
+  }, 0n);
+  const opened = opens.map((tie) => {
+    let slot = bit(lifelines);
+    while (flying.some(([, other]) => other === slot)) slot <<= 1n;
+    flying.push([tie, slot]);
+    return slot;
+  });
+  return { flying, closed, opened };
 }
 
 const none: readonly Tie[] = [];

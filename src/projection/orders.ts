@@ -40,11 +40,13 @@ interface Progress {
 /**
  * One linearisation of each order that a block with coregions, or a fork, stands for. Where some lifeline must act and
  * can make any of its next moves now, only it moves, which loses no order. `onCut` is called if a loop in an operand does.
+ * That argument needs runs that end, so `mayStall` lets every lifeline move.
  */
 export function ordersOf(
   { block, calls, unit: { diagram } }: FlowNode,
   occurrences: Occurrences,
   budget: Budget,
+  mayStall: boolean,
   onCut: () => void,
 ): Nfa<Happened> {
   const unit = new Unit(diagram);
@@ -71,7 +73,7 @@ export function ordersOf(
       moves.length + (moves.every((move) => eventOf(move).closes.length > 0) ? 0 : 0.5);
     const sure = options.filter(
       ({ lifeline, moves }) =>
-        moves.length > 0 && moves.every(isEnabled) && !residuals.canDoWithout(residual, lifeline),
+        !mayStall && moves.length > 0 && moves.every(isEnabled) && !residuals.canDoWithout(residual, lifeline),
     );
     const moves =
       sure.sort((one, other) => cost(one) - cost(other)).at(0)?.moves ??

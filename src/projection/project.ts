@@ -13,7 +13,7 @@ import { graphOf } from './graph-of';
 import { findGrowth, type Growth } from './growth';
 import { projectedRuns, type Hiding } from './hide';
 import { messageRuns, resolveLinks, type LinkRuns } from './links';
-import type { Runs } from './runs';
+import { isEmpty, type Runs } from './runs';
 
 export interface Projection {
   readonly finitelyGenerated: boolean;
@@ -34,6 +34,7 @@ const shownRounds = 3;
 
 function whole(runs: Runs): Runs {
   if (runs.cut) throw new GaveUp(runs.cut);
+  if (isEmpty(runs.nfa)) throw new GaveUp(`${runs.flow.roots[0].diagram.name} has no run that ends`);
   return runs;
 }
 
@@ -180,7 +181,6 @@ export function project(document: Document, diagram: Diagram, hiding: Hiding, bu
     };
   }
   const runs = whole(realizableRuns(document, diagram, true, budget));
-  if (!runs.nfa.finals[0] && runs.nfa.arcs[0].length === 0) throw new GaveUp(`${diagram.name} has no run that ends`);
   const links = projectedRuns(runs, hiding, false, budget);
   // Readers expect the messages between kept lifelines to stay, so those are kept wherever the atoms allow it.
   function* alternatives(): Generator<LinkRuns> {

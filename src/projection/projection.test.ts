@@ -373,6 +373,10 @@ describe('comparison', () => {
         );
         const { intersects, included, shared, missing, undecided } = compare(first, second, budget());
         const context = texts.join('\n');
+        if (/no run .*that ends/.test(undecided?.reason)) {
+          const busy = runsUpTo(first, 7, 28).filter((run) => size(run) > 0);
+          return void expect([intersects, included, busy], context).toEqual([null, null, []]);
+        }
         if (firsts.some((key) => seconds.includes(key))) expect(intersects, context).toBe(true);
         if (firsts.some((key) => !seconds.includes(key))) expect(included, context).toBe(false);
         for (const [run, inSecond] of [

@@ -1,6 +1,6 @@
 import { trimmed, type Arc, type Nfa } from '../automata/nfa';
 import { withoutArchitecture } from '../model/architecture';
-import { cached, distinct } from '../model/collections';
+import { cached, distinct, reachable } from '../model/collections';
 import type { Diagram, Document } from '../model/document';
 import type { Block } from '../semantics/block';
 import { GaveUp, type Budget } from '../semantics/budget';
@@ -12,7 +12,7 @@ import { unitsUnder, type FlowNode, type Unit } from '../semantics/unit';
 import { Occurrences, type Happened } from './occurrences';
 import { ordersOf } from './orders';
 
-/** The complete runs of a diagram, event by event. Each path is one linearisation of one run. */
+/** The runs of a diagram, event by event. Each path is one linearisation of one run. */
 export interface Runs {
   readonly flow: Flow;
   readonly nfa: Nfa<Happened>;
@@ -20,6 +20,9 @@ export interface Runs {
   /** Set where some runs are missing, and why. */
   readonly cut: string | undefined;
 }
+
+/** Whether a trimmed automaton has no run. */
+export const isEmpty = ({ finals, arcs }: Nfa<unknown>): boolean => !finals[0] && arcs[0].length === 0;
 
 /** A block's steps in the order of its rows, but none before what it waits for. */
 function inOrder(block: Block): number[] {
@@ -35,13 +38,28 @@ const shareLifelines = (units: readonly Unit[]): boolean => {
   return distinct(lifelines).length < lifelines.length;
 };
 
-/** Channels and buffers play no part. Throws `GaveUp` where the diagram cannot be unfolded. */
+/** The nodes from which there is a way to the unit's end. */
+export const endingNodes = ({ exit }: Unit): Set<FlowNode> => reachable([exit], ({ previous }) => previous);
+
+/** Whether a run can get to a place from which there is no way to the end. */
+const canStall = cached((root: Unit): boolean =>
+  unitsUnder(root).some((unit) => {
+    const ending = endingNodes(unit);
+    return unit.nodes.some((node) => !ending.has(node));
+  }),
+);
+
+/**
+ * Channels and buffers play no part. Only complete runs count, unless `withUnfinished` is set. Throws `GaveUp` where the
+ * diagram cannot be unfolded.
+ */
 export function runsOf(
   document: Document,
   diagram: Diagram,
   withOrderings: boolean,
   budget: Budget,
   flow: Flow = lowerExactly(withoutArchitecture(document), diagram),
+  withUnfinished = false,
 ): Runs {
   const [root] = flow.roots;
   const openEnds = openEndsUnder(root);
@@ -55,20 +73,32 @@ export function runsOf(
       .map((index) => occurrences.in(block)[index])
       .filter(({ letter, opens, closes }) => letter ?? opens.length + closes.length > 0),
   );
-  const orders = cached((node: FlowNode) =>
-    trimmed(
-      ordersOf(node, occurrences, budget, () => (cut = 'a loop in a parallel block was followed only 3 rounds ahead')),
-    ),
-  );
+  const mayStall = ({ calls = [] }: FlowNode): boolean => withUnfinished && calls.length > 1 && calls.some(canStall);
+  const onCut = (): void => void (cut = 'a loop in a parallel block was followed only 3 rounds ahead');
+  const orders = cached((node: FlowNode) => {
+    const nfa = ordersOf(node, occurrences, budget, mayStall(node), onCut);
+    return mayStall(node) ? nfa : trimmed(nfa);
+  });
+
+  /** Independent operands are wired one after another, so one that never ends must not hold up the next. */
+  function wireUnfinished(unit: Unit, from: number): number {
+    const first = arcs.length;
+    wireUnit(unit, from);
+    const next = newState();
+    for (let state = first; state < next; state++) connect(state, next);
+    return next;
+  }
 
   function wireNode(node: FlowNode, from: number): number {
     const { block, calls = [] } = node;
     const events = block ? sequenceOf(block) : [];
-    if (block ? !block.steps.some(({ coregion }) => coregion >= 0) : calls.length < 2 || !shareLifelines(calls))
+    if (block ? !block.steps.some(({ coregion }) => coregion >= 0) : calls.length < 2 || !shareLifelines(calls)) {
+      if (mayStall(node)) calls.reduce((last, unit) => wireUnfinished(unit, last), from);
       return calls.reduce(
         (last, unit) => wireUnit(unit, last),
         events.reduce((last, event) => connect(last, newState(), event), from),
       );
+    }
     const part = orders(node);
     const [states, end] = [part.arcs.map(newState), newState()];
     connect(from, states[0]);
@@ -91,9 +121,10 @@ export function runsOf(
   }
 
   const end = wireUnit(root, newState());
+  const nfa = { arcs, finals: arcs.map((_, state) => state === end) };
   return {
     flow,
-    nfa: trimmed({ arcs, finals: arcs.map((_, state) => state === end) }),
+    nfa: withUnfinished ? nfa : trimmed(nfa),
     isCompositional: openEnds.size > 0,
     cut,
   };

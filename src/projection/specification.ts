@@ -7,18 +7,18 @@ import { withoutArchitecture } from '../model/architecture';
 import { cached, distinct, groupBy } from '../model/collections';
 import type { Diagram, Document } from '../model/document';
 import type { Block, Step } from '../semantics/block';
-import { GaveUp, type Budget } from '../semantics/budget';
+import { Budget, GaveUp, ifDecided } from '../semantics/budget';
 import { lowerExactly, type Flow } from '../semantics/flow';
 import { openEndsUnder } from '../semantics/open-ends';
 import { drawnOrder } from '../semantics/order';
-import { unitsUnder, type FlowNode } from '../semantics/unit';
+import { unitsUnder, type FlowNode, type Unit } from '../semantics/unit';
 import { realizableRuns } from './compositional';
 import { linkSign } from './drawing';
-import { projectedRuns, type Hiding } from './hide';
+import { keeper, projectedRuns, type Hiding } from './hide';
 import { LetterFlow } from './letter-flow';
 import { LinkAlphabet, messageRuns, type LinkRuns } from './links';
-import type { Happened } from './occurrences';
-import type { Runs } from './runs';
+import { Occurrences, type Happened } from './occurrences';
+import { endingNodes, type Runs } from './runs';
 
 /** One side of a comparison. With `hiding` it is projected. */
 export interface Side {
@@ -30,13 +30,15 @@ export interface Side {
 const nothingHidden: Hiding = { lifelines: [], events: [] };
 
 /** A drawn link names its two ends, so a saved projection has the letters of its source. */
+export function endLabelOf({ kind, label }: Letter): string {
+  const parts = label.split(linkSign);
+  return parts.length === 2 ? parts[Number(kind === 'receive')] : label;
+}
+
 function withEndLabels(runs: Runs): Runs {
-  const relabelled = cached((event: Happened): Happened => {
-    const parts = event.letter?.label.split(linkSign) ?? [];
-    return event.letter && parts.length === 2
-      ? { ...event, letter: { ...event.letter, label: parts[Number(event.letter.kind === 'receive')] } }
-      : event;
-  });
+  const relabelled = cached((event: Happened): Happened =>
+    event.letter ? { ...event, letter: { ...event.letter, label: endLabelOf(event.letter) } } : event,
+  );
   return {
     ...runs,
     nfa: {
@@ -77,24 +79,53 @@ function mayMispair(flow: Flow): boolean {
 export interface Follower {
   readonly monitor: Monitor;
   readonly letters: readonly Letter[];
+  readonly links: LinkAlphabet;
   /** By the key of a link letter. */
   readonly symbols: ReadonlyMap<string, number>;
-  /** Whether the monitor reads the diagram's own flow, whose nodes can be lit. */
-  readonly isDirect: boolean;
 }
 
 /** A side's runs, to be listed or to be followed. Once either side is projected, runs are compared as partial orders. */
 export class Specification {
-  readonly flow: Flow;
   cut: string | undefined;
+  readonly keeps: (step: Step) => boolean;
   private listed: LinkRuns | undefined;
 
   constructor(
     readonly side: Side,
     readonly byOrder: boolean,
     private readonly budget: Budget,
+    readonly flow: Flow = lowerExactly(withoutArchitecture(side.document), side.diagram),
   ) {
-    this.flow = lowerExactly(withoutArchitecture(side.document), side.diagram);
+    this.keeps = keeper(side.hiding ?? nothingHidden, flow.cast);
+  }
+
+  get hasEnd(): boolean {
+    return this.flow.roots[0].exit.previous.length > 0;
+  }
+
+  /** Whether some complete run has an event that is not hidden. */
+  get hasEvents(): boolean {
+    const isBusy: (unit: Unit) => boolean = cached((unit: Unit) =>
+      [...endingNodes(unit)].some(
+        ({ block, calls }) =>
+          calls?.some(isBusy) ??
+          block?.steps.some((step) => (step.kind !== 'mark' || step.leaf.kind === 'create') && this.keeps(step)),
+      ),
+    );
+    return isBusy(this.flow.roots[0]);
+  }
+
+  /** Those that are not hidden. */
+  get events(): Happened[] {
+    const occurrences = new Occurrences(openEndsUnder(this.flow.roots[0]), false);
+    return [...this.flow.nodesByBlock.keys()]
+      .flatMap((block) => occurrences.in(block))
+      .filter(({ letter, step }) => letter && this.keeps(step));
+  }
+
+  /** Whether a follower reads the diagram's own flow, whose nodes can be lit. */
+  get isDirect(): boolean {
+    return !this.byOrder && openEndsUnder(this.flow.roots[0]).size === 0 && !mayMispair(this.flow);
   }
 
   get runs(): LinkRuns {
@@ -115,7 +146,7 @@ export class Specification {
   follower(): Follower {
     const { flow, budget } = this;
     const [root] = flow.roots;
-    if (this.byOrder || openEndsUnder(root).size > 0 || mayMispair(flow)) {
+    if (!this.isDirect) {
       const { alphabet, nfa } = this.runs;
       const letters = new LetterFlow({ alphabet, nfa: this.byOrder ? nfa : minimalNfa(nfa, budget) }, root.diagram);
       const symbols = new Map(alphabet.keys.map((key, symbol) => [key, symbol]));
@@ -123,7 +154,7 @@ export class Specification {
         monitor: new Monitor(letters.root, letters.lifelines, letters, budget),
         letters: alphabet.letters,
         symbols,
-        isDirect: false,
+        links: alphabet,
       };
     }
     const [alphabet, links] = [new Alphabet(), new LinkAlphabet(flow.cast.names)];
@@ -139,7 +170,22 @@ export class Specification {
       monitor: new Monitor(root, lifelines, alphabet, budget),
       letters: alphabet.letters,
       symbols,
-      isDirect: true,
+      links,
     };
   }
 }
+
+/** Throws `GaveUp` where any answer about the two would be empty. */
+export function specificationsOf(one: Side, other: Side, budget: Budget): [Specification, Specification] {
+  const byOrder = (one.hiding ?? other.hiding) !== undefined;
+  const [first, second] = [one, other].map((side) => new Specification(side, byOrder, budget));
+  if (!first.hasEnd) throw new GaveUp(`${one.diagram.name} has no run that ends`);
+  if (one.hiding && !first.hasEvents)
+    throw new GaveUp(`no run of ${one.diagram.name} that ends has an event that is not hidden`);
+  if (other.hiding && second.events.length === 0) throw new GaveUp(`every event of ${other.diagram.name} is hidden`);
+  return [first, second];
+}
+
+/** False only where a diagram is known to have no event that is not hidden. */
+export const leavesEvents = (side: Side): boolean =>
+  ifDecided(() => new Specification(side, true, new Budget(Infinity)).events.length > 0) ?? true;

@@ -8,9 +8,9 @@ import { offersFor } from '../fixes/offer';
 import { resolveByArchitecture } from '../fixes/resolve';
 import type { Diagram, Document, Graph } from '../model/document';
 import { continueIdsAfter, newId, type Id } from '../model/ids';
-import { compare } from '../projection/compare';
 import { ordinaryOf, project } from '../projection/project';
 import type { Side } from '../projection/specification';
+import { verdictOn, type Question } from '../projection/verdict';
 import { projectionShare } from '../projection/wording';
 import { componentMachine } from '../protocols/inspection';
 import { Budget } from '../semantics/budget';
@@ -40,7 +40,7 @@ const tasks = {
   project: ({ document, diagram, hiding }: Side, states: number) =>
     hiding && project(document, diagram, hiding, reporting(states)),
   ordinary: ({ document, diagram }: Side, states: number) => ordinaryOf(document, diagram, reporting(states)),
-  compare: ([first, second]: readonly [Side, Side], states: number) => compare(first, second, reporting(states)),
+  compare: (question: Question, states: number) => verdictOn(question, analyse, reporting(states)),
 };
 
 export type Tasks = typeof tasks;

@@ -78,15 +78,15 @@ export function CompareDialog({ diagram }: { diagram: Diagram }): ReactElement {
   const [first, second] = sides;
   const { answer, status, goFurther } = useSearch(
     'compare',
-    useMemo(() => first && second && ([first, second] as const), [first, second]),
+    useMemo(() => first && second && { first, second, asksNever }, [first, second, asksNever]),
   );
   const nameOf = (side: Side): string => {
     const file = files.find((one) => one.document === side.document)?.name;
     return first?.diagram.name === second?.diagram.name && file ? `${side.diagram.name} in ${file}` : side.diagram.name;
   };
-  const verdict = answer && first && second && verdictSentence(answer, nameOf(first), nameOf(second), asksNever);
-  const run = answer && evidenceOf(answer, asksNever);
-  const holds = answer && holdsIn(answer, asksNever);
+  const verdict = answer && first && second && verdictSentence(answer, nameOf(first), nameOf(second));
+  const run = answer && evidenceOf(answer);
+  const holds = answer && holdsIn(answer);
   const Icon = holds === true ? CircleCheck : holds === false ? CircleX : CircleHelp;
   const tools = verdict && run && (
     <>
@@ -101,7 +101,7 @@ export function CompareDialog({ diagram }: { diagram: Diagram }): ReactElement {
           <>
             <Icon size={18} />
             <span>
-              <strong>{verdict}</strong> {holds === false && !asksNever && run?.witness.caption}
+              <strong>{verdict}</strong> {holds === false && run?.witness.caption}
             </span>
           </>
         ) : first && second ? (

@@ -2,9 +2,11 @@ import { FolderOpen } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { emptySource, tooLarge } from '../../formats';
 import { positionFinder } from '../../formats/source';
+import { abridged, listed } from '../../checks/wording';
 import type { Diagram, Document } from '../../model/document';
 import { limits } from '../../model/limits';
 import { lifelineNamesUnder, subjectOf } from '../../model/references';
+import { leftOut } from '../../projection/blind-spots';
 import type { Side } from '../../projection/specification';
 import { chooseFile } from '../files/documents';
 import { IconButton } from '../panels/IconButton';
@@ -42,6 +44,9 @@ export function SidePicker({ label, side, files, onOpen, onChange }: Props): Rea
   const sides = files.flatMap(({ name, document }) =>
     document.diagrams.map((diagram) => ({ document, diagram, text: name ? `${name}: ${diagram.name}` : diagram.name })),
   );
+  // This document's diagrams are in plain sight, but those of a file are not.
+  const isFromFile = files.some(({ name, document }) => name !== undefined && document === side?.document);
+  const others = side && isFromFile ? leftOut(side.document, [side.diagram]).map(({ name }) => name) : [];
   const open = (): Promise<void> =>
     pickDiagrams().then(
       (file) => {
@@ -69,6 +74,9 @@ export function SidePicker({ label, side, files, onOpen, onChange }: Props): Rea
         <p className="failure" role="alert">
           {failure}
         </p>
+      )}
+      {others.length > 0 && (
+        <p className="banner caution">Also in the file, and not compared: {listed(abridged(others))}.</p>
       )}
       {side && (
         <details>

@@ -1,0 +1,20 @@
+import type { Budget } from '../semantics/budget';
+import { blindSpots, type Analyse } from './blind-spots';
+import { compare } from './compare';
+import { happensWithin } from './happens';
+import type { Side } from './specification';
+import type { Verdict } from './wording';
+
+export interface Question {
+  readonly first: Side;
+  readonly second: Side;
+  readonly asksNever: boolean;
+}
+
+/** There is no verdict on a diagram of which a part is unknown. */
+export function verdictOn({ first, second, asksNever }: Question, analyse: Analyse, budget: Budget): Verdict {
+  const spot = [first, second].flatMap(({ document, diagram }) => blindSpots(document, [diagram], analyse)).at(0);
+  if (!spot) return (asksNever ? happensWithin : compare)(first, second, budget);
+  const undecided = { reason: `a part of ${spot.diagram} is unknown. ${spot.message.replace(/\.$/, '')}`, loop: [] };
+  return asksNever ? { happens: null, undecided } : { intersects: null, included: null, undecided };
+}
