@@ -14,6 +14,7 @@ import type { Id } from '../model/ids';
 import { lifelineNamesUnder } from '../model/references';
 import { countMessages } from '../model/rows';
 import { printedLine, reportLine, type FileError } from './files';
+import { summaryOf, tallyText, type Tally } from './tally';
 
 export interface Checked {
   readonly path: string;
@@ -30,7 +31,8 @@ export interface Format {
   readonly head?: string;
   /** Stands between the files that have anything to say. */
   readonly separator?: string;
-  readonly tail?: string;
+  /** `isListed` asks for each thing that was passed over, beside the counts. */
+  tail?(tally: Tally, isListed: boolean): string;
   checked(checked: Checked): Iterable<string>;
   failed(path: string, error: FileError): string;
 }
@@ -159,6 +161,7 @@ function* jsonReport(checked: Checked): Generator<string> {
 }
 
 export const text: Format = {
+  tail: tallyText,
   checked: textReport,
   failed: (path, error) => reportLine(path, error, 'error', `${error.message} [unreadable]`),
 };
@@ -166,7 +169,8 @@ export const text: Format = {
 export const json: Format = {
   head: '{"files":[\n',
   separator: ',\n',
-  tail: '\n]}\n',
+  tail: (tally, isListed) =>
+    `\n],${fields({ summary: summaryOf(tally), passedOver: isListed ? tally.passedOver : undefined })}}\n`,
   checked: jsonReport,
   failed: (path, error) => JSON.stringify({ path, error, diagrams: [], findings: [], incomplete: [] }),
 };

@@ -1,17 +1,24 @@
+import { extname } from 'node:path';
 import { analyse, type Analysis, type Options } from '../analysis/analyse';
 import { excusesIn } from '../analysis/excuses';
 import type { Results } from '../analysis/results';
 import type { Finding, Severity } from '../checks/check';
+import { unreadStatement } from '../checks/unread-statement';
 import type { Fix } from '../fixes';
+import { markdownExtensions } from '../formats';
+import { plantUml } from '../formats/plantuml';
 import { withChannels } from '../model/architecture';
+import { distinct } from '../model/collections';
 import type { ChannelKind, Document } from '../model/document';
 import { subjectOf } from '../model/references';
 import { reply } from '../semantics/reply';
 import { Adviser } from './adviser';
 import { json, text } from './check-formats';
 import { github, sarif } from './ci-reports';
-import { filesAt, load, type Loaded } from './files';
+import { load, type Loaded } from './files';
+import { entriesAt } from './folders';
 import { exitCodes, writeOut } from './output';
+import { tallyText, type Tally } from './tally';
 
 export interface AnalysisFlags extends Pick<Options, 'checks' | 'budget'> {
   readonly channels?: ChannelKind;
@@ -23,7 +30,9 @@ export function analyseWith(
   asksQuestion = false,
 ): { document: Document; results: Analysis } {
   const document = channels ? withChannels(original, channels) : original;
-  return { document, results: analyse(document, { checks, budget, withoutQuestion: !asksQuestion }) };
+  // Leaving checks out must not hide that a part of the input was not read.
+  const chosen = checks && distinct([unreadStatement, ...checks]);
+  return { document, results: analyse(document, { checks: chosen, budget, withoutQuestion: !asksQuestion }) };
 }
 
 const withUnfinishedExcuses = (results: Results, diagram: string, reason: string): Results => ({
@@ -46,6 +55,18 @@ export interface CheckFlags extends AnalysisFlags {
   readonly failOn: string;
   readonly fixes?: number;
   readonly excused?: boolean;
+  readonly passedOver?: boolean;
+}
+
+/**
+ * Whether a file is passed over rather than refused. Most Markdown has no sequence diagram, and a folder holds other
+ * kinds too. Statements with no head are an example in Markdown and a file to include in PlantUML, but elsewhere a fault.
+ */
+function isPassedOver(path: string, loaded: Loaded, isNamed: boolean): boolean {
+  if (!loaded.error || !loaded.hasNoDiagram) return false;
+  const extension = extname(path).toLowerCase();
+  if (markdownExtensions.includes(extension)) return true;
+  return !isNamed && (plantUml.extensions.includes(extension) || !loaded.blocks.some(({ isStray }) => isStray));
 }
 
 /** Returns the exit status. One bad file does not stop the others. */
@@ -53,12 +74,16 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   const format = formats[flags.format];
   const adviser = new Adviser(flags.fixes);
   const seen = new Set<keyof typeof exitCodes>();
+  const tally: Tally = { checked: 0, diagrams: 0, refused: 0, passedOver: [] };
   function* reportOn(path: string, { source, error }: Loaded): Generator<string> {
     if (error) {
       seen.add('unreadable');
+      tally.refused++;
       yield format.failed(path, error);
       return;
     }
+    tally.checked++;
+    tally.diagrams += source.document.protocols ? 1 : source.document.diagrams.length;
     const { document, results } = analyseWith(source.document, flags, format === text);
     const fixes = format === text || format === json ? adviser.fixesIn(document, results) : new Map<Finding, Fix[]>();
     const { answer: excuses, reason } = flags.excused ? reply(() => excusesIn(document, flags.budget)) : {};
@@ -78,13 +103,19 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   }
   function* report(): Generator<string> {
     yield format.head ?? '';
-    let [separator, files] = ['', 0];
+    let separator = '';
     for (const given of paths) {
-      for (const path of filesAt(given)) {
+      for (const { path, reason, isFolder } of entriesAt(given)) {
+        if (reason !== undefined) {
+          tally.passedOver.push({ kind: isFolder ? 'folder' : 'file', path, message: reason });
+          continue;
+        }
         const loaded = load(path);
-        // Most Markdown has no sequence diagram, and a folder holds other kinds of diagram too.
-        if (loaded.error && loaded.hasNoDiagram && (path !== given || /\.(?:mdx?|markdown)$/i.test(path))) continue;
-        files++;
+        const isPassed = isPassedOver(path, loaded, path === given);
+        if (isPassed) tally.passedOver.push({ kind: 'file', path, message: 'There is no sequence diagram here.' });
+        for (const { message, line, column } of isPassed || loaded.source ? loaded.blocks : [])
+          tally.passedOver.push({ kind: 'block', path, message, line, column });
+        if (isPassed) continue;
         let lead = separator;
         for (const part of reportOn(path, loaded)) {
           yield lead + part;
@@ -92,8 +123,10 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
         }
       }
     }
-    if (files === 0) process.stderr.write('No sequence diagram was found.\n');
-    yield format.tail ?? '';
+    const isListed = flags.passedOver ?? false;
+    yield format.tail?.(tally, isListed) ?? '';
+    // These formats have no place for a summary.
+    if (format === sarif || format === github) process.stderr.write(tallyText(tally, isListed));
   }
   await writeOut(report());
   return exitCodes[(['unreadable', 'gaveUp', 'findings'] as const).find((outcome) => seen.has(outcome)) ?? 'clean'];

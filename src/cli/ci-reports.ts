@@ -63,7 +63,7 @@ const driver = { name: 'mscope', version, rules: [...checks, { id: 'unreadable' 
 export const sarif: Format = {
   head: `{"version":"2.1.0","runs":[{"tool":${JSON.stringify({ driver })},"columnKind":"utf16CodeUnits","results":[\n`,
   separator: ',\n',
-  tail: '\n]}]}\n',
+  tail: () => '\n]}]}\n',
   *checked(checked) {
     let separator = '';
     for (const remark of remarksOn(checked)) {

@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { extname, join } from 'node:path';
-import { extensions, readSource, tooLarge, type DocumentSource } from '../formats';
-import { NoDiagram, positionFinder, ReadError, type Position } from '../formats/source';
+import { readFileSync, statSync } from 'node:fs';
+import { readSource, tooLarge, type DocumentSource } from '../formats';
+import { NoDiagram, positionFinder, ReadError, type PassedOver, type Position } from '../formats/source';
 import { limits } from '../model/limits';
 import { Refusal } from '../model/rules';
 
@@ -9,9 +8,15 @@ export interface FileError extends Position {
   readonly message: string;
 }
 
-export type Loaded =
+/** A part of a file that is passed over. */
+interface Block extends FileError {
+  readonly isStray?: boolean;
+}
+
+export type Loaded = { readonly blocks: readonly Block[] } & (
   | { readonly source: DocumentSource; readonly error?: undefined }
-  | { readonly error: FileError; readonly hasNoDiagram?: boolean; readonly source?: undefined };
+  | { readonly error: FileError; readonly hasNoDiagram?: boolean; readonly source?: undefined }
+);
 
 const systemErrors: Record<string, string> = {
   ENOENT: 'There is no such file or folder.',
@@ -38,33 +43,26 @@ export function readText(path: string): string {
   }
 }
 
+const placesOf = (text: string, blocks: readonly PassedOver[] = []): Block[] => {
+  const positionAt = positionFinder(blocks.length > 0 ? text : '');
+  return blocks.map(({ offset, reason, isStray }) => ({ message: reason, isStray, ...positionAt(offset) }));
+};
+
 export function load(path: string): Loaded {
   let text = '';
   try {
     text = decode(path);
-    return { source: readSource(text) };
+    const source = readSource(text);
+    return { source, blocks: placesOf(text, source.passedOver) };
   } catch (error) {
-    if (error instanceof ReadError)
-      return {
-        error: { message: error.message, ...positionFinder(text)(error.offset) },
-        hasNoDiagram: error instanceof NoDiagram,
-      };
-    return { error: { message: systemMessage(error), line: 1, column: 1 } };
-  }
-}
-
-/** The files under a folder that may hold diagrams. For anything that cannot be listed, the path itself. */
-export function filesAt(path: string): string[] {
-  try {
-    return readdirSync(path, { withFileTypes: true })
-      .sort((one, other) => (one.name < other.name ? -1 : 1))
-      .flatMap((entry) => {
-        const inner = join(path, entry.name);
-        if (entry.isDirectory()) return entry.name === 'node_modules' || entry.name === '.git' ? [] : filesAt(inner);
-        return extensions.includes(extname(inner).toLowerCase()) ? inner : [];
-      });
-  } catch {
-    return [path];
+    if (!(error instanceof ReadError))
+      return { error: { message: systemMessage(error), line: 1, column: 1 }, blocks: [] };
+    const hasNoDiagram = error instanceof NoDiagram;
+    return {
+      error: { message: error.message, ...positionFinder(text)(error.offset) },
+      hasNoDiagram,
+      blocks: hasNoDiagram ? placesOf(text, error.passedOver) : [],
+    };
   }
 }
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { inspect } from 'node:util';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { checks } from '../analysis/checks';
@@ -11,8 +12,9 @@ import { channelKinds } from '../model/document';
 import { check, formats, thresholds, type AnalysisFlags, type CheckFlags } from './check';
 import type { CompareFlags } from './compare';
 import { convert, type ConvertFlags } from './convert';
-import { statusOf, type OneDiagramFlags } from './one-file';
-import { exitCodes } from './output';
+import { refuse, statusOf, type OneDiagramFlags } from './one-file';
+import { exitCodes, harmless } from './output';
+import { objectionTo } from './output-file';
 import type { ProjectFlags } from './project';
 import type { RenderFlags } from './render';
 
@@ -44,6 +46,7 @@ function parsePort(text: string): number {
 const program = new Command('mscope')
   .description('Check and draw message sequence charts.')
   .version(version)
+  .configureOutput({ outputError: (text, write) => write(harmless(text)) })
   .exitOverride();
 
 const budgetOption = (): Option =>
@@ -73,6 +76,7 @@ analysing('check', 'report what cannot be built as drawn')
     'try fixes for this many findings of each file, or “all” (default: as many as is quick)',
     parseCount,
   )
+  .option('--passed-over', 'list the files, folders and blocks that were not checked')
   .option('--excused', 'also list what the channels and buffers excuse')
   .action(async (paths: string[], flags: CheckFlags) => {
     process.exitCode = await check(paths, flags);
@@ -168,6 +172,21 @@ program
     process.exitCode = await statusOf(first, () => compareCommand([first, second], flags));
   });
 
+/** The formats that each command writes, unless `--to` says. */
+const outputFormats: Record<string, string[]> = {
+  render: ['svg'],
+  report: ['html'],
+  project: ['z120', 'svg'],
+  compare: ['z120', 'svg'],
+};
+
+program.hook('preAction', (_, command) => {
+  const { output, to } = command.opts<Partial<ConvertFlags>>();
+  if (output === undefined) return;
+  const objection = objectionTo(output, command.args, to ? [to] : outputFormats[command.name()]);
+  if (objection) throw new CommanderError(refuse(objection, output), 'mscope.output', objection);
+});
+
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', () => process.exit(exitCodes.unreadable));
 
@@ -175,6 +194,6 @@ try {
   await program.parseAsync();
 } catch (error) {
   // Status 1 means findings, so a crash must not end with it.
-  if (!(error instanceof CommanderError)) console.error(error);
+  if (!(error instanceof CommanderError)) console.error(harmless(inspect(error)));
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? exitCodes.clean : exitCodes.unreadable;
 }

@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import type { DocumentSource } from '../formats';
 import type { Position } from '../formats/source';
 import type { Diagram } from '../model/document';
@@ -6,7 +5,8 @@ import { diagramFinder, subjectOf } from '../model/references';
 import { Refusal } from '../model/rules';
 import { GaveUp } from '../semantics/budget';
 import { load, reportLine, systemMessage } from './files';
-import { exitCodes, writeOut } from './output';
+import { exitCodes, harmless, writeOut } from './output';
+import { writeAtomically } from './output-file';
 
 export interface OneDiagramFlags {
   readonly diagram?: string;
@@ -60,9 +60,11 @@ export async function statusOf(path: string, command: () => Promise<number>): Pr
 
 /** Returns the exit status. */
 export async function deliver(text: string, { output }: OneDiagramFlags): Promise<number> {
+  if (output === undefined && harmless(text) !== text)
+    process.stderr.write('Control characters are spelled out, as in \\u001b. Write to a file with -o to keep them.\n');
   try {
     if (output === undefined) await writeOut([text]);
-    else writeFileSync(output, text);
+    else writeAtomically(output, text);
   } catch (failure) {
     return refuse(systemMessage(failure), output ?? '');
   }

@@ -2,16 +2,20 @@ import { once } from 'node:events';
 
 const chunkSize = 1 << 16;
 
-/** Writes to standard output in chunks, so that a huge report is never held whole. */
+/** Spells out the control characters that could steer a terminal. In JSON that changes no value. */
+export const harmless = (text: string): string =>
+  text.replace(/[^\P{Cc}\t-\r]/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+/** Writes to standard output in chunks, so that a huge report is never held whole. Even a pipe may end in a terminal. */
 export async function writeOut(parts: Iterable<string>): Promise<void> {
   let chunk = '';
   for (const part of parts) {
     chunk += part;
     if (chunk.length < chunkSize) continue;
-    if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
+    if (!process.stdout.write(harmless(chunk))) await once(process.stdout, 'drain');
     chunk = '';
   }
-  process.stdout.write(chunk);
+  process.stdout.write(harmless(chunk));
 }
 
 export const exitCodes = { clean: 0, findings: 1, unreadable: 2, gaveUp: 3 } as const;

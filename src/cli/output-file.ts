@@ -1,0 +1,71 @@
+import { randomUUID } from 'node:crypto';
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  lstatSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, extname, join } from 'node:path';
+import { extensions, languages } from '../formats';
+
+const formats = [
+  // Z.120 tools use mscgen's extension too.
+  ...languages.map((one) => (one.id === 'z120' ? { ...one, extensions: [...one.extensions, '.msc'] } : one)),
+  { id: 'bp', name: 'behavior protocols', extensions: ['.bp'] },
+  { id: 'svg', name: 'SVG', extensions: ['.svg'] },
+  { id: 'html', name: 'HTML', extensions: ['.html', '.htm'] },
+];
+
+/** The extensions that promise a format. Any other, such as `.txt`, may hold anything. */
+const telling = new Set([
+  ...extensions,
+  ...formats.flatMap((format) => format.extensions),
+  ...'png apng jpg jpeg gif webp avif heic bmp tif tiff ico svgz pdf ps eps emf wmf json sarif xml yaml yml csv tex dot drawio vsdx doc docx ppt pptx xlsx odt rtf adoc rst zip gz'
+    .split(' ')
+    .map((extension) => `.${extension}`),
+]);
+
+/** What a regular file is known by, whatever name or link leads to it. */
+function identityOf(path: string): string | undefined {
+  try {
+    const stats = statSync(path, { bigint: true });
+    return stats.isFile() ? `${stats.dev} ${stats.ino}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Why a command that reads `inputs` and writes one of the formats `ids` must not write to `output`. */
+export function objectionTo(output: string, inputs: readonly string[], ids: readonly string[]): string | undefined {
+  const identity = identityOf(output);
+  const input = identity && inputs.find((path) => identityOf(path) === identity);
+  if (input) return `This would overwrite the input ${input}. Give -o another name.`;
+  const extension = extname(output).toLowerCase();
+  const written = formats.filter(({ id }) => ids.includes(id));
+  if (!telling.has(extension) || written.some((format) => format.extensions.some((one) => one === extension)))
+    return undefined;
+  const [names, endings] = [written.map(({ name }) => name), written.map((format) => format.extensions[0])];
+  return `This command writes ${names.join(' or ')}, not ${extension}. Give -o a name that ends in ${endings.join(' or ')}.`;
+}
+
+/** Leaves either the old file or the whole new one. A link stays a link, and a file keeps its permissions. */
+export function writeAtomically(path: string, text: string): void {
+  const old = statSync(path, { throwIfNoEntry: false });
+  // A device, a pipe or a link to nothing has no content to lose, and must not be replaced.
+  if (old ? !old.isFile() : lstatSync(path, { throwIfNoEntry: false })) return writeFileSync(path, text);
+  const target = old ? realpathSync(path) : path;
+  if (old) accessSync(target, constants.W_OK);
+  const draft = join(dirname(target), `.mscope-${randomUUID()}.tmp`);
+  try {
+    writeFileSync(draft, text, { flag: 'wx', mode: old?.mode, flush: true });
+    if (old) chmodSync(draft, old.mode);
+    renameSync(draft, target);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
