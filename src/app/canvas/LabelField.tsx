@@ -4,6 +4,7 @@ import { fontFamily } from '../../layout/font-metrics';
 import { fonts, textBlock } from '../../layout/text';
 import type { Point } from '../../model/document';
 import { editor, setEditor } from '../state/store';
+import { useDraft } from '../state/typing';
 
 /** A text that can be typed in place. */
 export interface Label {
@@ -40,6 +41,13 @@ export function LabelField({
     setEditor({ editing: undefined });
     if (apply && typed !== label.text && (typed || label.mayBeEmpty)) label.apply(typed, amend);
   };
+  useDraft({
+    isChanged: () => !isClosed.current && text.trim() !== label.text,
+    apply() {
+      close(true);
+      onDone();
+    },
+  });
   const block = textBlock(text, fonts.label, 260);
   const [left, top] = transform.apply([label.centre.x, label.centre.y]);
   return (

@@ -3,16 +3,22 @@ import { accept, reopen } from '../../analysis/acceptances';
 import type { Finding } from '../../checks/check';
 import { edit } from '../state/edit';
 import { useFindings } from '../state/findings';
+import { useDraft } from '../state/typing';
 
 export function AcceptButton({ finding }: { finding: Finding }): ReactElement {
   const [reason, setReason] = useState<string>();
+  const typed = reason?.replace(/\s+/g, ' ').trim() ?? '';
+  const apply = (): void => {
+    if (edit((document) => accept(document, finding, typed))) setReason(undefined);
+  };
+  useDraft({ isChanged: () => typed !== '', apply });
   if (reason === undefined) return <button onClick={() => setReason('')}>Accept…</button>;
   return (
     <form
       className="row"
       onSubmit={(event) => {
         event.preventDefault();
-        edit((document) => accept(document, finding, reason.replace(/\s+/g, ' ').trim()));
+        apply();
       }}
     >
       <input
@@ -23,7 +29,7 @@ export function AcceptButton({ finding }: { finding: Finding }): ReactElement {
         onChange={({ target }) => setReason(target.value)}
         onKeyDown={({ key }) => key === 'Escape' && setReason(undefined)}
       />
-      <button disabled={reason.trim() === ''}>Accept</button>
+      <button disabled={typed === ''}>Accept</button>
     </form>
   );
 }

@@ -1,4 +1,5 @@
-import { useId, type ComponentProps, type ReactElement } from 'react';
+import { useId, useRef, type ComponentProps, type ReactElement } from 'react';
+import { useDraft } from '../state/typing';
 
 interface ChooserProps<Value> {
   readonly label: string;
@@ -40,20 +41,28 @@ interface TextInputProps extends Omit<ComponentProps<'input'>, 'value'> {
 
 export function TextInput({ value, suggestions, onApply, onClose, ...rest }: TextInputProps): ReactElement {
   const list = useId();
+  const field = useRef<HTMLInputElement>(null);
+  const close = (input: HTMLInputElement): void => {
+    const text = input.value.trim();
+    input.value = value;
+    if (text !== value) onApply(text);
+    onClose?.();
+  };
+  useDraft({
+    isChanged: () =>
+      field.current !== null && field.current === document.activeElement && field.current.value.trim() !== value,
+    apply: () => field.current && close(field.current),
+  });
   return (
     <>
       <input
         key={value}
+        ref={field}
         defaultValue={value}
         list={suggestions && list}
         spellCheck={false}
         {...rest}
-        onBlur={({ target }) => {
-          const text = target.value.trim();
-          target.value = value;
-          if (text !== value) onApply(text);
-          onClose?.();
-        }}
+        onBlur={({ target }) => close(target)}
         onKeyDown={({ key, currentTarget }) => {
           if (key === 'Escape') currentTarget.value = value;
           if (key === 'Escape' || key === 'Enter') currentTarget.blur();
