@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { workload } from '../bench/workloads.js';
-import { chart, Editor, test } from './editor.js';
+import { chart, test } from './editor.js';
 
 const twoSenders = chart(['A', 'B', 'C'], ['A', 'B', 'x'], ['C', 'B', 'y']);
 
@@ -56,23 +56,6 @@ test('opens by picker and by paste, keeps CRLF, and puts the earlier document aw
   await expect(editor.label('Pasted')).toBeVisible();
   await editor.choose('File', 'picked.mpr');
   await expect(editor.findings).toHaveText(/Race on B/);
-});
-
-test('two tabs that edit one document keep both versions', async ({ editor, context, page }) => {
-  await editor.drop('shared.mpr', twoSenders);
-  await expect(page.locator('[data-saving=saved]')).toBeVisible();
-  const second = new Editor(await context.newPage());
-  await second.visit();
-  await second.addLifelines('Second');
-  await editor.addLifelines('First');
-  await expect(page.locator('.file-state')).toContainText('shared (copy).mpr');
-  for (const [tab, name] of [
-    [editor, 'First'],
-    [second, 'Second'],
-  ]) {
-    await tab.page.reload();
-    await expect(tab.label(name)).toBeVisible();
-  }
 });
 
 test('shows a failed autosave', async ({ editor, page }) => {

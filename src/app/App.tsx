@@ -4,6 +4,7 @@ import { palettes } from '../render/palette';
 import { useFile } from './files/autosave';
 import { lazily } from './lazy';
 import { Findings } from './panels/Findings';
+import { QuestionBar } from './panels/QuestionBar';
 import { Sidebar } from './panels/Sidebar';
 import { Stage } from './panels/Stage';
 import { TextBar } from './panels/TextBar';
@@ -50,6 +51,7 @@ export function App(): ReactElement {
   return (
     <div className="app">
       <TopBar />
+      <QuestionBar />
       {isNarrow ? (
         <NarrowWorkspace>{middle}</NarrowWorkspace>
       ) : (

@@ -26,7 +26,7 @@ import { elementsOf } from '../model/references';
 import { topCamera } from './canvas/ZoomBar';
 import { foldAll, toggleFold } from './canvas/chart/folding';
 import { copiedText, pasteText } from './files/clipboard';
-import { newDocument, openText, pickFile, saveFile } from './files/documents';
+import { newDocument, openUnnamed, pickFile } from './files/documents';
 import { editDiagram, travel } from './state/edit';
 import { useFindings } from './state/findings';
 import { focusFinding, select, showDiagram } from './state/navigation';
@@ -92,16 +92,19 @@ async function present(): Promise<void> {
   setEditor({ dialog: 'present' });
 }
 
+const save = async (asNew: boolean): Promise<void> => (await import('./files/disk')).saveFile({ asNew });
+
 export const actions = {
   newChart: { label: 'New chart document', icon: FilePlus, run: () => newDocument('chart') },
   newGraph: { label: 'New graph document', icon: Workflow, run: () => newDocument('graph') },
   newProtocols: {
     label: 'New behavior protocols',
-    run: () => openText('untitled.bp', 'component Server = (?service.call)*\ncomponent Client = !service.call\n'),
+    run: () => openUnnamed('untitled.bp', 'component Server = (?service.call)*\ncomponent Client = !service.call\n'),
   },
   open: { label: 'Open', icon: FolderOpen, keys: ['mod+o'], inText: true, run: pickFile },
-  save: { label: 'Save', icon: Save, keys: ['mod+s'], inText: true, run: () => saveFile() },
-  saveAs: { label: 'Save as', keys: ['mod+shift+s'], inText: true, run: () => saveFile(true) },
+  save: { label: 'Save', icon: Save, keys: ['mod+s'], inText: true, run: () => save(false) },
+  saveAs: { label: 'Save as', keys: ['mod+shift+s'], inText: true, run: () => save(true) },
+  rename: { label: 'Rename the document', run: () => setEditor({ isRenaming: true }) },
   present: { label: 'Present', icon: MonitorPlay, keys: ['mod+enter'], run: present },
   share: { label: 'Share', icon: Link2, run: async () => (await import('./review/share')).share() },
   report: { label: 'Report', run: async () => (await import('./review/report')).exportReport() },

@@ -13,7 +13,14 @@ const isInField = (target: EventTarget | null): boolean =>
   isIn(target, 'input:not([type=range], [type=checkbox], [type=radio]), textarea, select, [role=menu]');
 const isInText = (target: EventTarget | null): boolean => isIn(target, '.text-pane');
 
-const inDialog: readonly Action[] = [actions.zoomIn, actions.zoomOut, actions.actualSize, actions.fit];
+const inDialog: readonly Action[] = [
+  actions.zoomIn,
+  actions.zoomOut,
+  actions.actualSize,
+  actions.fit,
+  actions.save,
+  actions.saveAs,
+];
 
 function onKeyDown(event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey, shiftKey, altKey, target } = event;

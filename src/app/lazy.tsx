@@ -16,7 +16,7 @@ export function lazily<Name extends string, Props extends object>(
     useEffect(() => {
       load().then(
         (module) => useLoaded.setState({ Component: module[name] }),
-        () => notify('A part of mscope could not be loaded. Reload the page; your work is autosaved.'),
+        () => notify('A part of mscope could not be loaded. Save your work and reload the page.'),
       );
     }, []);
     return Component && <Component {...props} />;

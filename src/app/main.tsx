@@ -10,6 +10,7 @@ import './styles/panels.css';
 import './styles/runs.css';
 import './styles/review.css';
 import './styles/small-screens.css';
+import './styles/documents.css';
 
 void arrive().then(() => {
   autosaveEveryChange();
@@ -17,6 +18,8 @@ void arrive().then(() => {
   createRoot(document.getElementById('root') as HTMLElement).render(<App />);
   // The first paint does not wait for the worker.
   setTimeout(checkAfterEveryEdit);
+  setTimeout(async () => (await import('./files/disk')).watchDisk());
+  setTimeout(async () => (await import('./files/tabs')).followOtherTabs());
   setTimeout(async () => (await import('./state/placements')).loadElk(), 600);
   // The address of `mscope open` does not outlive its process.
   if (!servedParcel) setTimeout(async () => (await import('./files/updates')).workOffline(), 1000);

@@ -1,9 +1,10 @@
-import { linkPrefix, parcelId, parcelInSvg, unpackParcel } from '../../formats/parcel';
-import { notifyRefusal } from '../state/store';
-import { tabKey } from './autosave';
+import { linkPrefix, parcelId, parcelInSvg, unpackParcel, type Parcel } from '../../formats/parcel';
+import { notify, notifyRefusal } from '../state/store';
+import { autosave, idInTab, isStored, useFile } from './autosave';
 import { openParcel, openText, show } from './documents';
 import { examples, firstExample } from './examples';
-import { listStored, loadStored, storeStashed, type Stored } from './library';
+import { ifAllowed, listStored, loadStored } from './library';
+import { listStashes, storeStash, withHandle, type Stash } from './stash';
 
 // How the first document gets into a tab, and any later link.
 
@@ -22,30 +23,58 @@ async function openLink(): Promise<boolean> {
   return true;
 }
 
-async function openServed(): Promise<boolean> {
-  if (!servedParcel || sessionStorage.getItem(servedKey) === location.pathname) return false;
-  sessionStorage.setItem(servedKey, location.pathname);
-  const { name, text } = unpackParcel(servedParcel, 'The file');
-  await openParcel(parcelInSvg(text) ?? { name, text });
-  return true;
+/** Shows the document that this tab had before a reload, if it is still there. */
+async function resumeTab(): Promise<boolean> {
+  const id = idInTab();
+  const stash = listStashes().findLast(({ document }) => document.id === id);
+  if (stash) {
+    show(await withHandle(stash.document), stash);
+    autosave();
+    await isStored();
+    return true;
+  }
+  const stored = id === undefined ? undefined : await loadStored(id).catch(() => undefined);
+  if (stored) show(stored);
+  return stored !== undefined;
 }
 
-/** What this tab had, else the latest document, else the first example. */
+async function openServed(json: string): Promise<void> {
+  const { pathname } = location;
+  const { name, text } = unpackParcel(json, 'The file');
+  const parcel: Parcel = parcelInSvg(text) ?? { name, text };
+  if (ifAllowed(() => sessionStorage.getItem(servedKey)) === pathname && (await resumeTab())) {
+    if (useFile.getState().servedAt === pathname) await (await import('./disk')).checkDisk(parcel.text);
+    return;
+  }
+  ifAllowed(() => sessionStorage.setItem(servedKey, pathname));
+  await openParcel(parcel, { servedAt: pathname });
+}
+
+/** What this tab had, else the first example. Only a new tab takes the latest document, which may be another tab's. */
 async function resume(): Promise<void> {
-  const latest = async (): Promise<Stored | undefined> =>
-    (await loadStored(sessionStorage.getItem(tabKey) ?? '')) ?? (await listStored()).at(0);
-  const stored = await latest().catch(() => undefined);
-  if (stored) show(stored, stored.text, stored.lastGood);
-  else await openText(examples[0].name, firstExample);
+  if (await resumeTab()) return;
+  const isNewTab = idInTab() === undefined;
+  const latest = isNewTab ? (await listStored()).at(0) : undefined;
+  if (latest) return show(latest);
+  await openText(examples[0].name, firstExample);
+  if (!isNewTab) notify('The document that this tab had is not stored in this browser.');
+}
+
+/** One that cannot be stored stays for the next visit. */
+async function storeStashes(which: (stash: Stash) => boolean): Promise<void> {
+  for (const stash of listStashes().filter(which)) await storeStash(stash).catch(() => undefined);
 }
 
 export async function arrive(): Promise<void> {
   addEventListener('hashchange', () => void openLink().catch(notifyRefusal));
-  await storeStashed().catch(() => undefined);
+  // This tab's own is shown first, so that it survives even where it cannot be stored.
+  const own = idInTab();
+  await storeStashes(({ document }) => document.id !== own);
   try {
-    if (!(await openLink()) && !(await openServed())) await resume();
+    if (!(await openLink())) await (servedParcel ? openServed(servedParcel) : resume());
   } catch (error) {
     await resume();
     notifyRefusal(error);
   }
+  if (useFile.getState().id !== own) await storeStashes(({ document }) => document.id === own);
 }

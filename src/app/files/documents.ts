@@ -1,4 +1,4 @@
-import { fileOpen, fileSave } from 'browser-fs-access';
+import { fileOpen } from 'browser-fs-access';
 import { emptySource, extensions, sourceFor, tooLarge, writeZ120 } from '../../formats';
 import { parcelInSvg, type Parcel } from '../../formats/parcel';
 import { emptyChart } from '../../model/chart-edits';
@@ -11,13 +11,16 @@ import { forgetFindings, settledResults } from '../state/findings';
 import { focusFinding, showDiagram } from '../state/navigation';
 import { setPreferences } from '../state/preferences';
 import { currentDiagram, editor, noSelection, notify, notifyRefusal, setEditor, useEditor } from '../state/store';
-import { autosave, isStored, useFile, type Identity } from './autosave';
-import { deleteTwins, loadStored, uniqueKey } from './library';
+import { adopt, autosave, hasUnsavedEdits, isStored, useFile, type Identity } from './autosave';
+import { deleteTwins, freeName, loadStored, touchStored, uniqueKey, withoutFile, type Stored } from './library';
+import type { Stash } from './stash';
 
-export function show({ id, name, newline, handle, revision }: Identity, text: string, lastGood?: string): void {
+/** The file that a document stands for. */
+type Origin = Pick<Stored, 'handle' | 'servedAt'>;
+
+function showText(text: string, lastGood?: string): void {
   const read = reread(text, lastGood ? reread(lastGood, emptySource).source : emptySource);
   forgetFindings();
-  useFile.setState({ id, name, newline, handle, revision });
   setEditor({
     text,
     ...read,
@@ -28,6 +31,7 @@ export function show({ id, name, newline, handle, revision }: Identity, text: st
     editing: undefined,
     reveal: undefined,
     notice: undefined,
+    question: undefined,
     dialog: undefined,
     search: undefined,
     folded: noSelection,
@@ -36,30 +40,70 @@ export function show({ id, name, newline, handle, revision }: Identity, text: st
   if (read.error) setPreferences({ showText: true });
 }
 
+export const show = (document: Identity & Pick<Stored, 'text' | 'lastGood'>, stash?: Stash): void =>
+  adopt(document, () => showText(document.text, document.lastGood), stash);
+
 /** Opening a document puts the present one away, which must not lose it. */
 const mayLeave = async (): Promise<boolean> =>
-  (await isStored()) || confirm(`${useFile.getState().name} could not be autosaved. Leave it and lose its changes?`);
+  (await isStored()) ||
+  !hasUnsavedEdits() ||
+  confirm(`${useFile.getState().name} could not be autosaved. Leave it and lose its changes?`);
 
 export async function openStored(id: string): Promise<void> {
-  const stored = (await mayLeave()) ? await loadStored(id) : undefined;
-  if (stored) show(stored, stored.text, stored.lastGood);
+  if (!(await mayLeave())) return;
+  const stored = await loadStored(id).catch(() => undefined);
+  if (!stored) return notify('That document is no longer stored in this browser.');
+  show(stored);
+  // A failure here only leaves the list in its old order.
+  await touchStored(id).catch(() => undefined);
 }
 
-export async function openText(name: string, written: string, handle?: FileSystemFileHandle): Promise<boolean> {
+/** The text pane counts a line break as one character, so the file's own kind is put back on saving. */
+export const splitNewline = (written: string): Pick<Stored, 'text' | 'newline'> => ({
+  text: written.replace(/\r\n?/g, '\n'),
+  newline: /\r\n?/.exec(written)?.[0] ?? '\n',
+});
+
+/** Text that did not decode must not be written back over its file. */
+export const isDecoded = (text: string): boolean => !text.includes('\uFFFD');
+
+export async function openText(name: string, written: string, origin: Origin = {}): Promise<boolean> {
   if (!(await mayLeave())) return false;
-  // The text pane counts a line break as one character, so the file's own kind is put back on saving.
-  const text = written.replace(/\r\n?/g, '\n');
+  const { text, newline } = splitNewline(written);
   const id = uniqueKey();
-  show({ id, name, handle, newline: /\r\n?/.exec(written)?.[0] ?? '\n' }, text);
+  show({ id, name, text, newline, ...origin, onDisk: origin.handle || origin.servedAt ? text : undefined });
+  useFile.setState({ safeText: text });
   autosave();
   // Opening a file twice leaves one copy. A failure here leaves two, which loses nothing.
   if (await isStored()) await deleteTwins({ id, name, text }).catch(() => undefined);
   return true;
 }
 
+/** For a text that has no name of its own. */
+export const openUnnamed = async (name: string, text: string): Promise<boolean> =>
+  openText(await freeName(name, text), text);
+
+/** A name without a known extension keeps the present one. The document's file keeps its name, so the two part. */
+export function renameDocument(typed: string): void {
+  const { name: old, handle } = useFile.getState();
+  const extension = /\.\w+$/.exec(old)?.[0] ?? '';
+  const isComplete = [...extensions, '.txt', extension].some((one) => typed.toLowerCase().endsWith(one.toLowerCase()));
+  const name = isComplete ? typed : typed + extension;
+  if (typed === '' || name === old) return;
+  useFile.setState({ name, ...withoutFile });
+  autosave();
+  if (handle)
+    setEditor({
+      question: {
+        text: `The file ${old} stays as it is. Save will ask where to put ${name}.`,
+        choices: [{ label: 'OK' }],
+      },
+    });
+}
+
 /** It becomes a document of its own, so it never replaces the user's work. */
-export async function openParcel({ name, text, finding, diagram }: Parcel): Promise<void> {
-  if (!(await openText(name, text))) return;
+export async function openParcel({ name, text, finding, diagram }: Parcel, origin?: Origin): Promise<void> {
+  if (!(await openText(name, text, origin))) return;
   const shown = diagram === undefined ? undefined : diagramFinder(editor().source.document)(diagram);
   if (shown) showDiagram(shown);
   setEditor({ focus: finding });
@@ -79,8 +123,8 @@ export async function openFile(file: File, handle?: FileSystemFileHandle): Promi
   const text = await file.text();
   try {
     const parcel = parcelInSvg(text);
-    // Neither a picture nor text that did not decode may be written back over its file.
-    await (parcel ? openParcel(parcel) : openText(file.name, text, text.includes('\uFFFD') ? undefined : handle));
+    // A picture must not be written back over its file.
+    await (parcel ? openParcel(parcel) : openText(file.name, text, isDecoded(text) ? { handle } : {}));
   } catch (error) {
     notifyRefusal(error);
   }
@@ -103,7 +147,7 @@ export async function openAsZ120(document: Document): Promise<void> {
 }
 
 /** Runs a file dialog. Closing it is no error. */
-async function withDialog(verb: string, action: () => Promise<void>): Promise<void> {
+export async function withDialog(verb: string, action: () => Promise<void>): Promise<void> {
   try {
     await action();
   } catch (error) {
@@ -125,20 +169,6 @@ export const pickFile = (): Promise<void> =>
     await openFile(file, file.handle);
   });
 
-export const saveFile = (asNew = false): Promise<void> =>
-  withDialog('saved', async () => {
-    const { name, handle } = useFile.getState();
-    const blob = new Blob([currentParcel().text], { type: 'text/plain' });
-    const saved = await fileSave(
-      blob,
-      { fileName: name, description: 'Sequence charts', extensions: [/\.\w{1,15}$/.exec(name)?.[0] ?? '.mpr'] },
-      asNew ? null : handle,
-    );
-    if (saved) useFile.setState({ handle: saved, name: saved.name });
-    autosave();
-    notify(`Saved ${useFile.getState().name}.`);
-  });
-
 /** A new graph's start has a place of its own, so that the nodes placed around it keep their layout. */
 export function blankDiagram(kind: Diagram['kind'], name: string): Diagram {
   if (kind === 'chart') return emptyChart(name);
@@ -147,7 +177,7 @@ export function blankDiagram(kind: Diagram['kind'], name: string): Diagram {
 }
 
 export const newDocument = (kind: Diagram['kind']): Promise<boolean> =>
-  openText(
+  openUnnamed(
     'untitled.mpr',
     sourceFor({ architecture: defaultArchitecture, diagrams: [blankDiagram(kind, 'Main')] }).text,
   );

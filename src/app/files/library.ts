@@ -1,6 +1,6 @@
-import { createStore, del, get, update, values } from 'idb-keyval';
+import { createStore, del, get, promisifyRequest, update, values } from 'idb-keyval';
 
-/** An autosaved document, format 1. Later versions must still open it. */
+/** An autosaved document, format 1. Later versions must still open it, so a new field is optional. */
 export interface Stored {
   readonly id: string;
   readonly name: string;
@@ -9,56 +9,86 @@ export interface Stored {
   readonly lastGood?: string;
   readonly newline: string;
   readonly handle?: FileSystemFileHandle;
+  /** The path of the `mscope open` page that brought it. */
+  readonly servedAt?: string;
+  /** The text of its file, as last read or written. */
+  readonly onDisk?: string;
   readonly savedAt: number;
   /** Changes with each write, so that a tab notices another tab's. */
   readonly revision: string;
 }
 
+/** What makes a document stand for no file. */
+export const withoutFile = { handle: undefined, servedAt: undefined, onDisk: undefined } as const;
+
 const shelf = createStore('mscope', 'documents');
-const stashPrefix = 'mscope:unsaved:';
+
+/** For storage that the editor can do without. Where it is blocked, even naming it throws. */
+export function ifAllowed<Result>(use: () => Result): Result | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Tells the other tabs the id of each document that is written or deleted. */
+export const news = ifAllowed(() => new BroadcastChannel('mscope:documents'));
 
 export const uniqueKey = (): string => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
-export const loadStored = (id: string): Promise<Stored | undefined> => get<Stored>(id, shelf);
+export const loadStored = async (id: string): Promise<Stored | undefined> => get<Stored>(id, shelf);
 
-export const deleteStored = (id: string): Promise<void> => del(id, shelf);
+export async function deleteStored(id: string): Promise<void> {
+  await del(id, shelf);
+  news?.postMessage(id);
+}
 
-export const listStored = async (): Promise<Stored[]> =>
-  (await values<Stored>(shelf)).sort((one, other) => other.savedAt - one.savedAt);
+/** Latest first. Storage that cannot be read lists nothing. */
+export async function listStored(): Promise<Stored[]> {
+  try {
+    return (await values<Stored>(shelf)).sort((one, other) => other.savedAt - one.savedAt);
+  } catch {
+    return [];
+  }
+}
+
+/** Makes a document the latest. Its revision stays, since looking is no change. */
+export const touchStored = async (id: string): Promise<void> =>
+  shelf('readwrite', async (documents) => {
+    const stored = await promisifyRequest<Stored | undefined>(documents.get(id));
+    if (stored) await promisifyRequest(documents.put({ ...stored, savedAt: Date.now() }, id));
+  });
 
 export async function deleteTwins({ id, name, text }: Pick<Stored, 'id' | 'name' | 'text'>): Promise<void> {
   for (const other of await listStored())
     if (other.id !== id && other.name === name && other.text === text) await deleteStored(other.id);
 }
 
-/** Writes a document over one of the given revisions. If another tab has written since, both versions are kept. */
+const withSuffix = (name: string, suffix: string): string => name.replace(/(\.\w+)?$/, ` ${suffix}$1`);
+
+/** The name, with a number if a document with another text has it. */
+export async function freeName(name: string, text: string): Promise<string> {
+  const taken = new Set((await listStored()).flatMap((other) => (other.text === text ? [] : other.name)));
+  let free = name;
+  for (let number = 2; taken.has(free); number++) free = withSuffix(name, String(number));
+  return free;
+}
+
+export async function storeCopy(document: Stored): Promise<Stored> {
+  const name = await freeName(withSuffix(document.name, '(copy)'), document.text);
+  return store({ ...document, ...withoutFile, id: uniqueKey(), name }, []);
+}
+
+/** Writes a document over one of the given revisions. If another tab has written other text since, it becomes a copy. */
 export async function store(document: Stored, over: readonly (string | undefined)[]): Promise<Stored> {
   let isTaken = false;
   const replace = (old: Stored | undefined): Stored => {
-    isTaken = old !== undefined && !over.includes(old.revision);
+    isTaken = old !== undefined && !over.includes(old.revision) && old.text !== document.text;
     return old && isTaken ? old : document;
   };
   await update<Stored>(document.id, replace, shelf);
-  return isTaken
-    ? store(
-        { ...document, id: uniqueKey(), name: document.name.replace(/(\.\w+)?$/, ' (copy)$1'), handle: undefined },
-        [],
-      )
-    : document;
-}
-
-/** A closing page cannot wait for the database, so it leaves its last change where writing is immediate. */
-export function stash(document: Stored, over: readonly (string | undefined)[]): void {
-  localStorage.setItem(
-    stashPrefix + document.revision,
-    JSON.stringify({ document: { ...document, handle: undefined }, over }),
-  );
-}
-
-export async function storeStashed(): Promise<void> {
-  for (const key of Object.keys(localStorage).filter((name) => name.startsWith(stashPrefix))) {
-    const { document, over } = JSON.parse(localStorage.getItem(key) ?? '') as { document: Stored; over: string[] };
-    await store(document, [...over, document.revision]);
-    localStorage.removeItem(key);
-  }
+  if (isTaken) return storeCopy(document);
+  news?.postMessage(document.id);
+  return document;
 }

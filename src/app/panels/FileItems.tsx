@@ -1,16 +1,14 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { actions } from '../actions';
+import { deleteDocument, restoreDocument, useDeleted } from '../files/deleting';
 import { openStored } from '../files/documents';
-import { deleteStored, type Stored } from '../files/library';
-import { savedWhen, useRecent } from '../files/use-recent';
+import { previewOf, savedWhen, useRecent } from '../files/use-recent';
 import { MenuHeading, MenuItem } from './Menu';
 
 export function FileItems(): ReactElement {
-  const { recent, refresh } = useRecent();
-  const forget = ({ id, name }: Stored): void => {
-    if (confirm(`Delete the autosaved copy of ${name}?`)) void deleteStored(id).then(refresh);
-  };
+  const recent = useRecent();
+  const deleted = useDeleted((state) => state.deleted);
   return (
     <>
       {[
@@ -21,6 +19,7 @@ export function FileItems(): ReactElement {
         actions.gallery,
         actions.save,
         actions.saveAs,
+        actions.rename,
         actions.share,
       ].map((action) => (
         <MenuItem key={action.label} action={action} />
@@ -28,9 +27,24 @@ export function FileItems(): ReactElement {
       {recent.length > 0 && <MenuHeading>Recent, autosaved in this browser</MenuHeading>}
       {recent.map((stored) => (
         <div key={stored.id} className="menu-row">
-          <MenuItem action={{ label: stored.name, run: () => openStored(stored.id) }} aside={savedWhen(stored)} />
-          <MenuItem action={{ label: `Delete ${stored.name}`, run: () => forget(stored) }} face={<X size={15} />} />
+          <MenuItem
+            action={{ label: stored.name, run: () => openStored(stored.id) }}
+            aside={savedWhen(stored)}
+            preview={previewOf(stored)}
+          />
+          <MenuItem
+            action={{ label: `Delete ${stored.name}`, run: () => deleteDocument(stored) }}
+            face={<X size={15} />}
+          />
         </div>
+      ))}
+      {deleted.length > 0 && <MenuHeading>Deleted, kept until this page closes</MenuHeading>}
+      {deleted.map((stored) => (
+        <MenuItem
+          key={stored.id}
+          action={{ label: `Restore ${stored.name}`, run: () => restoreDocument(stored) }}
+          preview={previewOf(stored)}
+        />
       ))}
     </>
   );

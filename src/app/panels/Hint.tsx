@@ -8,7 +8,8 @@ const noticeMs = 7000;
 export function Hint({ advice }: { advice?: string }): ReactElement {
   const notice = useEditor((state) => state.notice);
   useEffect(() => {
-    const timer = notice && setTimeout(() => setEditor({ notice: undefined }), notice.inZ120 ? 5 * noticeMs : noticeMs);
+    const hasButton = notice?.inZ120 ?? notice?.undo;
+    const timer = notice && setTimeout(() => setEditor({ notice: undefined }), hasButton ? 5 * noticeMs : noticeMs);
     return () => clearTimeout(timer);
   }, [notice]);
   const inZ120 = notice?.inZ120;
@@ -20,6 +21,7 @@ export function Hint({ advice }: { advice?: string }): ReactElement {
         <p className={notice ? 'hint notice' : 'hint'}>
           {text}
           {inZ120 && <button onClick={() => void openAsZ120(inZ120)}>Convert to Z.120</button>}
+          {notice?.undo && <button onClick={notice.undo}>Restore</button>}
         </p>
       )}
     </div>

@@ -7,7 +7,7 @@ import { openStored } from '../files/documents';
 import { examples, openExample } from '../files/examples';
 import { exportActions } from '../files/export-actions';
 import type { Stored } from '../files/library';
-import { savedWhen, useRecent } from '../files/use-recent';
+import { previewOf, savedWhen, useRecent } from '../files/use-recent';
 import { useFindings } from '../state/findings';
 import { focusFinding, showElement } from '../state/navigation';
 import { currentDiagram, editor, setEditor } from '../state/store';
@@ -16,7 +16,7 @@ import { keyText } from './IconButton';
 import { MenuHeading } from './Menu';
 import { Modal } from './Modal';
 
-type Entry = Action & { readonly aside?: string };
+type Entry = Action & { readonly aside?: string; readonly preview?: string };
 
 /** A group of more entries than this lists only the first that match. */
 const mostListed = 40;
@@ -53,7 +53,12 @@ function groups(recent: readonly Stored[]): [heading: string, entries: readonly 
     ],
     [
       'Recent documents',
-      recent.map((stored) => ({ label: stored.name, aside: savedWhen(stored), run: () => openStored(stored.id) })),
+      recent.map((stored) => ({
+        label: stored.name,
+        aside: savedWhen(stored),
+        preview: previewOf(stored),
+        run: () => openStored(stored.id),
+      })),
     ],
     ['Examples', examples.map(({ title, name }) => ({ label: title, run: () => openExample(name) }))],
   ];
@@ -61,7 +66,7 @@ function groups(recent: readonly Stored[]): [heading: string, entries: readonly 
 
 export function Palette(): ReactElement {
   const [query, setQuery] = useState('');
-  const { recent } = useRecent();
+  const recent = useRecent();
   const all = useMemo(() => groups(recent), [recent]);
   const words = searchable(query).split(' ');
   const choose = ({ run }: Entry): void => {
@@ -98,6 +103,7 @@ export function Palette(): ReactElement {
                     >
                       <span className="ellipsis">{entry.label}</span>
                       <span className="muted">{entry.aside ?? (entry.keys && keyText(entry.keys[0]))}</span>
+                      {entry.preview && <span className="document-preview muted ellipsis">{entry.preview}</span>}
                     </Command.Item>
                   ))}
                 </Command.Group>

@@ -5,25 +5,46 @@ import { channelNames, withChannels } from '../../model/architecture';
 import { channelKinds, type ChannelKind } from '../../model/document';
 import { actions } from '../actions';
 import { autosave, useFile } from '../files/autosave';
+import { renameDocument } from '../files/documents';
 import { lazily } from '../lazy';
 import { edit } from '../state/edit';
 import { useTheme } from '../state/preferences';
-import { useEditor } from '../state/store';
+import { setEditor, useEditor } from '../state/store';
+import { TextInput } from './controls';
 import { IconButton } from './IconButton';
 import { Menu } from './Menu';
 
 const FileItems = lazily(() => import('./FileItems'), 'FileItems');
 const ExportItems = lazily(() => import('./ExportItems'), 'ExportItems');
 
+function DocumentName(): ReactElement {
+  const name = useFile((state) => state.name);
+  const isRenaming = useEditor((state) => state.isRenaming);
+  return isRenaming ? (
+    <TextInput
+      aria-label="Document name"
+      autoFocus
+      value={name}
+      onFocus={({ target }) => target.select()}
+      onApply={renameDocument}
+      onClose={() => setEditor({ isRenaming: false })}
+    />
+  ) : (
+    <button className="document-name" title={`${name}. Click to rename.`} onClick={actions.rename.run}>
+      <span className="ellipsis">{name}</span>
+    </button>
+  );
+}
+
 function SaveState(): ReactElement {
-  const { name, saving } = useFile();
+  const saving = useFile((state) => state.saving);
   return (
     <div className="file-state">
-      <span className="ellipsis">{name}</span>
-      {saving === 'failed' ? (
+      <DocumentName />
+      {saving === 'failed' || saving === 'blocked' ? (
         <span className="failure" role="alert">
-          <CircleAlert size={15} /> Autosave failed
-          <button onClick={autosave}>Retry</button>
+          <CircleAlert size={15} /> {saving === 'blocked' ? 'Cannot autosave: storage is blocked' : 'Autosave failed'}
+          {saving === 'failed' && <button onClick={autosave}>Retry</button>}
           <button onClick={actions.save.run}>Save to a file</button>
         </span>
       ) : (

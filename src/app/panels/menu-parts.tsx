@@ -8,7 +8,14 @@ export function OpenedMenu({ face, children }: { face: ReactNode; children: Reac
     <DropdownMenu.Root modal={false} defaultOpen>
       <DropdownMenu.Trigger>{face}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="menu" align="start" sideOffset={6} collisionPadding={8}>
+        <DropdownMenu.Content
+          className="menu"
+          align="start"
+          sideOffset={6}
+          collisionPadding={8}
+          // A field that the item has opened keeps the focus.
+          onCloseAutoFocus={(event) => document.activeElement instanceof HTMLInputElement && event.preventDefault()}
+        >
           {children}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
@@ -20,10 +27,12 @@ export function OpenedMenu({ face, children }: { face: ReactNode; children: Reac
 export function Item({
   action: { label, keys, run },
   aside,
+  preview,
   face,
 }: {
   action: Action;
   aside?: ReactNode;
+  preview?: string;
   face?: ReactNode;
 }): ReactElement {
   if (face)
@@ -36,6 +45,7 @@ export function Item({
     <DropdownMenu.Item className="menu-item" textValue={label} onSelect={() => run()}>
       <span className="ellipsis">{label}</span>
       <span className="muted">{aside ?? (keys && keyText(keys[0]))}</span>
+      {preview && <span className="document-preview muted ellipsis">{preview}</span>}
     </DropdownMenu.Item>
   );
 }

@@ -26,6 +26,11 @@ interface Snapshot {
   readonly selection: ReadonlySet<Id>;
 }
 
+export interface Choice {
+  readonly label: string;
+  run?(): unknown;
+}
+
 export interface EditorState extends Snapshot {
   readonly tool: Tool;
   /** The diagram as a drag in progress would leave it. */
@@ -41,7 +46,11 @@ export interface EditorState extends Snapshot {
   /** A request to scroll to some elements. */
   readonly reveal: { readonly ids: readonly Id[] } | undefined;
   /** `inZ120` is the document with an edit that its own language cannot say. */
-  readonly notice: { readonly text: string; readonly inZ120?: Document } | undefined;
+  readonly notice: { readonly text: string; readonly inZ120?: Document; undo?(): unknown } | undefined;
+  /** Unlike a notice, it stays until it is answered. */
+  readonly question?: { readonly text: string; readonly choices: readonly Choice[] };
+  /** Set while the document's name is being typed. */
+  readonly isRenaming?: boolean;
   /** The fragments that are drawn shut. */
   readonly folded: ReadonlySet<Id>;
   /** The diagram that is being searched. */
