@@ -31,6 +31,7 @@ import { editDiagram, travel } from './state/edit';
 import { useFindings } from './state/findings';
 import { focusFinding, select, showDiagram } from './state/navigation';
 import { setPreferences, usePreferences } from './state/preferences';
+import { requireReadable } from './state/readable';
 import { currentDiagram, editor, noSelection, setEditor } from './state/store';
 
 /** One record serves a button, a menu item, a shortcut and the shortcut sheet. */
@@ -87,6 +88,7 @@ function search(): void {
 }
 
 async function present(): Promise<void> {
+  if (!requireReadable('present')) return;
   // Where full screen is not allowed, the window will do.
   await document.documentElement.requestFullscreen?.().catch(() => undefined);
   setEditor({ dialog: 'present' });
