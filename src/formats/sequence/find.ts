@@ -12,7 +12,7 @@ interface Found {
 const diagramFence = /^(?:(?:kroki-)?(?:mermaid|plantuml)|p?uml|msc(?:gen)?)$/;
 const otherPlantUmlHead = /^@start(?!u|ml)\w+/;
 const otherMermaidHead =
-  /^(?:(?:graph|flowchart(?:-elk)?|(?:class|state|er|requirement)Diagram(?:-v2)?|gantt|pie|journey|gitGraph|mindmap|timeline|kanban|zenuml|quadrantChart|C4\w+|architecture|block|packet|sankey|xychart|treemap|\w+-beta)(?:$|[\s;:])(?!\s*[-<]))/;
+  /^(?:(?:graph|flowchart(?:-elk)?|(?:class|state|er|requirement)Diagram(?:-v2)?|gantt|pie|journey|gitGraph|mindmap|timeline|kanban|zenuml|quadrantChart|C4\w+|architecture|block|packet|sankey|xychart|treemap|agentflow|eventmodeling|ishikawa|usecase|\w+-beta)(?:$|[\s;:])(?!\s*[-<]))/;
 const wrapper = /^(?:<\w+ [^>]*class=["']?|\{\{[<%]\s*|[`~]{3}\s*)(?:mermaid|plantuml)\b/i;
 const nearHead = /(?:^|>)(?:seq\w{0,9}[-_]?d\w{2,9}|s\w{1,9}diagram)\W?$|^sequenceDiagram\b|^@(?:st\w*|\w*uml)\b/i;
 
@@ -107,7 +107,8 @@ function* diagramsIn(reading: Reading, stretch: Stretch): Generator<Found> {
     if (builder) yield { language, builder };
     else {
       [statements.length, annotations.length] = counts;
-      passedOver.push({ offset: at + Math.max(0, text.slice(at, result.end).search(/\S/)), reason: otherKind });
+      const margin = text.slice(at, result.end).search(/\S/);
+      if (margin >= 0) passedOver.push({ offset: at + margin, reason: otherKind });
     }
     [reached, isBelowDiagram] = [result.end, builder !== undefined];
   }
