@@ -2,6 +2,7 @@ import { mapRows } from './chart-edits';
 import { cached, distinct, getOrAdd, nameFinder, reachable } from './collections';
 import type { Diagram, Document, Expression, GraphNode } from './document';
 import type { Id } from './ids';
+import { passedFor, passedLifelines } from './parameters';
 import { rowsOf } from './rows';
 
 export const diagramFinder: (document: Document) => (name: string) => Diagram | undefined = cached(
@@ -39,14 +40,18 @@ const lifelineNames = cached<Document, Map<Diagram, string[]>>(() => new Map());
 /** Deeper references are past what the checks follow. */
 const deepest = 500;
 
-/** The lifelines of the diagrams that an expression names, before any binding. */
-export const rolesIn = (document: Document, expression: Expression | undefined, depth = 0): string[] =>
-  distinct(
-    namesIn(expression).flatMap((name) => {
-      const diagram = diagramFinder(document)(name);
-      return diagram && depth < deepest ? lifelineNamesUnder(document, diagram, depth + 1) : [];
-    }),
-  );
+/** The lifelines of the diagrams that an expression in `holder` names: after its parameters, before any binding. */
+export function rolesIn(document: Document, expression: Expression | undefined, depth = 0, holder?: Diagram): string[] {
+  if (!expression || expression.kind === 'empty') return [];
+  if (expression.kind !== 'name') {
+    const parts = expression.kind === 'graph' ? expression.nodes.map((node) => node.expression) : expression.parts;
+    return distinct(parts.flatMap((part) => rolesIn(document, part, depth, holder)));
+  }
+  const diagram = diagramFinder(document)(expression.name);
+  if (!diagram || depth >= deepest) return [];
+  const roles = lifelineNamesUnder(document, diagram, depth + 1);
+  return distinct(roles.map((role) => passedFor(role, expression, diagram, holder)));
+}
 
 export const boundName = ({ bindings }: Pick<GraphNode, 'bindings'>, role: string): string =>
   bindings?.find((binding) => binding.role === role)?.lifeline ?? role;
@@ -62,7 +67,7 @@ export function lifelineNamesUnder(document: Document, diagram: Diagram, depth =
         diagram.nodes.flatMap((node) => rolesIn(document, node.expression, depth).map((role) => boundName(node, role))),
       );
     const inner = rowsOf(diagram).flatMap((row) =>
-      row.kind === 'reference' ? rolesIn(document, row.expression, depth) : [],
+      row.kind === 'reference' ? rolesIn(document, row.expression, depth, diagram) : [],
     );
     return distinct([...diagram.lifelines.map(({ name }) => name), ...inner]);
   });
@@ -118,8 +123,14 @@ export function expressionText(expression: Expression, spell: (name: string) => 
 /** The lifelines that a diagram itself names. */
 export const ownLifelineNames = (diagram: Diagram): string[] =>
   diagram.kind === 'chart'
-    ? diagram.lifelines.map(({ name }) => name)
-    : diagram.nodes.flatMap(({ bindings = [] }) => bindings.map(({ lifeline }) => lifeline));
+    ? distinct([
+        ...diagram.lifelines.map(({ name }) => name),
+        ...rowsOf(diagram).flatMap((row) => (row.kind === 'reference' ? passedLifelines(row.expression, diagram) : [])),
+      ])
+    : diagram.nodes.flatMap(({ bindings = [], expression }) => [
+        ...bindings.map(({ lifeline }) => lifeline),
+        ...passedLifelines(expression),
+      ]);
 
 export const idsIn: (diagram: Diagram) => ReadonlySet<Id> = cached((diagram: Diagram) => {
   const others = diagram.kind === 'chart' ? diagram.lifelines : diagram.notes;
