@@ -9,7 +9,7 @@ import { attempt, Refusal } from '../../model/rules';
 import { editDiagram } from '../state/edit';
 import { requireReadable } from '../state/readable';
 import { currentDiagram, editor, notify, setEditor } from '../state/store';
-import { openText } from './documents';
+import { openUnnamed } from './documents';
 
 /** Copied elements travel as Z.120 text, in a diagram of this name. Any other document that is pasted opens. */
 const clippingName = 'mscope_clipping';
@@ -64,5 +64,5 @@ export function pasteText(text: string): void {
   } catch (error) {
     if (!(error instanceof ReadError)) throw error;
   }
-  void openText(`pasted${extension}`, text);
+  void openUnnamed(`pasted${extension}`, text);
 }
