@@ -35,6 +35,7 @@ for (const [call, status, words] of [
   ['compare endless.mpr x.mmd', 3, 'S has no run that ends'],
   ['compare two.md x.mmd', 1, 'two.md:7:1: error: A goes on to send “bad”'],
   ['compare bad.mmd two.md --never', 1, 'bad.mmd can happen in'],
+  ['compare two.md two.md --never', 0, 'Diagram 2 in two.md can never happen in Diagram 1'],
   ['compare x.mmd two.md', 0, 'two.md: left out'],
   ['compare x.mmd two.md --json', 0, '"leftOut":['],
   ['compare include.puml x.mmd', 2, 'include.puml:3:1: error:'],

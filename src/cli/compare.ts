@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { writeZ120 } from '../formats';
 import { locator } from '../formats/locate';
 import type { Position } from '../formats/source';
@@ -82,13 +83,15 @@ export async function compareCommand(paths: readonly [string, string], flags: Co
   }
   const [firsts, seconds] = sidesOf(inputs, flags);
   const budget = (): Budget => new Budget(flags.budget * projectionShare);
-  const outcomes = firsts.flatMap((first) =>
-    seconds.map((second): Outcome => {
-      const verdict = (flags.never ? happensWithin : compare)(first, second, budget());
-      const sentence = verdictSentence(verdict, nameOf(first, inputs[0]), nameOf(second, inputs[1]));
-      return { first, second, verdict, sentence };
-    }),
-  );
+  const pairs = firsts.flatMap((first) => seconds.map((second) => ({ first, second })));
+  // One file may hold both a scenario and its specification, and every diagram happens within itself.
+  const isOneFile = resolve(paths[0]) === resolve(paths[1]);
+  const unlike = pairs.filter(({ first, second }) => !isOneFile || first.diagram.name !== second.diagram.name);
+  const outcomes = (unlike.length > 0 ? unlike : pairs).map(({ first, second }): Outcome => {
+    const verdict = (flags.never ? happensWithin : compare)(first, second, budget());
+    const sentence = verdictSentence(verdict, nameOf(first, inputs[0]), nameOf(second, inputs[1]));
+    return { first, second, verdict, sentence };
+  });
   const holds = all(outcomes.map(({ verdict }) => holdsIn(verdict)));
   const omitted = inputs.map((input, index) => (names[index] === undefined ? leftOutNames(input) : []));
   const locate = locator({ source: inputs[0].source, document: inputs[0].source.document });
@@ -125,7 +128,7 @@ export async function compareCommand(paths: readonly [string, string], flags: Co
   const shown = outcomes.find(({ verdict }) => holdsIn(verdict) === holds) as Outcome;
   const run = evidenceOf(shown.verdict);
   if (flags.output !== undefined && run) {
-    const text = flags.output.endsWith('.svg')
+    const text = /\.svg$/i.test(flags.output)
       ? svgText(await comparisonSheet(shown.sentence, run, shown.second, place))
       : writeZ120({ architecture: defaultArchitecture, diagrams: [run.witness.chart] }).text;
     if ((await deliver(text, flags)) !== exitCodes.clean) return exitCodes.unreadable;

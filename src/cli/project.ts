@@ -107,7 +107,7 @@ export async function projectCommand(path: string, flags: ProjectFlags): Promise
     const { finitelyGenerated, reason, sentence, diagrams } = projection;
     if (flags.json) await report({ finitelyGenerated, reason });
     else process.stderr.write(printedLine(sentence));
-    if (flags.output?.endsWith('.svg'))
+    if (/\.svg$/i.test(flags.output ?? ''))
       return await deliver(svgText(await projectionSheet(diagram.name, projection, place)), flags);
     return await deliver(writeZ120({ architecture: defaultArchitecture, diagrams }).text, flags);
   } catch (error) {
