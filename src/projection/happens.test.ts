@@ -79,7 +79,7 @@ describe('a scenario within a run', () => {
     agreeOn((roll) =>
       [
         programText(randomProgram(roll, ['alt', 'opt', 'par', 'loop'], 1).slice(0, 2)),
-        programText(randomProgram(roll, ['alt', 'opt', 'par', 'break'], 1)),
+        programText(randomProgram(roll, ['alt', 'opt', 'par', 'par', 'break'], 1)),
       ].map((body) => body.replace(/m\d+/g, 'x')),
     ));
 
@@ -155,6 +155,17 @@ describe('a scenario within a run', () => {
     expect(happens(chart('C>D:bad A>B:x'), beside('C>D:bad'))).toBe(true);
     expect(happens(chart('A>B:x C>A:bad A>B:x'), beside('C>A:bad'))).toBe(true);
     expect(happens(chart('C>D:bad C>D:bad'), beside('C>D:bad'))).toBe(false);
+  });
+
+  it('lists the orders of only those parallel operands that matter, and else still finds a whole run', () => {
+    const calls = [...'BCDEFGHIJK'].map((name) => `A>${name}:x ${name}>A:y`);
+    const wide = chart(`A, B, C, D, E, F, G, H, I, J, K: par begin; ${calls.join(' par; ')} par end; A>B:done`);
+    const scenarios = ['K>A:y A>B:x', 'A>B:done A>C:x', `${calls.toReversed().join(' ')} A>B:done`];
+    expect(scenarios.map((body) => happensWithin(chart(body), wide, new Budget(8000)).happens)).toEqual([
+      true,
+      false,
+      true,
+    ]);
   });
 
   it('decides loops that are not globally cooperative', () => {

@@ -4,7 +4,7 @@ import { distinct } from '../model/collections';
 import type { Block } from '../semantics/block';
 import { GaveUp, ifDecided, type Budget } from '../semantics/budget';
 import { openEndsUnder } from '../semantics/open-ends';
-import { drawRun, spellLetter, type ComparedRun, type Comparison } from './compare';
+import { compare, drawRun, spellLetter, type ComparedRun, type Comparison } from './compare';
 import { realizableRuns } from './compositional';
 import { withFewRounds } from './few-rounds';
 import { LinkAlphabet, placeAmong } from './links';
@@ -95,7 +95,13 @@ function sight(first: Specification, second: Specification, budget: Budget): Sig
     const deeds = absent.map(({ letter, step }) => `${names[step.lifeline]} ${spellLetter(letter as Letter, names)}`);
     return { happens: false, lacking: deeds.length > 0 ? listed(abridged(distinct(deeds)), 'or') : undefined };
   }
-  const runs = realizableRuns(second.side.document, second.side.diagram, byOrder, budget, second.flow, true);
+  const wanted = new Set(scenario.events.map(({ letter }) => matching.lookOfOwn(letter as Letter)));
+  const sought = new Set(
+    second.events.filter((event) => wanted.has(matching.lookOfOther(event) ?? '')).map(({ block }) => block),
+  );
+  const runs = realizableRuns(second.side.document, second.side.diagram, byOrder, budget, second.flow, (block) =>
+    sought.has(block),
+  );
   const found = findWithin(scenario.follower(), runs, matching, budget);
   if (found) return { happens: true, run: drawSighting(second, runs, found) };
   const cut = runs.cut ?? scenario.cut;
@@ -109,6 +115,9 @@ export function happensWithin(first: Side, second: Side, budget: Budget): Sighti
     return sight(...specificationsOf(first, second, budget), budget);
   } catch (error) {
     if (!(error instanceof GaveUp)) throw error;
+    // A whole shared run can be found without listing the orders of the second's parallel blocks.
+    const { shared } = compare(first, second, budget.share(budget.limit / 4));
+    if (shared && shared.witness.chart.items.length > 0) return { happens: true, run: shared };
     return { happens: null, undecided: { reason: error.message, loop: [] } };
   }
 }

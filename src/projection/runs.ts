@@ -8,7 +8,7 @@ import { components } from '../semantics/components';
 import { lowerExactly, type Flow } from '../semantics/flow';
 import { openEndsUnder } from '../semantics/open-ends';
 import { drawnOrder, neighbours } from '../semantics/order';
-import { unitsUnder, type FlowNode, type Unit } from '../semantics/unit';
+import { blocksAt, unitsUnder, type FlowNode, type Unit } from '../semantics/unit';
 import { Occurrences, type Happened } from './occurrences';
 import { ordersOf } from './orders';
 
@@ -50,8 +50,8 @@ const canStall = cached((root: Unit): boolean =>
 );
 
 /**
- * Channels and buffers play no part. Only complete runs count, unless `withUnfinished` is set. Throws `GaveUp` where the
- * diagram cannot be unfolded.
+ * Channels and buffers play no part. Throws `GaveUp` where the diagram cannot be unfolded. With `isSought` the runs are for
+ * a search among the events of some blocks: unfinished ones count, and parallel operands without such a block get one order.
  */
 export function runsOf(
   document: Document,
@@ -59,7 +59,7 @@ export function runsOf(
   withOrderings: boolean,
   budget: Budget,
   flow: Flow = lowerExactly(withoutArchitecture(document), diagram),
-  withUnfinished = false,
+  isSought?: (block: Block) => boolean,
 ): Runs {
   const [root] = flow.roots;
   const openEnds = openEndsUnder(root);
@@ -73,7 +73,8 @@ export function runsOf(
       .map((index) => occurrences.in(block)[index])
       .filter(({ letter, opens, closes }) => letter ?? opens.length + closes.length > 0),
   );
-  const mayStall = ({ calls = [] }: FlowNode): boolean => withUnfinished && calls.length > 1 && calls.some(canStall);
+  const mayStall = ({ calls = [] }: FlowNode): boolean =>
+    isSought !== undefined && calls.length > 1 && calls.some(canStall);
   const onCut = (): void => void (cut = 'a loop in a parallel block was followed only 3 rounds ahead');
   const orders = cached((node: FlowNode) => {
     const nfa = ordersOf(node, occurrences, budget, mayStall(node), onCut);
@@ -89,8 +90,27 @@ export function runsOf(
     return next;
   }
 
+  /** Other operands can matter all the same, by carrying causality or open ends, or by never ending. */
+  const isAside = cached(
+    (unit: Unit): boolean =>
+      isSought !== undefined &&
+      !withOrderings &&
+      openEnds.size === 0 &&
+      !canStall(unit) &&
+      !unit.nodes.flatMap(blocksAt).some(isSought),
+  );
+  const withoutAside = cached((node: FlowNode): FlowNode => ({
+    ...node,
+    calls: node.calls?.filter((unit) => !isAside(unit)),
+  }));
+
   function wireNode(node: FlowNode, from: number): number {
     const { block, calls = [] } = node;
+    if (calls.some(isAside))
+      return wireNode(
+        withoutAside(node),
+        calls.filter(isAside).reduce((last, unit) => wireUnit(unit, last), from),
+      );
     const events = block ? sequenceOf(block) : [];
     if (block ? !block.steps.some(({ coregion }) => coregion >= 0) : calls.length < 2 || !shareLifelines(calls)) {
       if (mayStall(node)) calls.reduce((last, unit) => wireUnfinished(unit, last), from);
@@ -124,7 +144,7 @@ export function runsOf(
   const nfa = { arcs, finals: arcs.map((_, state) => state === end) };
   return {
     flow,
-    nfa: withUnfinished ? nfa : trimmed(nfa),
+    nfa: isSought ? nfa : trimmed(nfa),
     isCompositional: openEnds.size > 0,
     cut,
   };
