@@ -48,14 +48,15 @@ export function forgetter(network: Network): (state: Int32Array) => void {
     const stage = (monitorStages[state[0]] ??= monitor
       .places(state[0])
       .reduce((least, place) => Math.min(least, firstStageAt(place)), Infinity));
-    machines.forEach(({ finals, transitions }, place) => {
+    machines.forEach(({ isFinal, symbols, next, strands }, place) => {
       const own = state[1 + place];
+      // Comparing futures would build every successor of a parallel state.
+      if (strands(own).length > 0) return;
       const { byStage, byFuture } = likes[place];
       const futureOf = (): string => {
-        const live = [...transitions[own]].filter(
-          ([symbol]) => !network.isDelivery(symbol) || lastStages[symbol] >= stage,
-        );
-        return `${finals[own]} ${live.sort(([one], [other]) => one - other).join(' ')}`;
+        const live = [...symbols(own)].filter((symbol) => !network.isDelivery(symbol) || lastStages[symbol] >= stage);
+        const steps = live.sort((one, other) => one - other).map((symbol) => [symbol, next(own, symbol)]);
+        return `${isFinal(own)} ${steps.join(' ')}`;
       };
       state[1 + place] = getOrAdd(byStage, stage, () => [])[own] ??= getOrAdd(byFuture, futureOf(), () => own);
     });

@@ -1,12 +1,13 @@
 import { getOrAdd } from '../model/collections';
 import type { ChannelKind } from '../model/document';
-import { members } from '../semantics/bits';
+import { has, members } from '../semantics/bits';
 import type { Budget } from '../semantics/budget';
 import type { Flow } from '../semantics/flow';
 import { unitsUnder, type Unit } from '../semantics/unit';
 import { Alphabet, type Letter } from './alphabet';
 import { Interner } from './dfa';
-import { deriveMachine, Monitor, type Machine } from './machines';
+import { Monitor } from './machines';
+import { lazyPlayer, minimalPlayer, parallelLifelines, type Player } from './players';
 
 /** How an execution stands. `complete` is a whole run; the last three are faults. */
 export type Standing = 'running' | 'complete' | 'unspecified' | 'ended-early' | 'stuck';
@@ -17,7 +18,7 @@ export type Standing = 'running' | 'complete' | 'unspecified' | 'ended-early' | 
  */
 export class Network {
   readonly alphabet = new Alphabet();
-  readonly machines: readonly Machine[];
+  readonly machines: readonly Player[];
   readonly monitor: Monitor;
   readonly initial: Int32Array;
   /** Each lifeline's place among the machines. */
@@ -37,13 +38,16 @@ export class Network {
     const nodes = unitsUnder(root).flatMap((unit) => unit.nodes);
     const lifelines = nodes.reduce((set, { block }) => (block ? set | this.alphabet.lifelinesOf(block) : set), 0n);
     this.hasDeadEnd = nodes.some((node) => node.next.length === 0 && node !== node.unit.exit);
+    const parallel = parallelLifelines(root, this.alphabet);
+    const queueOf = (symbol: number): string | undefined =>
+      this.channelOf(symbol) === 'fifo' ? `${this.letter(symbol).kind} ${this.letter(symbol).peer}` : undefined;
     this.machines = members(lifelines).map((lifeline, place) => {
       this.places[lifeline] = place;
-      return deriveMachine(root, lifeline, this.alphabet, budget);
+      return has(parallel, lifeline)
+        ? lazyPlayer(root, lifeline, this.alphabet, queueOf, budget)
+        : minimalPlayer(root, lifeline, this.alphabet, budget);
     });
-    this.initiatives = this.machines.map(({ transitions }) =>
-      transitions.map((row) => [...row.keys()].filter((symbol) => !this.isDelivery(symbol))),
-    );
+    this.initiatives = this.machines.map(() => []);
     this.monitor = new Monitor(root, lifelines, this.alphabet, budget);
     this.inboxes.numberOf('', () => []);
     this.initial = new Int32Array(1 + 2 * this.machines.length);
@@ -74,7 +78,7 @@ export class Network {
 
   private accepts(state: Int32Array, symbol: number): boolean {
     const place = this.places[this.letter(symbol).lifeline];
-    return this.machines[place]?.transitions[state[1 + place]].has(symbol) ?? false;
+    return this.machines[place]?.symbols(state[1 + place]).has(symbol) ?? false;
   }
 
   /** Whether a message that the machine sent on a token ring is still on its way. */
@@ -87,7 +91,9 @@ export class Network {
 
   /** A machine's moves. It takes a message when it can, and otherwise leaves it waiting. */
   enabled(state: Int32Array, place: number): number[] {
-    const own = this.initiatives[place][state[1 + place]];
+    const own = (this.initiatives[place][state[1 + place]] ??= [
+      ...this.machines[place].symbols(state[1 + place]),
+    ].filter((symbol) => !this.isDelivery(symbol)));
     const canStart = (symbol: number): boolean =>
       this.channelOf(symbol) !== 'sync' || this.accepts(state, this.alphabet.counterpart(symbol));
     const moves = own.length === 0 || this.holdsToken(state, place) ? [] : own.filter(canStart);
@@ -124,7 +130,7 @@ export class Network {
       const { lifeline, kind, peer } = this.letter(symbol);
       const place = this.places[lifeline];
       state[0] = this.monitor.step(state[0], symbol);
-      state[1 + place] = this.machines[place].transitions[state[1 + place]].get(symbol) as number;
+      state[1 + place] = this.machines[place].next(state[1 + place], symbol);
       if (peer >= 0 && this.places[peer] !== undefined)
         this.changeInbox(state, kind === 'send' ? this.alphabet.counterpart(symbol) : symbol, kind === 'send');
     }
@@ -132,7 +138,7 @@ export class Network {
 
   /** Whether a machine could stay as it is in a finished execution. */
   isAtRest(state: Int32Array, place: number): boolean {
-    return this.machines[place].finals[state[1 + place]] && this.inbox(state, place).length === 0;
+    return this.machines[place].isFinal(state[1 + place]) && this.inbox(state, place).length === 0;
   }
 
   standing(state: Int32Array, canMove: boolean): Standing {

@@ -1,8 +1,8 @@
-import { getOrAdd, reachable } from '../model/collections';
+import { cached, getOrAdd, reachable } from '../model/collections';
 import { bit, has, meets } from '../semantics/bits';
 import type { Block } from '../semantics/block';
 import type { Budget } from '../semantics/budget';
-import type { FlowNode, Unit } from '../semantics/unit';
+import { blocksAt, type FlowNode, type Unit } from '../semantics/unit';
 import type { LaneEvent, Spelling } from './alphabet';
 
 /** A lifeline's remaining events in a block that has begun. `done` holds those of the present group that are past. */
@@ -109,8 +109,16 @@ export class Residuals {
     ];
   }
 
+  /** Whether nothing visible is left in a piece. Kept in a fork, it would remember how each operand ended. */
+  private readonly isSpent = cached((piece: Piece): boolean => {
+    if (piece.kind !== 'gap' || piece.absent !== 0n) return false;
+    const nodes = this.arrivalsFrom(piece.after, this.visible);
+    const isSilent = (block: Block): boolean => !meets(this.alphabet.lifelinesOf(block), this.visible);
+    return nodes.has(piece.before) && [...nodes].every((node) => blocksAt(node).every(isSilent));
+  });
+
   private fork(all: readonly Residual[], site: unknown): Residual {
-    const operands = all.filter(({ length }) => length > 0);
+    const operands = all.filter((operand) => !operand.every((piece) => this.isSpent(piece)));
     if (operands.length < 2) return operands[0] ?? [];
     // Every piece is kept, so wide forks must not go uncharged.
     this.budget.spend(operands.length ** 2 / 32);
@@ -226,6 +234,19 @@ export class Residuals {
       return tail && lane.kind === 'lane' ? { event: lane.groups[0][0], next: [...tail, ...rest] } : [];
     });
     return nearest.includes(before) ? [...moves, ...this.firstMoves(rest)] : moves;
+  }
+
+  /** With one lifeline visible: the residual once for each lane or fork that its next event can lie in, from there on. */
+  starts(residual: Residual): Residual[] {
+    const [piece, ...rest] = residual;
+    if (!piece) return [];
+    const later = rest.length > 0 && this.isWhole([piece]) ? this.starts(rest) : [];
+    if (piece.kind !== 'gap') return [residual, ...later];
+    const own = [...this.arrivalsFrom(piece.after, this.visible)].flatMap((node) =>
+      this.starts(this.contents(node, 0n) ?? []).map((start) => [...start, ...this.after(node), ...rest]),
+    );
+    this.budget.spend(own.length / 4);
+    return [...own, ...later];
   }
 
   /** What a lifeline can do next, or only the ways in which it can do `symbol`. */

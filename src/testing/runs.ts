@@ -18,7 +18,9 @@ export function runsOfChart(chart, rounds = 2) {
     if (item.operator === 'opt') return [...operands[0], ...nothing];
     if (item.operator === 'break') return [...operands[0].map(({ run }) => ({ run, broken: true })), ...nothing];
     if (item.operator === 'par')
-      return operands[0].flatMap((one) => operands[1].map((other) => ({ run: [{ parallel: [one.run, other.run] }] })));
+      return operands
+        .reduce((all, runs) => all.flatMap((earlier) => runs.map(({ run }) => [...earlier, run])), [[]])
+        .map((parallel) => ({ run: [{ parallel }] }));
     const min = Number(item.bounds?.min ?? 1);
     const max = item.bounds && item.bounds.max !== 'inf' ? Number(item.bounds.max) : Math.max(min, rounds);
     const all = min === 0 ? [...nothing] : [];

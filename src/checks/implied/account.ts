@@ -30,11 +30,11 @@ const mostNamed = 3;
 
 function stuckSentence(network: Network, state: Int32Array): string {
   const { names } = network.flow.cast;
-  const troubles = network.machines.flatMap(({ lifeline, finals, transitions }, place) => {
+  const troubles = network.machines.flatMap(({ lifeline, isFinal, symbols }, place) => {
     const [waiting] = network.inbox(state, place);
-    const [wanted] = transitions[state[1 + place]].keys();
+    const [wanted] = symbols(state[1 + place]);
     if (waiting !== undefined) return `${names[lifeline]} cannot take ${quoted(network.letter(waiting).label)}`;
-    if (finals[state[1 + place]] || wanted === undefined) return [];
+    if (isFinal(state[1 + place]) || wanted === undefined) return [];
     return `${names[lifeline]} waits ${network.letter(wanted).kind === 'send' ? 'to send' : 'for'} ${quoted(network.letter(wanted).label)}`;
   });
   return `The run gets stuck: ${listed(troubles.slice(0, mostNamed))}.`;

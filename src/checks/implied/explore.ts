@@ -1,6 +1,6 @@
 import { forgetter } from '../../automata/forgetting';
 import type { Network, Standing } from '../../automata/network';
-import { reducer } from '../../automata/reduction';
+import { reducer, Ties } from '../../automata/reduction';
 import { search, type System } from '../../automata/search';
 import { Budget, GaveUp } from '../../semantics/budget';
 import { cyclicComponents } from '../../semantics/components';
@@ -14,23 +14,31 @@ export interface Scenario {
 export interface Exploration {
   /** Shortest first. */
   readonly scenarios: Scenario[];
-  /** Why there may be scenarios even though none was found. */
+  /** These say why there may be scenarios even though none was found: a bound on rounds, the budget, or haste. */
   readonly bound?: string;
+  readonly gaveUp?: string;
+  readonly wasHasty?: boolean;
 }
 
 /** Faults that end in different ways are gathered, up to this many, for as long again as the first one took. */
 const mostScenarios = 24;
 const leastExtraStates = 2000;
 
-export function gather(network: Network, budget: Budget, mostLead: number, reduces: boolean): Exploration {
-  const reduce = reduces ? reducer(network) : undefined;
+/** Which orders of events a search tries: all, enough to reach every fault, or about one through each parallel block. */
+type Orders = 'all' | 'enough' | 'hasty';
+
+export function gather(network: Network, budget: Budget, mostLead: number, orders: Orders): Exploration {
+  const reduce = orders === 'all' ? undefined : reducer(network, orders === 'hasty');
+  const ties = new Ties();
   const forget = forgetter(network);
   const next = network.initial.slice();
   let bound: string | undefined;
+  let gaveUp: string | undefined;
+  let wasHasty = false;
   let deadline = Infinity;
   const system: System<Standing> = {
     initial: network.initial,
-    expand(state, emit) {
+    expand(state, emit, index) {
       if (budget.spent > deadline) throw new GaveUp('enough');
       const enabled = network.machines.map((_, place) => network.enabled(state, place));
       const standing = network.standing(
@@ -38,14 +46,19 @@ export function gather(network: Network, budget: Budget, mostLead: number, reduc
         enabled.some(({ length }) => length > 0),
       );
       if (standing !== 'running' && standing !== 'complete') return standing;
-      for (const move of reduce?.(state, enabled) ?? enabled.flat()) {
+      const follow = (move: number): number | undefined => {
         next.set(state);
         network.apply(next, move);
         forget(next);
-        if (network.monitor.lead(next[0]) <= mostLead) emit(next, move);
-        else
-          bound = `the search followed only runs in which no lifeline gets more than ${mostLead} rounds ahead of another`;
-      }
+        if (network.monitor.lead(next[0]) <= mostLead) return emit(next, move);
+        bound = `the search followed only runs in which no lifeline gets more than ${mostLead} rounds ahead of another`;
+        return undefined;
+      };
+      const { moves = [], isHasty = false } = reduce?.(state, enabled) ?? {};
+      wasHasty ||= isHasty;
+      const successors = moves.map(follow);
+      if (!successors.every((successor) => successor !== undefined) || !ties.tie(index, successors))
+        for (const move of enabled.flat()) if (!moves.includes(move)) follow(move);
       return undefined;
     },
   };
@@ -60,9 +73,9 @@ export function gather(network: Network, budget: Budget, mostLead: number, reduc
     }
   } catch (error) {
     if (!(error instanceof GaveUp)) throw error;
-    bound = error.message;
+    gaveUp = error.message;
   }
-  return { scenarios: [...scenarios.values()], bound };
+  return { scenarios: [...scenarios.values()], bound, gaveUp, wasHasty };
 }
 
 /** The scenario without the events that play no part in it. */
@@ -78,21 +91,25 @@ function trimmed(network: Network, { standing, moves }: Scenario): Scenario {
   return { standing, moves: kept };
 }
 
-/** The states that the unreduced search may spend on looking for a shorter scenario. */
+/** The states that the unreduced search may spend on looking for a shorter scenario, and on the automata for that. */
 const shorteningStates = 30_000;
+const shorteningAutomata = 60_000;
 
 /**
- * The reduced search decides whether there is an implied scenario. It runs independent events in a fixed order,
- * which can lengthen one, so a plain search then looks for the shortest.
+ * The reduced search decides whether there is an implied scenario. A hasty one goes first, since what it finds is
+ * real, and mostly it needs no haste. Both run independent events in a fixed order, which can lengthen a scenario, so a
+ * plain search then looks for the shortest.
  */
 export function explore(network: Network, budget: Budget, mostLead: number): Exploration {
   const hasLoop = unitsUnder(network.root).some(({ nodes }) => cyclicComponents(nodes, ({ next }) => next).length > 0);
   const lead = hasLoop ? mostLead : Infinity;
-  const reduced = gather(network, budget, lead, true);
+  const hasty = gather(network, budget, lead, 'hasty');
+  const isOpen = hasty.wasHasty && hasty.scenarios.length === 0 && !hasty.gaveUp;
+  const reduced = isOpen ? gather(network, budget, lead, 'enough') : hasty;
   if (reduced.scenarios.length === 0) return reduced;
   // A scenario that has been found must not be lost to the budget while it is worked up.
   budget.lift();
-  const plain = gather(network, new Budget(shorteningStates), lead, false);
-  const scenarios = [...plain.scenarios, ...reduced.scenarios.map((scenario) => trimmed(network, scenario))];
+  const plain = budget.attempt(shorteningAutomata, () => gather(network, new Budget(shorteningStates), lead, 'all'));
+  const scenarios = [...(plain?.scenarios ?? []), ...reduced.scenarios.map((scenario) => trimmed(network, scenario))];
   return { scenarios: scenarios.sort((one, other) => one.moves.length - other.moves.length) };
 }

@@ -21,6 +21,33 @@ const sharedNames =
   () =>
     randomMessages(roll, () => roll.pick(['x', 'y']), 2, lifelines);
 
+/** A parallel block around A, whose operands may branch, nest, and share names and channels with each other and the rest. */
+function aroundPar(roll, loops) {
+  const fragment = (operator, ...operands) =>
+    `A, B, C, D: ${operator} begin; ${operands.join(` ${operator}; `)} ${operator} end;`;
+  const label = () => roll.pick(['x', 'y', 'z']);
+  const message = (peer = roll.pick(['B', 'C', 'D'])) =>
+    roll.pick([`A>${peer}`, `A>${peer}`, `${peer}>A`, `${peer}>${peer === 'B' ? 'C' : 'B'}`]) + `:${label()}`;
+  const part = (peer) =>
+    roll.pick([
+      () => message(peer),
+      () => message(peer),
+      () => `A>${peer}:${label()} ${peer}>A:${label()}`,
+      () => `${message(peer)} ${fragment('opt', message(peer))}`,
+      () => fragment('alt', message(peer), message(peer)),
+      () => fragment('par', message(peer), message()),
+      () => (loops ? fragment('loop', message(peer)) : message()),
+    ])();
+  const par = () => fragment('par', part('B'), part('C'), ...(roll(3) ? [] : [message('D')]));
+  const block = roll.pick([
+    par,
+    par,
+    () => fragment('alt', par(), message()),
+    () => fragment(loops ? 'loop' : 'opt', par()),
+  ]);
+  return chartText(`${roll(2) ? '' : message()} ${block()} ${roll(3) ? part(roll.pick(['B', 'C'])) : ''}`);
+}
+
 function runsOf({ document }, longest = 99) {
   const [subject] = document.diagrams;
   if (subject.kind === 'chart') return runsOfChart(subject);
@@ -83,6 +110,13 @@ describe('the verdict, the shortest length and every witness agree with brute fo
     );
   });
 
+  it('on wide parallel blocks, with what follows them', () => {
+    fc.assert(
+      fc.property(dice, channelKinds, (rolls, channels) => expectAgreement(aroundPar(rolls(), false), channels)),
+      { numRuns: fc.readConfigureGlobal().numRuns / 2 },
+    );
+  });
+
   it('on loops, as far as brute force reaches', () => {
     fc.assert(
       fc.property(dice, (rolls) => {
@@ -109,16 +143,58 @@ it('reaches the same verdict with and without partial-order reduction, on every 
   fc.assert(
     fc.property(dice, fc.constantFrom('fifo', 'async', 'sync', 'token-ring'), (rolls, channels) => {
       const roll = rolls();
-      const text = graphText(randomGraph(roll, { body: sharedNames(roll, 4) }));
+      const text = roll(2) ? aroundPar(roll, true) : graphText(randomGraph(roll, { body: sharedNames(roll, 4) }));
       const document = withChannels(readSource(text).document, channels);
       const flow = lowerExactly(document, document.diagrams[0]);
       const network = new Network(flow, flow.roots[0], new Budget(Infinity));
-      const [reduced, plain] = [true, false].map((reduces) => gather(network, new Budget(1000), 2, reduces));
-      fc.pre([reduced, plain].every(({ scenarios, bound }) => scenarios.length > 0 || !bound));
+      const [reduced, plain] = ['enough', 'all'].map((orders) => gather(network, new Budget(1000), 2, orders));
+      fc.pre([reduced, plain].every(({ scenarios, bound, gaveUp }) => scenarios.length > 0 || !(bound ?? gaveUp)));
       expect(reduced.scenarios.length > 0, text).toBe(plain.scenarios.length > 0);
     }),
     { numRuns: fc.readConfigureGlobal().numRuns / 2 },
   );
+});
+
+describe('a wide parallel block', () => {
+  const call = (worker) => `S->>${worker}: ask\n${worker}-->>S: tell`;
+  const operands = {
+    calls: call,
+    'calls that can fail': (worker) => `S->>${worker}: ask\nalt\n${worker}-->>S: ok\nelse\n${worker}-->>S: no\nend`,
+    'repeated calls': (worker) => `loop\n${call(worker)}\nend`,
+    'calls that share a store': (worker) =>
+      `S->>${worker}: ask\n${worker}->>DB: get\nDB-->>${worker}: row\n${worker}-->>S: tell`,
+    'nested blocks': (worker) => `par\n${call(worker)}\nand\n${call(`${worker}b`)}\nend`,
+  };
+  const par = (operand) => `par\n${Array.from({ length: 12 }, (_, at) => operand(`W${at}`)).join('\nand\n')}\nend`;
+  const split = 'S->>X: go\nS->>Y: go\nalt\nX->>Z: yes\nY->>Z: yes\nelse\nX->>Z: no\nY->>Z: no\nend';
+  const local = 'alt\nS->>X: yes\nelse\nS->>X: no\nend';
+  const search = (...lines) => analyseText(['sequenceDiagram', ...lines].join('\n'), 'implied-scenario');
+  const found = { findings: [{ message: expect.stringMatching(/^[XY] sends “(yes|no)”/) }], incomplete: [] };
+
+  it.each(Object.keys(operands))('of %s is searched to the end', (name) => {
+    expect(search(par(operands[name]), local)).toMatchObject({ findings: [], incomplete: [] });
+    expect(search('loop', par(operands[name]), 'S->>X: round', 'end', local).incomplete).toEqual([]);
+  });
+
+  it('hides no scenario, whether or not its operands are independent', () => {
+    expect(search(par(call), split)).toMatchObject(found);
+    expect(
+      search(
+        par((worker) => `${call(worker)}\nS->>S: store`),
+        split,
+      ),
+    ).toMatchObject(found);
+  });
+
+  it('is searched to the end as a coregion too', () => {
+    const workers = [...'BCDEFGHIJKLMNOPQRSTU'];
+    const all = (event) => workers.map(event).join(' ');
+    const text = chartText(
+      `${all((name) => `A>${name}:ask ${name}!tell>A`)} A: concurrent; ${all((name) => `A?tell<${name}`)} A: endconcurrent;
+      A, B: alt begin; A>B:yes alt; A>B:no alt end;`,
+    );
+    expect(analyseText(text, 'implied-scenario')).toMatchObject({ findings: [], incomplete: [] });
+  });
 });
 
 const competing = graphText({ initial: 'Q', Q: ['A>B:invite', 'L R'], L: ['A>B:bye', 'end'], R: ['B>A:quit', 'end'] });
@@ -154,7 +230,7 @@ it('drops a choice to a note only when a finished search finds nothing', () => {
   expect(analyseText(harmless).findings).toMatchObject([{ check: 'non-local-choice', severity: 'note' }]);
   expect(analyse(readSource(harmless).document, { budget: 100 })).toMatchObject({
     findings: [{ severity: 'warning' }],
-    incomplete: expect.arrayContaining([expect.objectContaining({ check: 'implied-scenario', gaveUp: false })]),
+    incomplete: expect.arrayContaining([expect.objectContaining({ check: 'implied-scenario', gaveUp: true })]),
   });
 });
 
@@ -175,8 +251,8 @@ it('closes on a stream that is consumed, and states its bound on one that can ru
     analyse(readSource(chartText(`A, B, C: loop begin; ${body} loop end; A>B:done B>C:done`)).document, {
       checks: [impliedScenario],
     });
-  expect(stream('A>B:x')).toMatchObject({ findings: [], incomplete: [] });
-  expect(stream('A>B:x B>C:y').incomplete).toMatchObject([
+  expect(stream('A>B:x B>C:y')).toMatchObject({ findings: [], incomplete: [] });
+  expect(stream('A>B:x B, C: alt begin; B>C:y alt; B>C:z alt end;').incomplete).toMatchObject([
     { gaveUp: false, reason: expect.stringContaining('more than 3 rounds ahead') },
   ]);
 });

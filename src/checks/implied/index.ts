@@ -1,5 +1,6 @@
 import { Network } from '../../automata/network';
 import { getOrAdd, groupBy } from '../../model/collections';
+import type { Diagram } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { members } from '../../semantics/bits';
 import { Budget, GaveUp, ifDecided } from '../../semantics/budget';
@@ -75,25 +76,30 @@ export const impliedScenario: Check = {
     const limit = Math.ceil(context.budget.limit * budgetShare);
     const verdicts = new Map<Id, boolean>();
     let blame: ReturnType<typeof blamer> | undefined;
+    /** Reports a diagram's scenarios, and says whether it is known to have none. */
+    const searchIn = (diagram: Diagram): boolean => {
+      const exact = lowerExactly(document, diagram);
+      const budget = context.budget.share(limit);
+      const network = new Network(exact, exact.roots[0], budget);
+      const { scenarios, bound, gaveUp } = explore(network, budget, leadFor(limit));
+      const byCause = new Map<Id | undefined, Account>();
+      for (const account of scenarios.flatMap(({ moves }) => accountOf(network, moves) ?? []))
+        getOrAdd(byCause, (blame ??= blamer(flow, context.budget.limit))(account), () => account);
+      for (const [cause, account] of byCause) reportScenario(context, network, account, cause);
+      if (gaveUp) throw new GaveUp(gaveUp);
+      if (bound) skip(diagram, bound);
+      return scenarios.length === 0 && !bound;
+    };
     for (const root of flow.roots.filter(needsSearch)) {
       const { diagram } = root;
       const nodes = unitsUnder(root).flatMap((unit) => unit.nodes);
       let isClean = false;
       try {
-        if (nodes.some(({ block }) => block && drawnOrder(block).cyclic)) throw new GaveUp('its order has a cycle');
-        const exact = lowerExactly(document, diagram);
-        const budget = context.budget.share(limit);
-        const network = new Network(exact, exact.roots[0], budget);
-        const { scenarios, bound } = explore(network, budget, leadFor(limit));
-        const byCause = new Map<Id | undefined, Account>();
-        for (const account of scenarios.flatMap(({ moves }) => accountOf(network, moves) ?? []))
-          getOrAdd(byCause, (blame ??= blamer(flow, context.budget.limit))(account), () => account);
-        for (const [cause, account] of byCause) reportScenario(context, network, account, cause);
-        if (bound) throw new GaveUp(bound);
-        isClean = scenarios.length === 0;
+        if (nodes.some(({ block }) => block && drawnOrder(block).cyclic)) skip(diagram, 'its order has a cycle');
+        else isClean = searchIn(diagram);
       } catch (error) {
         if (!(error instanceof GaveUp)) throw error;
-        skip(diagram, error.message);
+        skip(diagram, error.message, true);
       }
       for (const { choice } of nodes)
         if (choice) verdicts.set(choice.element, isClean && (verdicts.get(choice.element) ?? true));

@@ -1,0 +1,93 @@
+import { getOrAdd } from '../model/collections';
+import { bit } from '../semantics/bits';
+import type { Budget } from '../semantics/budget';
+import { unitsUnder, type Unit } from '../semantics/unit';
+import type { Alphabet } from './alphabet';
+import { deriveMachine, Subsets, type Machine } from './machines';
+import { Residuals, type Move } from './residuals';
+import { Strands, type Strand } from './strands';
+
+/** A lifeline's automaton as a network runs it, one state at a time. It starts in state 0. */
+export interface Player extends Pick<Machine, 'lifeline' | 'beliefs'> {
+  isFinal(state: number): boolean;
+  symbols(state: number): ReadonlySet<number>;
+  /** The symbol must be one of the state's. */
+  next(state: number, symbol: number): number;
+  strands(state: number): readonly Strand[];
+}
+
+/** The lifelines that have a coregion, or events in two operands of a parallel block. */
+export function parallelLifelines(root: Unit, alphabet: Alphabet): bigint {
+  const known = new Map<Unit, bigint>();
+  let parallel = 0n;
+  const lifelinesIn = (unit: Unit): bigint =>
+    getOrAdd(known, unit, () => {
+      let all = 0n;
+      for (const { block, calls = [] } of unit.nodes) {
+        let here = block ? alphabet.lifelinesOf(block) : 0n;
+        for (const [lifeline, groups] of block ? alphabet.lanesOf(block) : [])
+          if (groups.some(({ length }) => length > 1)) parallel |= bit(lifeline);
+        for (const operand of calls.map(lifelinesIn)) {
+          parallel |= here & operand;
+          here |= operand;
+        }
+        all |= here;
+      }
+      return all;
+    });
+  unitsUnder(root).reverse().forEach(lifelinesIn);
+  return parallel;
+}
+
+export function minimalPlayer(root: Unit, lifeline: number, alphabet: Alphabet, budget: Budget): Player {
+  const { finals, transitions, beliefs } = deriveMachine(root, lifeline, alphabet, budget);
+  const symbols: Set<number>[] = [];
+  return {
+    lifeline,
+    beliefs,
+    isFinal: (state) => finals[state],
+    symbols: (state) => (symbols[state] ??= new Set(transitions[state].keys())),
+    next: (state, symbol) => transitions[state].get(symbol) as number,
+    strands: () => [],
+  };
+}
+
+/** The automaton of a parallel lifeline is exponential in its width, so only the states that are reached get built. */
+export function lazyPlayer(
+  root: Unit,
+  lifeline: number,
+  alphabet: Alphabet,
+  queueOf: (symbol: number) => string | undefined,
+  budget: Budget,
+): Player {
+  const residuals = new Residuals(alphabet, bit(lifeline), budget);
+  const subsets = new Subsets(budget);
+  const splitter = new Strands(residuals, alphabet, lifeline, queueOf, budget);
+  const { sets } = subsets;
+  const finals: boolean[] = [];
+  const symbols: Set<number>[] = [];
+  const rows: Map<number, number>[] = [];
+  const strands: Strand[][] = [];
+  const movesBy = (state: number, symbol: number): Move[] =>
+    sets[state].flatMap((residual) => residuals.moves(residual, lifeline, symbol));
+  const next = (state: number, symbol: number): number =>
+    getOrAdd((rows[state] ??= new Map<number, number>()), symbol, () =>
+      subsets.numberOf(movesBy(state, symbol).map((move) => move.next)),
+    );
+  subsets.numberOf([residuals.start(root)]);
+  return {
+    lifeline,
+    next,
+    isFinal: (state) => (finals[state] ??= sets[state].some((residual) => residuals.isWhole(residual))),
+    symbols: (state) => (symbols[state] ??= new Set(splitter.firsts(sets[state]))),
+    strands: (state) => (strands[state] ??= splitter.of(sets[state])),
+    beliefs(history) {
+      let state = 0;
+      return history.map((symbol) => {
+        const events = movesBy(state, symbol).map(({ event }) => event);
+        state = next(state, symbol);
+        return events;
+      });
+    },
+  };
+}
