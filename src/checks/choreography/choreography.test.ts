@@ -173,6 +173,21 @@ describe('orphan-message', () => {
     ).toEqual([]);
   });
 
+  it('blames no lifeline that cannot lead the receiver into another branch', () => {
+    const looped = (inside, after, other = 'A->>B: other') =>
+      messagesOf(
+        'orphan-message',
+        `sequenceDiagram\nloop\nalt\nA->>B: one\nelse\n${other}\nend\nB->>A: two\n${inside}\nend\n${after}`,
+      );
+    expect(looped('', 'D->>C: four')).toEqual([]);
+    expect(looped('', 'D->>B: four')).toEqual([]);
+    expect(looped('D->>C: three', 'C->>B: four')).toEqual([]);
+    expect(looped('opt\nA->>D: ask\nD->>B: tell\nend', 'D->>C: four')).toEqual([]);
+    expect(looped('', 'D->>C: four', 'E->>F: ask\nF->>B: tell')).toContainEqual(
+      expect.stringMatching(/^A sends “one”, but E may take another branch/),
+    );
+  });
+
   it('finds the reply of an interrupted activity that runs again', () => {
     const cancelled = (next) => ({
       initial: 'N1',

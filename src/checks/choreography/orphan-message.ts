@@ -1,6 +1,6 @@
 import { Alphabet, type Source } from '../../automata/alphabet';
-import { getOrAdd } from '../../model/collections';
-import { bit, members } from '../../semantics/bits';
+import { cached, getOrAdd } from '../../model/collections';
+import { bit, has, members } from '../../semantics/bits';
 import type { Step } from '../../semantics/block';
 import type { Budget } from '../../semantics/budget';
 import { loopsAround } from '../../semantics/cycles';
@@ -8,10 +8,11 @@ import type { Flow } from '../../semantics/flow';
 import { choicesOf, type Choice } from '../../semantics/initiators';
 import { pathTo } from '../../semantics/paths';
 import type { Origin } from '../../semantics/plan';
-import type { Place } from '../../semantics/walk';
+import type { FlowNode } from '../../semantics/unit';
+import { walk, type Place } from '../../semantics/walk';
 import { occurrenceOf, type Check } from '../check';
 import { choicesByOrigin, triggerOf } from '../choice';
-import { firstsFrom, isReused, wayFrom, type Reached } from '../choice/openings';
+import { firstsFrom, isDelivery, isReused, wayFrom, type Reached } from '../choice/openings';
 import { choicePlace, listed, quoted } from '../wording';
 import { conflictsIn, crossingWitness } from './interruption-conflict';
 
@@ -35,6 +36,27 @@ function initiativeIn({ block, step }: Source): Source[] {
   return first && canLinger(first) ? [{ block, step: first }] : [];
 }
 
+/** Whether what some lifelines begin can lead to one of a lifeline's first events from a node on, before the choice recurs. */
+function canPrompt(start: FlowNode, starters: bigint, firsts: readonly Step[], until: Origin, budget: Budget): boolean {
+  let found = false;
+  const step = ({ block, choice }: FlowNode, unawareBefore: bigint): bigint | undefined => {
+    if (choice?.element === until.element) return undefined;
+    let unaware = unawareBefore;
+    for (const event of block?.steps ?? []) {
+      if (isDelivery(event) && !has(unaware, event.peer)) unaware &= ~bit(event.lifeline);
+      found ||= firsts.includes(event) && !has(unaware, event.lifeline);
+    }
+    return block?.lanes.has(firsts[0].lifeline) ? undefined : unaware;
+  };
+  if (firsts.length > 0 && starters !== 0n)
+    walk(
+      { keep: 'least', step, join: (one, other) => one & other, done: () => found },
+      [{ node: start, state: ~starters }],
+      budget,
+    );
+  return found;
+}
+
 /** An initiator's first message, where its receiver can meanwhile follow another initiator into the next round. */
 function* abandoned(
   flow: Flow,
@@ -43,24 +65,37 @@ function* abandoned(
   budget: Budget,
 ): Generator<Orphan> {
   const cause = node.choice as Origin;
-  const returns = node.next.map((next) => wayFrom(next, ({ choice }) => choice?.element === cause.element, budget));
+  const wayBack = cached((from: FlowNode) => wayFrom(from, ({ choice }) => choice?.element === cause.element, budget));
   const known = new Map<string, Reached[]>();
+  // What comes only after the last round belongs to none.
   const firsts = (branch: number, lifeline: number): Reached[] =>
-    getOrAdd(known, `${branch} ${lifeline}`, () => firstsFrom(node.next[branch], lifeline, budget, cause));
-  for (const [own, initiators] of branches.entries()) {
-    for (const sender of returns[own] ? members(initiators) : []) {
+    getOrAdd(known, `${branch} ${lifeline}`, () =>
+      firstsFrom(node.next[branch], lifeline, budget, cause).filter(({ place }) => wayBack(place.trail.node)),
+    );
+  const starters = branches.map((initiators, branch) =>
+    members(initiators)
+      .filter((lifeline) => firsts(branch, lifeline).some(({ step }) => !isDelivery(step)))
+      .reduce((set, lifeline) => set | bit(lifeline), 0n),
+  );
+  for (const [own, initiators] of starters.entries()) {
+    for (const sender of members(initiators)) {
       for (const send of firsts(own, sender).flatMap(initiativeIn)) {
-        const rival = branches.findIndex(
+        const rival = starters.findIndex(
           (others, branch) =>
-            returns[branch] &&
-            (others & ~bit(sender)) !== 0n &&
             !firsts(branch, sender)
               .flatMap(initiativeIn)
               .some(({ step }) => step === send.step) &&
-            firsts(branch, send.step.peer).some((first) => !isTwin(send, first)),
+            canPrompt(
+              node.next[branch],
+              others & ~bit(sender),
+              firsts(branch, send.step.peer).flatMap((first) => (isTwin(send, first) ? [] : first.step)),
+              cause,
+              budget,
+            ),
         );
-        const fate = `${listed(flow.cast.namesIn((branches[rival] ?? 0n) & ~bit(sender)), 'or')} may take another branch ${choicePlace(cause)} meanwhile`;
-        if (rival >= 0) yield { ...send, cause, fate, way: returns[rival] as Place };
+        if (rival < 0) continue;
+        const fate = `${listed(flow.cast.namesIn(starters[rival] & ~bit(sender)), 'or')} may take another branch ${choicePlace(cause)} meanwhile`;
+        yield { ...send, cause, fate, way: wayBack(node.next[rival]) as Place };
       }
     }
   }
