@@ -3,6 +3,7 @@ import {
   isEvent,
   isMessageEvent,
   type Chart,
+  type Expression,
   type Leaf,
   type Lifeline,
   type MessageEvent,
@@ -10,6 +11,7 @@ import {
 } from './document';
 import { newId, type Id } from './ids';
 import { limits } from './limits';
+import { passedLifelines, renamedInParameters } from './parameters';
 import { findRow, flatten, isBoundary, otherEnd, rowsOf, withParts, type Row } from './rows';
 import { coveredLifelines, Refusal, withRows } from './rules';
 
@@ -166,7 +168,15 @@ export function renameLifeline(chart: Chart, from: string, to: string): Chart {
     throw new Refusal(`${chart.name} already has a lifeline named ${to}.`);
   }
   const lifelines = chart.lifelines.map((lifeline) => (lifeline.name === from ? { ...lifeline, name: to } : lifeline));
-  return mapRows({ ...chart, lifelines }, (row) => {
+  const renamed = (parameters: string | undefined): string | undefined =>
+    renamedInParameters(parameters, chart, from, to);
+  const passing = (expression: Expression): Expression => {
+    if (expression.kind === 'name') return { ...expression, parameters: renamed(expression.parameters) };
+    return 'parts' in expression ? { ...expression, parts: expression.parts.map(passing) } : expression;
+  };
+  return mapRows({ ...chart, lifelines, parameters: renamed(chart.parameters) }, (row) => {
+    if (row.kind === 'reference' && passedLifelines(row.expression, chart).includes(from))
+      return { ...row, expression: passing(row.expression) };
     if (row.kind === 'create' && row.created === from) return { ...row, created: to };
     const named = isMessageEvent(row) && row.outside?.kind === 'unmatched' && row.outside.address === from;
     return named ? { ...row, outside: { kind: 'unmatched', address: to } } : row;

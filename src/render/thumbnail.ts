@@ -1,6 +1,7 @@
 import { boxAround, type Box } from '../layout/box';
 import { fonts, shortened } from '../layout/text';
 import { isMessageEvent, type Chart, type Diagram, type GraphNode, type Point } from '../model/document';
+import { passedFor } from '../model/parameters';
 import { boundName } from '../model/references';
 import { findRow, rowIndexes, rowsOf } from '../model/rows';
 import type { RoleMarks } from '../semantics/activities';
@@ -30,7 +31,7 @@ function drawChart(
   for (const { id, name } of named ? chart.lifelines : []) {
     pen.line(
       `${key}.${id}`,
-      shortened(boundName(node, name), tiny, gap - 2),
+      shortened(boundName(node, passedFor(name, node.expression, chart)), tiny, gap - 2),
       { x: xs.get(id) ?? 0, y: top + 4 },
       tiny,
       palette.muted,

@@ -1,7 +1,8 @@
 import { cached, groupBy } from '../model/collections';
 import type { Document, GraphNode } from '../model/document';
 import type { Id } from '../model/ids';
-import { boundName, diagramAt, rolesIn } from '../model/references';
+import { passedFor } from '../model/parameters';
+import { boundName, diagramAt, lifelineNamesUnder, rolesIn } from '../model/references';
 import { has } from './bits';
 import type { Cast } from './block';
 import type { Budget } from './budget';
@@ -49,7 +50,9 @@ export class Activities {
       const chart = plan.lifelines === 0n ? diagramAt(document, node) : undefined;
       const roles =
         chart?.kind === 'chart'
-          ? rolesOfSketch(chart, (name) => cast.indexOf(choreography.nameOf(boundName(node, name))))
+          ? rolesOfSketch(chart, (name) =>
+              cast.indexOf(choreography.nameOf(boundName(node, passedFor(name, node.expression, chart)))),
+            )
           : rolesOfPlan(plan);
       if (roles?.participants) this.roles.set(node, roles);
     }
@@ -107,10 +110,11 @@ export function roleMarksOf(flow: Flow): Map<Id, RoleMarks> {
   const marks = new Map<Id, RoleMarks>();
   for (const { roles, choreography } of activitiesOf(flow)) {
     for (const [node, { initiating, terminating }] of roles) {
-      const among = (set: bigint): string[] =>
-        rolesIn(flow.document, node.expression).filter((role) =>
-          has(set, flow.cast.indexOf(choreography.nameOf(boundName(node, role)))),
-        );
+      const diagram = diagramAt(flow.document, node);
+      const own = diagram ? lifelineNamesUnder(flow.document, diagram) : rolesIn(flow.document, node.expression);
+      const playerOf = (role: string): string =>
+        choreography.nameOf(boundName(node, diagram ? passedFor(role, node.expression, diagram) : role));
+      const among = (set: bigint): string[] => own.filter((role) => has(set, flow.cast.indexOf(playerOf(role))));
       marks.set(node.id, { initiating: among(initiating), terminating: among(terminating) });
     }
   }

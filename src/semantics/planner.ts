@@ -2,7 +2,8 @@ import { getOrAdd } from '../model/collections';
 import type { Chart, Diagram, Document, Edge, Expression, GraphNode, Item, Leaf } from '../model/document';
 import { startName } from '../model/graph-edits';
 import type { Id } from '../model/ids';
-import { boundName, diagramAt, diagramFinder, rolesIn } from '../model/references';
+import { declaredRoles, passedFor, passedLifelines } from '../model/parameters';
+import { boundName, diagramAt, diagramFinder, lifelineNamesUnder, rolesIn } from '../model/references';
 import { mapSiblings, predicatesIn } from '../model/rows';
 import { has } from './bits';
 import { buildBlock, Cast } from './block';
@@ -172,7 +173,7 @@ export class Planner {
       // Missing and recursive references have findings of their own.
       const diagram = diagramFinder(this.document)(expression.name);
       if (!diagram || this.active.has(diagram)) return emptyPlan;
-      const body = this.planOf(diagram, view);
+      const body = this.planOf(diagram, this.viewThrough(expression, diagram, origin, view));
       return {
         kind: 'call',
         diagram,
@@ -181,6 +182,30 @@ export class Planner {
         inline: view.fine || view !== withoutPins(view),
       };
     });
+  }
+
+  /** How a reference's instance parameters bind its diagram. Throws `Malformed` where they do not fit its head. */
+  private viewThrough(reference: Expression, callee: Diagram, origin: Origin, outer: View): View {
+    const { diagram, element, node } = origin;
+    const passed = passedLifelines(reference, diagram);
+    if (passed.length === 0) return outer;
+    const fail = (message: string): never => {
+      throw new Malformed(diagram, node ?? { kind: 'reference', id: element, name: callee.name, next: [] }, message);
+    };
+    const declared = declaredRoles(callee);
+    if (passed.length !== declared.length)
+      fail(
+        `The reference passes ${passed.join(', ')} to ${callee.name}, whose head declares ${declared.join(', ') || 'no instance'}.`,
+      );
+    const names = new Map(outer.names);
+    const played = new Map<string, string>();
+    for (const role of lifelineNamesUnder(this.document, callee)) {
+      const lifeline = passedFor(role, reference, callee, diagram);
+      const first = getOrAdd(played, lifeline, () => role);
+      if (first !== role) fail(`In ${callee.name}, ${lifeline} would play both ${first} and ${role}.`);
+      if (declared.includes(role)) names.set(role, outer.names.get(lifeline) ?? lifeline);
+    }
+    return { ...outer, names };
   }
 
   /** How a node uses its diagram. Throws `Malformed` where it names a role or predicate that is not there. */
