@@ -117,6 +117,25 @@ describe('the verdict, the shortest length and every witness agree with brute fo
     );
   });
 
+  it('on parallel chains of messages that share channels', () => {
+    fc.assert(
+      fc.property(dice, channelKinds, (rolls, channels) => {
+        const roll = rolls();
+        const chain = (operand) => {
+          let holder = roll(3);
+          return Array.from({ length: 1 + roll(3) }, (_, index) => {
+            const from = roll(6) ? holder : roll(3);
+            holder = (from + 1 + roll(2)) % 3;
+            const action = roll(4) ? '' : `${'ABC'[from]}: action 'work';`;
+            return `${action} ${'ABC'[from]}>${'ABC'[holder]}:m${roll(6) ? operand : ''}${index}`;
+          }).join(' ');
+        };
+        expectAgreement(chartText(`A, B, C: par begin; ${chain(1)} par; ${chain(2)} par end; A>B:m0`), channels);
+      }),
+      { numRuns: fc.readConfigureGlobal().numRuns / 2 },
+    );
+  });
+
   it('on loops, as far as brute force reaches', () => {
     fc.assert(
       fc.property(dice, (rolls) => {
@@ -184,6 +203,11 @@ describe('a wide parallel block', () => {
         split,
       ),
     ).toMatchObject(found);
+  });
+
+  it('of calls to one server needs no search where nothing is chosen', () => {
+    const calls = par((name) => `S->>W: ask ${name}\nW-->>S: tell ${name}\nS->>S: store`);
+    expect(search(calls)).toMatchObject({ findings: [], incomplete: [], needsSearch: false });
   });
 
   it('is searched to the end as a coregion too', () => {

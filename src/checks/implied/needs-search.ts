@@ -1,5 +1,5 @@
-import { getOrAdd, groupBy } from '../../model/collections';
-import type { Block } from '../../semantics/block';
+import { distinct, getOrAdd, groupBy } from '../../model/collections';
+import type { Block, Step } from '../../semantics/block';
 import { unitsUnder, type Unit } from '../../semantics/unit';
 
 function hasUnorderedSends({ lanes, steps }: Block): boolean {
@@ -29,11 +29,43 @@ function interfere(operands: readonly Unit[]): boolean {
   );
 }
 
+/** Whether an operand is one chain, such as a call and its reply, so that each message finds its receiver waiting. */
+function isChain({ nodes }: Unit): boolean {
+  const [first, ...others] = nodes.filter(({ block, calls }) => block ?? calls);
+  const follows = (
+    { kind, lifeline, peer, partner, coregion, channel }: Step,
+    index: number,
+    steps: readonly Step[],
+  ): boolean => {
+    if (kind === 'mark' || coregion >= 0 || channel === 'token-ring' || (peer >= 0 && partner < 0)) return false;
+    return kind === 'receive' && peer >= 0
+      ? partner === index - 1
+      : index === 0 || steps[index - 1].lifeline === lifeline;
+  };
+  return others.length === 0 && (first?.block?.steps.every(follows) ?? false);
+}
+
+/** Chains can share a channel without holding each other up, as long as their messages can be told apart. */
+function areDistinctChains(operands: readonly Unit[]): boolean {
+  const messages = operands.flatMap(({ nodes }) =>
+    distinct(
+      nodes
+        .flatMap(({ block }) => block?.steps ?? [])
+        .flatMap(({ kind, lifeline, peer, label }) =>
+          kind === 'send' && peer >= 0 ? `${lifeline} ${peer} ${label}` : [],
+        ),
+    ),
+  );
+  return operands.every(isChain) && distinct(messages).length === messages.length;
+}
+
 /** With no choice there is one run. It can only get stuck, and only where a sender may pick the order on a channel. */
 export const needsSearch = (root: Unit): boolean =>
   unitsUnder(root).some(({ nodes }) =>
     nodes.some(
       ({ choice, interruption, calls = [], block }) =>
-        choice ?? interruption ?? (block ? hasUnorderedSends(block) : calls.length > 1 && interfere(calls)),
+        choice ??
+        interruption ??
+        (block ? hasUnorderedSends(block) : calls.length > 1 && interfere(calls) && !areDistinctChains(calls)),
     ),
   );
