@@ -24,9 +24,9 @@ export const withoutFile = { handle: undefined, servedAt: undefined, onDisk: und
 const shelf = createStore('mscope', 'documents');
 
 /** For storage that the editor can do without. Where it is blocked, even naming it throws. */
-export function ifAllowed<Result>(use: () => Result): Result | undefined {
+export function ifAllowed<Result>(access: () => Result): Result | undefined {
   try {
-    return use();
+    return access();
   } catch {
     return undefined;
   }
