@@ -1,4 +1,4 @@
-import { fileOpen } from 'browser-fs-access';
+import type { FileWithHandle } from 'browser-fs-access';
 import { emptySource, extensions, sourceFor, tooLarge, writeZ120 } from '../../formats';
 import { parcelInSvg, type Parcel } from '../../formats/parcel';
 import { emptyChart } from '../../model/chart-edits';
@@ -156,8 +156,8 @@ export async function withDialog(verb: string, action: () => Promise<void>): Pro
   }
 }
 
-export const chooseFile = (...others: string[]): ReturnType<typeof fileOpen<false>> =>
-  fileOpen({
+export const chooseFile = async (...others: string[]): Promise<FileWithHandle> =>
+  (await import('browser-fs-access')).fileOpen({
     description: 'Sequence charts',
     extensions: [...extensions, '.txt', ...others],
     mimeTypes: ['text/plain'],
