@@ -9,8 +9,9 @@ function afterComment(line: TextLine): TextLine {
 export function statementLines(written: readonly TextLine[]): TextLine[] {
   const lines: TextLine[] = [];
   for (const line of written.map(afterComment)) {
-    // A backslash at the end of a line continues it.
-    const above = /[^\\-]\\$/.test(lines.at(-1)?.text.slice(-2) ?? '') ? lines.pop() : undefined;
+    // A backslash at the end of a line continues it, unless that is a comment.
+    const last = lines.at(-1)?.text ?? '';
+    const above = /[^\\-]\\$/.test(last.slice(-2)) && !last.startsWith("'") ? lines.pop() : undefined;
     lines.push(above ? { text: above.text.slice(0, -1) + line.text, start: above.start, end: line.end } : line);
   }
   return lines;
