@@ -42,7 +42,7 @@ export default {
       name: 'core-is-free-of-the-dom',
       severity: 'error',
       from: { path: under(layers.slice(0, layers.indexOf('worker'))) },
-      to: { path: 'node_modules', dependencyTypesNot: ['type-only'] },
+      to: { path: 'node_modules', pathNot: 'fastest-levenshtein', dependencyTypesNot: ['type-only'] },
     },
     {
       name: 'no-cycles',

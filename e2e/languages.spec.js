@@ -17,7 +17,7 @@ test('a finding is accepted with a reason, and reopened', async ({ editor, page 
   await editor.button('Accept…').click();
   await page.keyboard.type('B takes either\n');
   await expect(editor.findings).toHaveCount(0);
-  expect(await editor.text()).toContain('  %% mscope: accept race: B takes either\n  C->>B: y');
+  expect(await editor.text()).toContain("  %% mscope: accept race before 'x': B takes either\n  C->>B: y");
   await page.getByText('1 accepted').click();
   await editor.button('Reopen').click();
   await expect(editor.findings).toHaveCount(1);

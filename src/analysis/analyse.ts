@@ -1,17 +1,15 @@
-import type { Check, Context, Finding, Witness } from '../checks/check';
+import type { Check, Finding, Report, Witness } from '../checks/check';
 import { needsSearch } from '../checks/implied/needs-search';
-import { cached } from '../model/collections';
-import type { Diagram, Document } from '../model/document';
+import type { Acceptance, Document } from '../model/document';
 import type { Id } from '../model/ids';
-import { subjectOf } from '../model/references';
-import { rowIndexes } from '../model/rows';
+import { diagramHolding, diagramsAround } from '../model/references';
 import { roleMarksOf, type RoleMarks } from '../semantics/activities';
 import { Budget, GaveUp, Malformed } from '../semantics/budget';
-import { lower } from '../semantics/flow';
-import { acceptanceFor } from './acceptances';
+import { lowerAll, type Flow } from '../semantics/flow';
 import { blockingQuestion } from './blocking-calls';
 import { checks as allChecks, quickChecks } from './checks';
-import { combine, defaultBudget, type Accepted, type Incomplete, type Results } from './results';
+import { FindingLog } from './log';
+import { combine, defaultBudget, type Incomplete, type Results } from './results';
 
 export interface Analysis extends Results {
   /** Whether the slow checks have anything to do on this document. */
@@ -25,92 +23,93 @@ export interface Analysis extends Results {
 
 export interface Options {
   readonly checks?: readonly Check[];
-  /** The states that each check may visit. */
+  /** The states that each check may visit in each diagram. */
   readonly budget?: number;
   /** Set where nobody will read “Do these calls block?”, which takes a second run. */
   readonly withoutQuestion?: boolean;
   readonly onProgress?: (check: string, states: number, bytes?: number) => void;
 }
 
-const placesIn = cached((diagram: Diagram): ReadonlyMap<Id, number> =>
-  diagram.kind === 'chart' ? rowIndexes(diagram) : new Map(diagram.nodes.map(({ id }, index) => [id, index])),
-);
+const choicesIn = ({ units }: Flow): Id[] =>
+  units.flatMap(({ nodes }) => nodes.flatMap(({ choice }) => choice?.element ?? []));
+
+const sizeOf = ({ nodesByBlock }: Flow): number =>
+  [...nodesByBlock.keys()].reduce((sum, { steps }) => sum + steps.length, 0);
+
+const isSlow = (id: string): boolean => allChecks.some((check) => check.id === id && check.slow);
 
 export function analyse(
   document: Document,
   { checks = allChecks, budget = defaultBudget, withoutQuestion, onProgress }: Options = {},
 ): Analysis {
-  const flow = lower(document);
-  const diagramRanks = new Map(document.diagrams.map(({ id }, index) => [id, index]));
-  const entries: { finding: Finding; rank: number; witness?: () => Witness }[] = [];
+  const flows = lowerAll(document);
+  const log = new FindingLog(document, flows.length > 1 || flows.some((flow) => flow.choreographies.length > 0));
   const incomplete = new Map<string, Incomplete>();
-  const harmless: Id[] = [];
-  let effort = [...flow.nodesByBlock.keys()].reduce((sum, { steps }) => sum + steps.length, 0);
-  const accepted: Accepted[] = [];
-  const namesakes = new Map<string, number>();
-  // A chart that is used in several ways is planned several times, and can show one finding in each.
-  const reported =
-    flow.choreographies.length + flow.gaps.length > 0
-      ? new Map<string, { finding: Finding; witness?: () => Witness }>()
-      : undefined;
+  const acquitted = new Map(flows.map((flow) => [flow, new Set<Id>()]));
+  let effort = flows.reduce((sum, flow) => sum + sizeOf(flow), 0);
 
-  for (const { id: check, structural, slow, run } of checks) {
-    const stopped = ({ name }: { name: string }, reason: string, gaveUp: boolean): void =>
-      void incomplete.set(`${check} ${name} ${reason}`, { check, diagram: name, reason, gaveUp });
-    const context: Context = {
-      document,
-      flow,
-      budget: new Budget(budget, (states, bytes) => onProgress?.(check, states, bytes)),
-      acquit: (choice) => harmless.push(choice),
-      skip: (diagram, reason, gaveUp = false) => stopped(diagram, reason, gaveUp),
-      report: ({ diagram, names, witness, ...details }) => {
-        const stem = `${check}/${diagram.name}/${names.join('/')}`;
-        const twin = reported?.get(`${stem} ${details.element}`);
-        if (twin?.finding.severity === 'note' && details.severity !== 'note')
-          Object.assign(twin, { finding: { ...twin.finding, ...details }, witness });
-        if (twin) return;
-        const count = namesakes.get(stem) ?? 0;
-        namesakes.set(stem, count + 1);
-        const fingerprint = count > 0 ? `${stem}#${count + 1}` : stem;
-        const finding = { check, diagram: diagram.name, fingerprint, hasWitness: witness !== undefined, ...details };
-        const rank =
-          (slow ? diagramRanks.size : (diagramRanks.get(diagram.id) ?? 0)) * 2 ** 22 +
-          (diagram.kind === 'protocols' ? 0 : (placesIn(diagram).get(finding.element) ?? 0));
-        const reason = acceptanceFor(document, finding)?.reason;
-        const entry = { finding, rank, witness };
-        reported?.set(`${stem} ${details.element}`, entry);
-        if (reason === undefined) entries.push(entry);
-        else accepted.push({ ...finding, reason });
-      },
+  const isUnused = (acceptance: Acceptance): boolean => {
+    const { check, element, isStray } = acceptance;
+    if (log.usedAcceptances.has(acceptance)) return false;
+    if (!allChecks.some(({ id }) => id === check)) return checks.some(({ slow, structural }) => !slow && !structural);
+    if (!checks.some(({ id }) => id === check)) return false;
+    const diagram = diagramHolding(document, element);
+    const around = new Set(diagram && !isStray ? diagramsAround(document, diagram).map(({ name }) => name) : []);
+    return ![...incomplete.values()].some((one) => one.check === check && around.has(one.diagram));
+  };
+  const unusedAcceptances = (): Acceptance[] => document.acceptances?.filter(isUnused) ?? [];
+
+  for (const check of checks) {
+    const skip = ({ name }: { name: string }, reason: string, gaveUp = false): void =>
+      void incomplete.set(`${check.id} ${name} ${reason}`, { check: check.id, diagram: name, reason, gaveUp });
+    const report = (found: Report): void => log.add(check, found);
+    const runWithBudget = (subject: { name: string } | undefined, run: (budget: Budget) => void): void => {
+      const own = new Budget(budget, (states, bytes) => onProgress?.(check.id, states, bytes));
+      try {
+        run(own);
+      } catch (error) {
+        if (!(error instanceof GaveUp) || !subject) throw error;
+        skip(subject, error.message, true);
+      }
+      effort += own.spentWithShares;
     };
-    onProgress?.(check, 0);
-    if (!structural)
-      for (const { diagram, cause } of flow.gaps)
-        stopped(diagram, cause.message, !slow && !(cause instanceof Malformed));
-    try {
-      run(context);
-    } catch (error) {
-      if (!(error instanceof GaveUp)) throw error;
-      stopped(subjectOf(document) as Diagram, error.message, true);
+    onProgress?.(check.id, 0);
+    if (check.structural) {
+      const subject = document.protocols ?? flows.at(0)?.subject;
+      runWithBudget(subject, (own) => check.run({ document, flows, budget: own, report, skip, unusedAcceptances }));
+      continue;
     }
-    effort += context.budget.spentWithShares;
+    for (const flow of flows) {
+      const acquit = (choice: Id): void => void acquitted.get(flow)?.add(choice);
+      if (flow.gap) skip(flow.subject, flow.gap.message, !(flow.gap instanceof Malformed));
+      else runWithBudget(flow.subject, (own) => check.run({ document, flow, budget: own, report, skip, acquit }));
+    }
   }
-  entries.sort((one, other) => one.rank - other.rank);
-  const findings = entries.map(({ finding }) => finding);
+
+  // A choice in a shared chart is harmless only if it is so in every diagram that runs it.
+  const harmless = new Set([...acquitted.values()].flatMap((choices) => [...choices]));
+  for (const [flow, choices] of harmless.size > 0 ? acquitted : [])
+    for (const choice of choicesIn(flow)) if (!choices.has(choice)) harmless.delete(choice);
+
+  const { findings, accepted } = log;
   const recheck = (changed: Document): readonly Finding[] | undefined => {
     const after = analyse(changed, { checks: quickChecks, budget, withoutQuestion: true });
     return after.incomplete.length > 0 ? undefined : after.findings;
   };
   const question = withoutQuestion ? undefined : blockingQuestion(document, findings, recheck);
   return {
-    ...combine({ findings, accepted, question, incomplete: [...incomplete.values()], harmless }),
+    ...combine({ findings, accepted, question, incomplete: [...incomplete.values()], harmless: [...harmless] }),
     effort,
     get needsSearch() {
-      return document.protocols !== undefined || flow.gaps.length > 0 || flow.roots.some(needsSearch);
+      return (
+        document.protocols !== undefined ||
+        document.acceptances?.some(({ check }) => isSlow(check)) ||
+        flows.some(({ gap, roots }) => gap !== undefined || roots.some(needsSearch))
+      );
     },
     get roles() {
-      return roleMarksOf(flow);
+      return new Map(flows.flatMap((flow) => [...roleMarksOf(flow)]));
     },
-    witness: (fingerprint) => entries.find(({ finding }) => finding.fingerprint === fingerprint)?.witness?.(),
+    witness: (fingerprint) => log.witness(fingerprint),
   };
 }

@@ -1,5 +1,8 @@
+import { abridged, listed } from '../checks/wording';
 import { channelNames } from '../model/architecture';
-import type { Architecture, Document } from '../model/document';
+import { groupBy } from '../model/collections';
+import type { Architecture, Diagram, Document } from '../model/document';
+import { partsOf, partWith } from '../model/scopes';
 
 export function architectureText({ channels, links, buffers }: Architecture): string {
   const exceptions = [
@@ -9,6 +12,18 @@ export function architectureText({ channels, links, buffers }: Architecture): st
   return `${channelNames[channels]} channels${exceptions.length > 0 ? ` (${exceptions.join(', ')})` : ''}`;
 }
 
-/** What every report takes for granted. */
-export const assumptions = ({ architecture, protocols }: Document): string =>
-  `Assumes ${protocols ? 'that an event is emitted and accepted in one step' : `${architectureText(architecture)} and that no message is lost`}. Time is not checked.`;
+/** Each architecture of a document, with its diagrams where there are several. */
+function architecturesText(parts: readonly Document[]): string {
+  const kinds = [...groupBy(parts, ({ architecture }) => architectureText(architecture))];
+  const namesIn = ({ diagrams }: Document): string[] => diagrams.map(({ name }) => name);
+  return kinds.length === 1
+    ? kinds[0][0]
+    : kinds.map(([text, alike]) => `${text} in ${listed(abridged(alike.flatMap(namesIn)))};`).join(' ');
+}
+
+/** What every report takes for granted: of one diagram, or else of all. */
+export function assumptions(document: Document, diagram?: Pick<Diagram, 'id'>): string {
+  if (document.protocols) return 'Assumes that an event is emitted and accepted in one step. Time is not checked.';
+  const parts = diagram ? [partWith(document, diagram)] : partsOf(document);
+  return `Assumes ${architecturesText(parts)} and that no message is lost. Time is not checked.`;
+}

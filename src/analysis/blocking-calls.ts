@@ -1,8 +1,11 @@
 import type { Finding } from '../checks/check';
-import { withBlockingCalls, type Call } from '../model/architecture';
+import { channelOf, placeOfSetting, type Call } from '../model/architecture';
 import type { Chart, Document } from '../model/document';
+import { diagramWithId } from '../model/references';
 import { findRow, rowsOf } from '../model/rows';
-import type { Question } from './results';
+import { settingsOf } from '../model/scopes';
+import { withSettings } from '../model/setting-edits';
+import type { CallInChart, Question } from './results';
 
 /** The question takes a second run of the checks, which a log is spared. */
 const mostRows = 2000;
@@ -26,6 +29,13 @@ function unansweredCalls(chart: Chart): Call[] {
   return [...calls, ...[...waiting].map(([from, to]) => ({ from, to }))];
 }
 
+export const withBlockingCalls = (document: Document, calls: readonly CallInChart[]): Document =>
+  calls.reduce(
+    (changed, { from, to, chart }) =>
+      withSettings(changed, [{ from, to, kind: 'sync' }], diagramWithId(changed, chart)),
+    document,
+  );
+
 /** Asks about the calls without replies, if making them block removes several warnings and adds no finding. */
 export function blockingQuestion(
   document: Document,
@@ -33,20 +43,18 @@ export function blockingQuestion(
   recheck: (document: Document) => readonly Finding[] | undefined,
 ): Question | undefined {
   const warnings = findings.filter(({ severity, race, divergence }) => severity === 'warning' && (race ?? divergence));
-  // Whoever chose asynchronous channels has answered already.
-  if (warnings.length < 2 || document.architecture.channels === 'async') return undefined;
+  if (warnings.length < 2) return undefined;
   const names = new Set(warnings.map(({ diagram }) => diagram));
   const charts = document.diagrams.filter((diagram) => diagram.kind === 'chart');
   if (charts.reduce((sum, chart) => sum + rowsOf(chart).length, 0) > mostRows) return undefined;
-  const key = ({ from, to }: Call): string => `${from}\0${to}`;
-  const unanswered = new Map(
-    charts
-      .filter(({ name }) => names.has(name))
-      .flatMap(unansweredCalls)
-      .map((call) => [key(call), call]),
-  );
-  for (const link of document.architecture.links) unanswered.delete(key(link));
-  const calls = [...unanswered.values()];
+  const openCalls = (chart: Chart): CallInChart[] => {
+    const { architecture } = settingsOf(document, chart);
+    // Whoever chose a channel's kind has answered already.
+    const isOpen = (call: Call): boolean => channelOf(architecture, call) === 'fifo';
+    const calls = new Map(unansweredCalls(chart).map((call) => [placeOfSetting(call), { ...call, chart: chart.id }]));
+    return [...calls.values()].filter(isOpen);
+  };
+  const calls = charts.filter(({ name }) => names.has(name)).flatMap(openCalls);
   const after = calls.length > 0 ? recheck(withBlockingCalls(document, calls)) : undefined;
   const known = new Set(findings.map(({ fingerprint }) => fingerprint));
   if (!after || after.some(({ fingerprint, severity }) => severity !== 'note' && !known.has(fingerprint)))

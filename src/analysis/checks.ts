@@ -20,13 +20,16 @@ import { brokenContract } from '../checks/protocols/contract';
 import { race } from '../checks/race';
 import { recursion, undefinedReference } from '../checks/references';
 import { silentBranch } from '../checks/silent-branch';
+import { unknownName } from '../checks/unknown-name';
 import { unmatchedMessage } from '../checks/unmatched-message';
 import { unreadStatement } from '../checks/unread-statement';
+import { unusedAcceptance } from '../checks/unused-acceptance';
 import { unrealizable } from '../projection/compositional';
 
-/** Every check, cheapest first. */
+/** Every check, cheapest first. The last reviews what the others found. */
 export const checks: readonly Check[] = [
   unreadStatement,
+  unknownName,
   unmatchedMessage,
   undefinedReference,
   recursion,
@@ -58,7 +61,8 @@ export const checks: readonly Check[] = [
   badActivity,
   noActivity,
   infiniteActivity,
+  unusedAcceptance,
 ];
 
 export const quickChecks: readonly Check[] = checks.filter(({ slow }) => !slow);
-export const slowChecks: readonly Check[] = checks.filter(({ slow }) => slow);
+export const slowChecks: readonly Check[] = [...checks.filter(({ slow }) => slow), unusedAcceptance];

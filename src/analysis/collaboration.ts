@@ -57,8 +57,8 @@ function judge(cast: Cast, last: Reception, next: Reception, first: GraphNode, s
 
 /** Throws `GaveUp` for a graph that cannot be lowered. */
 export function collaborationOf(document: Document, graph: Graph): Collaboration {
-  const flow = lower(document, { subjects: [graph] });
-  for (const { cause } of flow.gaps) throw cause;
+  const flow = lower(document, graph);
+  if (flow.gap) throw flow.gap;
   const { cast } = flow;
   const activities = activitiesOf(flow).findLast(
     ({ choreography }) => choreography.nodes === graph.nodes,

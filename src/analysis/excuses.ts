@@ -9,11 +9,12 @@ import {
   placeOfSetting,
   settingText,
   withoutArchitecture,
-  withSettings,
   type Call,
 } from '../model/architecture';
 import type { Document } from '../model/document';
 import type { Id } from '../model/ids';
+import { partsOf } from '../model/scopes';
+import { withSettings } from '../model/setting-edits';
 import { GaveUp } from '../semantics/budget';
 import { analyse } from './analyse';
 import { topologyOf } from './topology';
@@ -68,7 +69,10 @@ function suspectsIn(document: Document, budget?: number): Map<string, Suspect> {
 /** Strong channels are tried one by one, up to this many. */
 const mostTried = 30;
 
-export function excusesIn(document: Document, budget?: number): Excuse[] {
+export const excusesIn = (document: Document, budget?: number): Excuse[] =>
+  partsOf(document).flatMap((part) => excusesInPart(part, budget));
+
+function excusesInPart(document: Document, budget?: number): Excuse[] {
   const { architecture } = document;
   const bare = withoutArchitecture(document);
   const open = suspectsIn(bare, budget);

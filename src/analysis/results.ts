@@ -2,9 +2,10 @@ import type { Finding, Severity } from '../checks/check';
 import { counted } from '../checks/wording';
 import type { Call } from '../model/architecture';
 import { groupBy } from '../model/collections';
+import type { Acceptance } from '../model/document';
 import type { Id } from '../model/ids';
 
-/** The states that each check may visit. */
+/** The states that each check may visit in each diagram. */
 export const defaultBudget = 5_000_000;
 
 /** A check that did not get to the end of a diagram, which is therefore not known to be clean. */
@@ -16,14 +17,19 @@ export interface Incomplete {
   readonly gaveUp: boolean;
 }
 
+export interface CallInChart extends Call {
+  readonly chart: Id;
+}
+
 /** Warnings that all go if some calls block. */
 export interface Question {
-  readonly calls: readonly Call[];
+  readonly calls: readonly CallInChart[];
   readonly fingerprints: readonly string[];
 }
 
 export interface Accepted extends Finding {
   readonly reason: string;
+  readonly acceptance: Acceptance;
 }
 
 export interface Results {

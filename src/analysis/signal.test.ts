@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readSource } from '../formats';
-import { withBlockingCalls } from '../model/architecture';
+import { withBlockingCalls } from './blocking-calls';
 import { analyseText } from '../testing/build';
 import { analyse } from './analyse';
 import { entriesOf } from './entries';

@@ -1,7 +1,8 @@
-import type { Call } from '../model/architecture';
+import { placeOfSetting, type Call } from '../model/architecture';
 import { getOrAdd } from '../model/collections';
 import type { Document, Mutable } from '../model/document';
-import { lower } from '../semantics/flow';
+import type { Id } from '../model/ids';
+import { lowerAll } from '../semantics/flow';
 
 export interface UsedChannel extends Call {
   /** How many of the drawn messages use it, and how many of those are marked synchronous. */
@@ -16,22 +17,22 @@ export interface Topology {
 
 /** Who sends to whom anywhere in a document, with its roles bound. */
 export function topologyOf(document: Document): Topology {
-  const { cast, nodesByBlock } = lower(document);
-  const channels = new Map<number, Mutable<UsedChannel>>();
-  let active = 0n;
-  for (const { steps, lifelines } of nodesByBlock.keys()) {
-    active |= lifelines;
-    for (const { kind, lifeline, peer, channel } of steps) {
+  const channels = new Map<string, Mutable<UsedChannel>>();
+  const lifelines = new Set<string>();
+  const counted = new Set<`${Id} ${string}`>();
+  for (const { cast, nodesByBlock } of lowerAll(document)) {
+    const blocks = [...nodesByBlock.keys()];
+    for (const name of cast.namesIn(blocks.reduce((all, block) => all | block.lifelines, 0n))) lifelines.add(name);
+    for (const { id, kind, lifeline, peer, channel } of blocks.flatMap(({ steps }) => steps)) {
       if (kind !== 'send' || peer < 0) continue;
-      const used = getOrAdd(channels, cast.channelKey(lifeline, peer), () => ({
-        from: cast.names[lifeline],
-        to: cast.names[peer],
-        messages: 0,
-        marked: 0,
-      }));
+      const call = { from: cast.names[lifeline], to: cast.names[peer] };
+      const place = placeOfSetting(call);
+      if (counted.has(`${id} ${place}`)) continue;
+      counted.add(`${id} ${place}`);
+      const used = getOrAdd(channels, place, () => ({ ...call, messages: 0, marked: 0 }));
       used.messages++;
       used.marked += Number(channel !== cast.channel(lifeline, peer));
     }
   }
-  return { lifelines: cast.namesIn(active), channels: [...channels.values()] };
+  return { lifelines: [...lifelines], channels: [...channels.values()] };
 }

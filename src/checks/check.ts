@@ -1,4 +1,4 @@
-import type { Chart, Diagram, Document } from '../model/document';
+import type { Acceptance, Chart, Diagram, Document, Overtaken } from '../model/document';
 import type { Id } from '../model/ids';
 import type { ProtocolSystem } from '../model/protocol';
 import type { Block, Step } from '../semantics/block';
@@ -87,6 +87,10 @@ export interface Finding {
   readonly diagram: string;
   /** The element whose line is reported. */
   readonly element: Id;
+  /** Set where it is about an annotation of that element, or with element 0 of the file: the annotation's key. */
+  readonly annotation?: string;
+  /** What an acceptance must name to cover it, where it is one of several things that can go wrong there. */
+  readonly overtaken?: Overtaken;
   readonly title: string;
   /** In the user's own names. */
   readonly message: string;
@@ -119,31 +123,56 @@ export interface Witness {
 }
 
 export interface Report extends Omit<Finding, 'check' | 'fingerprint' | 'hasWitness' | 'diagram'> {
-  readonly diagram: Diagram | ProtocolSystem; /** The names that identify the finding within its diagram. */
+  readonly diagram: Diagram | ProtocolSystem;
+  /** The names that identify the finding within its diagram. */
   readonly names: readonly string[];
+  /** With `overtaken`: what covers those events. Other findings are covered by any acceptance at their element. */
+  readonly acceptance?: Acceptance;
   /** May throw `GaveUp`. */
   readonly witness?: () => Witness;
 }
 
-export interface Context {
+interface Reporter {
   readonly document: Document;
-  readonly flow: Flow;
   readonly budget: Budget;
   report(report: Report): void;
-  /** Says that a finished search shows a choice to lead to no implied scenario. */
-  acquit(choice: Id): void;
   /** Says that a diagram is not decided, because of a reported error or because the question is undecidable in general, unless it `gaveUp`. */
   skip(diagram: Diagram | ProtocolSystem, reason: string, gaveUp?: boolean): void;
 }
 
-export interface Check {
+export interface Context extends Reporter {
+  readonly flow: Flow;
+  /** Says that a finished search shows a choice to lead to no implied scenario. */
+  acquit(choice: Id): void;
+}
+
+export interface DocumentContext extends Reporter {
+  readonly flows: readonly Flow[];
+  /** The acceptances of the checks that have run to the end so far, for which those found nothing. */
+  unusedAcceptances(): Acceptance[];
+}
+
+interface CheckBase {
   readonly id: string;
-  /** Set on checks that read only the document, and so cover even a diagram that could not be lowered. */
-  readonly structural?: boolean;
   /** Set on searches, which run apart so that they never hold up the others. */
   readonly slow?: boolean;
+  /** Joins what two runs through one chart found at the same place. Without it, the graver stays. */
+  merge?(graver: Finding, other: Finding): Finding;
+}
+
+/** Runs on each diagram that nothing references, with a budget for each. */
+interface FlowCheck extends CheckBase {
+  readonly structural?: undefined;
   run(context: Context): void;
 }
+
+/** Runs once, on the document, and so covers even a diagram that could not be lowered. */
+interface DocumentCheck extends CheckBase {
+  readonly structural: true;
+  run(context: DocumentContext): void;
+}
+
+export type Check = FlowCheck | DocumentCheck;
 
 export const occurrenceOf = ({ cast }: Block, { id, lifeline, kind, label, peer }: Step): Occurrence => ({
   id,

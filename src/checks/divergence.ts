@@ -1,5 +1,4 @@
 import { getOrAdd } from '../model/collections';
-import { unreferencedDiagrams } from '../model/references';
 import { bit, has } from '../semantics/bits';
 import type { Block, Step } from '../semantics/block';
 import { type Budget, ifDecided } from '../semantics/budget';
@@ -50,7 +49,7 @@ export function* divergences(flow: Flow, budget: Budget): Generator<Divergence> 
 
 export const divergence: Check = {
   id: 'divergence',
-  run({ document, flow, budget, report }) {
+  run({ flow, budget, report }) {
     const { names } = flow.cast;
     for (const { channel, blocks, cycle } of divergences(flow, budget)) {
       const [from, to] = channel.map((lifeline) => names[lifeline]);
@@ -65,7 +64,7 @@ export const divergence: Check = {
       const loops = endlessLoopsAround(block.chart, send.id);
       const path = round && nodesOn([...round, ...round]);
       // In a chart that something refers to, the cycle may be the referrer's.
-      const ends = loops.length > 0 && loops.every(isCounted) && unreferencedDiagrams(document).includes(block.chart);
+      const ends = loops.length > 0 && loops.every(isCounted) && block.chart === flow.subject;
       report({
         severity: ends ? 'note' : 'warning',
         loop: loops.at(-1)?.id ?? path?.toSorted().at(0),

@@ -84,8 +84,8 @@ function splitLoop(flow: Flow, budget: Budget): Cycle | undefined {
 }
 
 export function classOf(document: Document, diagram: Diagram): GraphClass {
-  const flow = lower(document, { subjects: [diagram] });
-  if (flow.gaps.length > 0) return { bounded: undefined, globallyCooperative: undefined, compositional: false };
+  const flow = lower(document, diagram);
+  if (flow.gap) return { bounded: undefined, globallyCooperative: undefined, compositional: false };
   const globallyCooperative = ifDecided(() => !splitLoop(flow, new Budget(classBudget)));
   const drains = ifDecided(() => divergences(flow, new Budget(classBudget)).next().done);
   return {

@@ -4,7 +4,7 @@ import type { Id } from '../model/ids';
 import { rowsOf } from '../model/rows';
 import { Malformed } from '../semantics/budget';
 import { cyclicComponents } from '../semantics/components';
-import type { Check, Context, Report } from './check';
+import type { Check, DocumentContext, Report } from './check';
 import { abridged, listed } from './wording';
 
 interface Shape {
@@ -55,7 +55,7 @@ const shapesOf = cached((document: Document): Shape[] =>
 const nameOf = ({ kind, name }: GraphNode): string => (kind === 'start' ? 'the start' : name);
 
 function reportNode(
-  { report }: Context,
+  { report }: DocumentContext,
   { graph }: Shape,
   node: GraphNode,
   text: Pick<Report, 'severity' | 'title' | 'message'>,
@@ -148,8 +148,8 @@ export const unreachable: Check = {
 export const malformedGraph: Check = {
   id: 'malformed-graph',
   structural: true,
-  run({ flow, report }) {
-    for (const { cause } of flow.gaps) {
+  run({ flows, report }) {
+    for (const { gap: cause } of flows) {
       if (!(cause instanceof Malformed)) continue;
       const { diagram, node, explanation } = cause;
       report({

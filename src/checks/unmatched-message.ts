@@ -16,8 +16,9 @@ function explanation(chart: Chart, { kind }: MessageEvent, { kind: cause, addres
 export const unmatchedMessage: Check = {
   id: 'unmatched-message',
   structural: true,
-  run({ document, flow, report }) {
-    const open = new Set(flow.roots.flatMap((root) => [...openEndsUnder(root).keys()].map(({ id }) => id)));
+  run({ document, flows, report }) {
+    const roots = flows.flatMap((flow) => flow.roots);
+    const open = new Set(roots.flatMap((root) => [...openEndsUnder(root).keys()].map(({ id }) => id)));
     for (const chart of document.diagrams) {
       if (chart.kind !== 'chart') continue;
       for (const row of rowsOf(chart)) {

@@ -62,7 +62,10 @@ function* textReport(checked: Checked): Generator<string> {
       );
     for (const finding of findings) {
       const { element, diagram, severity, message, check } = finding;
-      yield (heading ? '  ' : '') + reportLine(path, locate(element, diagram), severity, `${message} [${check}]`);
+      yield (
+        (heading ? '  ' : '') +
+        reportLine(path, locate(element, diagram, finding.annotation), severity, `${message} [${check}]`)
+      );
       if (finding.trace?.events.length) yield printedLine(`    trace: ${traceText(finding.trace)}`);
       for (const fix of fixes.get(finding) ?? [])
         yield printedLine(`    fix: ${fix.title}. ${verdictText(fix)}`.trimEnd());
@@ -154,7 +157,7 @@ function* jsonReport(checked: Checked): Generator<string> {
       brings: brings.map((one) => one.message),
       notChecked,
     }));
-    yield `${separator}{${fields({ check, severity, diagram, message, ...locate(element, diagram), fingerprint, fixes })}${details(finding)}}`;
+    yield `${separator}{${fields({ check, severity, diagram, message, ...locate(element, diagram, finding.annotation), fingerprint, fixes })}${details(finding)}}`;
     separator = ',\n';
   }
   yield ']}';

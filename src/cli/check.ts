@@ -1,14 +1,16 @@
 import { extname } from 'node:path';
 import { analyse, type Analysis, type Options } from '../analysis/analyse';
+import { checks as allChecks } from '../analysis/checks';
 import { excusesIn } from '../analysis/excuses';
 import type { Results } from '../analysis/results';
-import type { Finding, Severity } from '../checks/check';
+import type { Check, Finding, Severity } from '../checks/check';
+import { unknownName } from '../checks/unknown-name';
 import { unreadStatement } from '../checks/unread-statement';
+import { unusedAcceptance } from '../checks/unused-acceptance';
 import type { Fix } from '../fixes';
 import { markdownExtensions } from '../formats';
 import { plantUml } from '../formats/plantuml';
-import { withChannels } from '../model/architecture';
-import { distinct } from '../model/collections';
+import { withChannels } from '../model/setting-edits';
 import type { ChannelKind, Document } from '../model/document';
 import { subjectOf } from '../model/references';
 import { reply } from '../semantics/reply';
@@ -24,14 +26,20 @@ export interface AnalysisFlags extends Pick<Options, 'checks' | 'budget'> {
   readonly channels?: ChannelKind;
 }
 
+/** Leaving checks out must not hide input that was left out, and an acceptance is judged by running its check. */
+function withCompanions(named: readonly Check[], { acceptances = [] }: Document): Check[] {
+  const accepted = named.includes(unusedAcceptance) ? acceptances.map(({ check }) => check) : [];
+  const wanted = new Set([unreadStatement, unknownName, ...named].map(({ id }) => id).concat(accepted));
+  return allChecks.filter(({ id }) => wanted.has(id));
+}
+
 export function analyseWith(
   original: Document,
   { channels, checks, budget }: AnalysisFlags,
   asksQuestion = false,
 ): { document: Document; results: Analysis } {
   const document = channels ? withChannels(original, channels) : original;
-  // Leaving checks out must not hide that a part of the input was not read.
-  const chosen = checks && distinct([unreadStatement, ...checks]);
+  const chosen = checks && withCompanions(checks, document);
   return { document, results: analyse(document, { checks: chosen, budget, withoutQuestion: !asksQuestion }) };
 }
 

@@ -18,7 +18,8 @@ interface Remark extends FileError {
 function* remarksOn(checked: Checked): Generator<Remark> {
   const locate = locator(checked);
   const { findings, accepted, incomplete } = checked.results;
-  for (const finding of [...findings, ...accepted]) yield { ...finding, ...locate(finding.element, finding.diagram) };
+  for (const finding of [...findings, ...accepted])
+    yield { ...finding, ...locate(finding.element, finding.diagram, finding.annotation) };
   for (const one of incomplete) {
     yield {
       check: one.check,

@@ -4,9 +4,10 @@ import { collaborationOf } from '../analysis/collaboration';
 import { topologyOf } from '../analysis/topology';
 import { layoutMachine } from '../layout/machine';
 import { layoutSchematic } from '../layout/schematic';
-import { withChannels } from '../model/architecture';
+import { withChannels } from '../model/setting-edits';
 import type { Diagram, Document } from '../model/document';
 import type { ProtocolSystem } from '../model/protocol';
+import { partWith } from '../model/scopes';
 import { componentMachine } from '../protocols/inspection';
 import { diagramSheet, machineSheet, protocolSheet, schematicSheet } from '../render/sheet';
 import { svgText, type Picture } from '../render/svg';
@@ -23,10 +24,11 @@ export interface RenderFlags extends AnalysisFlags, OneDiagramFlags {
 }
 
 async function viewSheet(document: Document, diagram: Diagram, view: RenderFlags['view']): Promise<Picture> {
+  const part = partWith(document, diagram);
   if (view === 'architecture')
     return schematicSheet(
-      await layoutSchematic(architectureView(document.architecture, topologyOf(document)), await newElk()),
-      [assumptions(document)],
+      await layoutSchematic(architectureView(part.architecture, topologyOf(part)), await newElk()),
+      [assumptions(part)],
     );
   if (diagram.kind !== 'graph') throw new GaveUp(`${diagram.name} is no graph`);
   const collaboration = collaborationOf(document, diagram);

@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { topologyOf } from '../analysis/topology';
 import { reportHtml } from '../render/report';
-import { architectureView, componentsView } from '../render/views';
 import { ifDecided } from '../semantics/budget';
 import { reply } from '../semantics/reply';
 import { analyseWith, type AnalysisFlags } from './check';
@@ -18,9 +17,7 @@ export async function reportCommand(path: string, flags: AnalysisFlags & OneDiag
     document,
     results,
     only: flags.checks?.map(({ id }) => id),
-    architecture: document.protocols
-      ? componentsView(document.protocols)
-      : ifDecided(() => architectureView(document.architecture, topologyOf(document))),
+    topologyOf: async (part) => ifDecided(() => topologyOf(part)),
     elk: await newElk(),
     place,
     witnessOf: async ({ fingerprint }) => reply(() => results.witness(fingerprint)),

@@ -1,24 +1,35 @@
 import type { RaceDetails } from '../checks/check';
 import { abridged, listed, quoted } from '../checks/wording';
-import { channelOf, settingText, withSettings, type Setting } from '../model/architecture';
+import { channelOf, settingText, type Setting } from '../model/architecture';
 import { setSynchronous } from '../model/chart-edits';
 import { distinct } from '../model/collections';
-import { isEvent, lifelinesOf, type ChannelKind, type Document, type MessageEvent } from '../model/document';
+import {
+  isEvent,
+  lifelinesOf,
+  type ChannelKind,
+  type Chart,
+  type Document,
+  type MessageEvent,
+} from '../model/document';
 import { replaceDiagram } from '../model/document-edits';
 import { newId, type Id } from '../model/ids';
 import { isBoundary, rowsOf, type Row } from '../model/rows';
 import { withRows } from '../model/rules';
+import { settingsOf } from '../model/scopes';
+import { withSettings } from '../model/setting-edits';
 import { doesNotFit, endsOf, freshLabel, insertMessage, placeOf, slotsAround, type Edit, type Fixer } from './edit';
 
 /** From the weakest to the strongest. */
 export const channelStrengths: readonly ChannelKind[] = ['async', 'fifo', 'token-ring', 'sync'];
 
-const settingsEdit = (settings: readonly Setting[]): Edit => ({
+const settingsEdit = (settings: readonly Setting[], chart: Chart): Edit => ({
   title: `Use ${listed(abridged(settings.map((setting) => `a ${settingText(setting)}`)))}`,
-  apply: (document) => withSettings(document, settings),
+  apply: (document) => withSettings(document, settings, chart),
 });
 
-function architectureEdits({ architecture }: Document, { receive, earlier }: RaceDetails): Edit[][] {
+function architectureEdits(document: Document, { receive, earlier }: RaceDetails): Edit[][] {
+  const { chart } = placeOf(document, receive.id);
+  const { architecture } = settingsOf(document, chart);
   const { lifeline: to, peer: sender = '' } = receive;
   const raised = (senders: readonly string[], kind: ChannelKind): Setting[] =>
     senders
@@ -42,7 +53,9 @@ function architectureEdits({ architecture }: Document, { receive, earlier }: Rac
     hasOthers || !onlyReceives ? [...ordered, { lifeline: to, kind: hasOthers ? 'per-sender' : 'lazy' }] : [],
     [{ lifeline: to, kind: 'pool' }],
   ];
-  return [channels, buffers].map((variants) => variants.filter(({ length }) => length > 0).map(settingsEdit));
+  return [channels, buffers].map((variants) =>
+    variants.filter(({ length }) => length > 0).map((settings) => settingsEdit(settings, chart)),
+  );
 }
 
 /** Lets the receive come at any time among its rivals. Orderings keep the rest as it was. */

@@ -1,22 +1,27 @@
-import { firstIndex } from '../model/collections';
+import { acceptanceKey } from '../model/acceptances';
+import { firstIndex, getOrAdd } from '../model/collections';
 import {
   bufferKinds,
   channelKinds,
   defaultArchitecture,
   type Acceptance,
-  type Architecture,
+  type ChannelKind,
   type Diagram,
   type Document,
-  type Mutable,
+  type Overtaken,
+  type Scope,
 } from '../model/document';
 import type { Id } from '../model/ids';
 import type { Contract } from '../model/protocol';
+import { idsIn } from '../model/references';
+import { entriesIn, entryKey, withEntries, type Entry } from '../model/scopes';
+import { escapeAnnotation, unescapeAnnotation, type Commenter } from './annotation-text';
 import type { Line } from './patch';
-import { protocolName, readContract, spellProtocolName, unquoted } from './protocols/terms';
+import { readContract, unquoted } from './protocols/terms';
 import { RemarkReader, remarkWords, withRemarks } from './remarks';
 import { ReadError, type Memory, type Statement } from './source';
 import { Scanner } from './z120/scanner';
-import { spell } from './z120/spelling';
+import { quote, spell } from './z120/spelling';
 
 // What no language can say goes into comments that begin `mscope:`. Their words are spelled as in Z.120.
 
@@ -27,14 +32,23 @@ export interface Annotation {
   readonly end: number;
   /** What follows `mscope:`. */
   readonly text: string;
+  /** The diagram that it stands in, if any. */
+  readonly diagram?: Id;
 }
 
 export const firstWord = ({ text }: Annotation): string => text.trim().split(/\s/, 1)[0].toLowerCase();
 
+/** The line breaks that are left in an annotation's text were escaped, and so are meant as they are. */
+class WordScanner extends Scanner {
+  protected override plainBreaks(text: string): string {
+    return text;
+  }
+}
+
 /** Reads an annotation after its first word. Faults are reported at the annotation. */
 export function readAnnotation<Value>({ text, start }: Annotation, read: (words: Scanner) => Value): Value {
   try {
-    const words = new Scanner(text);
+    const words = new WordScanner(unescapeAnnotation(text));
     words.next();
     words.next();
     const value = read(words);
@@ -61,20 +75,24 @@ function oneOf<Kind extends string>(words: Scanner, kinds: readonly Kind[]): Kin
   return kinds.find((candidate) => words.accept(candidate)) ?? words.expected(`one of ${kinds.join(', ')}`);
 }
 
-const linkPart = ({ from, to }: { from: string; to: string }): string => `:channel ${spell(from)} ${spell(to)}`;
-
-/** An annotation is about the statement that it shares a line with, else the next one. */
-function subjectOf({ start }: Annotation, source: string, statements: readonly Statement[]): Id {
+/** An annotation is about the statement that it shares a line with, else the next one, and never leaves its diagram. */
+function subjectOf(
+  { start }: Annotation,
+  source: string,
+  statements: readonly Statement[],
+  home?: Diagram,
+): Id | undefined {
   const index = firstIndex(statements.length, (at) => statements[at].start > start);
   const previous = statements[index - 1] as Statement | undefined;
   const target =
     previous && previous.id > 0 && !/[\r\n]/.test(source.slice(previous.end, start)) ? previous : statements.at(index);
-  if (!target || target.id <= 0) throw new ReadError('This must stand directly above what it is about.', start);
-  return target.id;
+  if (!target || target.id <= 0) return undefined;
+  const isOutside = home && (target.id === home.id ? target.part === ':end' : !idsIn(home).has(target.id));
+  return isOutside ? undefined : target.id;
 }
 
 function readContractAnnotation({ text, start }: Annotation): Contract {
-  const [, name, protocol] = new RegExp(String.raw`^\s*contract\s+(${protocolName})\s*=(.*)$`, 'isu').exec(text) ?? [];
+  const [, name, protocol] = /^\s*contract\s+((?:'[^']*'|[^\s='])+)\s*=(.*)$/is.exec(unescapeAnnotation(text)) ?? [];
   if (!name)
     throw new ReadError('Name the lifeline and its protocol, as in “contract Server = (?request ; !reply)*”.', start);
   const contract = { lifeline: unquoted(name), text: protocol.trim().replace(/\s+/g, ' ') };
@@ -86,12 +104,60 @@ function readContractAnnotation({ text, start }: Annotation): Contract {
   return contract;
 }
 
-function readAcceptance({ text, start }: Annotation, element: Id): Acceptance {
-  const [, check, reason] = /^\s*accept\s+([a-z-]+):?\s+(\S.*)$/is.exec(text) ?? [];
+const quotedLabel = `'(?:[^']|'')*'|"(?:[^"]|"")*"`;
+const acceptancePattern = new RegExp(
+  String.raw`^accept\s+([a-z-]+)(?:\s+before\s+((?:${quotedLabel})(?:\s*,\s*(?:${quotedLabel}))*)(?:\s+and\s+(\d+)\s+more)?\s*:|:|\s)\s*(\S.*)$`,
+  'is',
+);
+
+function readAcceptance({ text, start }: Annotation): Omit<Acceptance, 'element'> {
+  const [, check, labels, more, reason] = acceptancePattern.exec(unescapeAnnotation(text.trim())) ?? [];
   if (!reason)
     throw new ReadError('Name the check and give a reason, as in “accept race: the server buffers data”.', start);
-  return { element, check: check.toLowerCase(), reason: reason.trim() };
+  let overtaken: Overtaken | undefined;
+  if (labels) {
+    const words = new WordScanner(labels);
+    words.next();
+    overtaken = { labels: words.names('a label'), more: Number(more ?? 0) };
+  }
+  return { check: check.toLowerCase(), overtaken, reason };
 }
+
+function readChannelOrBuffer(word: string, words: Scanner): Entry {
+  if (word === 'buffer') return { lifeline: words.name('a lifeline'), kind: oneOf(words, bufferKinds) };
+  if (word !== 'channel')
+    words.fail(
+      `“${word}” is not an annotation that can stand here. Use channels, channel, buffer, contract, accept, ${remarkWords.join(', ')}.`,
+    );
+  const from = words.name('the sender');
+  words.expect('-');
+  words.expect('>');
+  return { from, to: words.name('the receiver'), kind: oneOf(words, channelKinds) };
+}
+
+/** The settings of a file or a diagram, while they are read. */
+interface Gathered {
+  channels?: ChannelKind;
+  readonly entries: Entry[];
+}
+
+/** Returns the part of its scope that the annotation spells. */
+function readSetting(annotation: Annotation, gathered: Gathered): string {
+  const word = firstWord(annotation);
+  if (word === 'channels') {
+    gathered.channels = readAnnotation(annotation, (words) => oneOf(words, channelKinds));
+    return ':channels';
+  }
+  const entry =
+    word === 'contract'
+      ? readContractAnnotation(annotation)
+      : readAnnotation(annotation, (words) => readChannelOrBuffer(word, words));
+  gathered.entries.push(entry);
+  return `:${entryKey(entry)}`;
+}
+
+const withGathered = <Holder extends Scope>(scope: Holder, { channels, entries }: Gathered): Holder =>
+  withEntries(channels ? { ...scope, architecture: { ...scope.architecture, channels } } : scope, entries);
 
 /**
  * Reads the annotations that no statement has taken, and returns all statements in text order with these among them.
@@ -106,97 +172,108 @@ export function readAnnotations(
 ): { document: Document; statements: Statement[] } {
   let remarks: RemarkReader | undefined;
   const inOrder = (all: Statement[]): Statement[] => all.sort((one, other) => one.start - other.start);
-  const architecture: Mutable<Architecture> = { ...defaultArchitecture };
-  const links = new Map<string, Architecture['links'][number]>();
-  const buffers = new Map<string, Architecture['buffers'][number]>();
+  const homes = new Map<Id | undefined, Diagram>(diagrams.map((diagram) => [diagram.id, diagram]));
+  const settings = new Map<Id, Gathered>();
   const acceptances: Acceptance[] = [];
-  const contracts = new Map<string, Contract>();
   inOrder(read);
-  const readSetting = (word: string, words: Scanner): string => {
-    if (word === 'format') words.name('a number');
-    else if (word === 'channels') architecture.channels = oneOf(words, channelKinds);
-    else if (word === 'channel') {
-      const from = words.name('the sender');
-      words.expect('-');
-      words.expect('>');
-      const link = { from, to: words.name('the receiver'), kind: oneOf(words, channelKinds) };
-      links.set(linkPart(link), link);
-      return linkPart(link);
-    } else if (word === 'buffer') {
-      const buffer = { lifeline: words.name('a lifeline'), kind: oneOf(words, bufferKinds) };
-      buffers.set(buffer.lifeline, buffer);
-      return `:buffer ${buffer.lifeline}`;
-    } else
-      words.fail(
-        `“${word}” is not an annotation that can stand here. Use channels, channel, buffer, contract, accept, ${remarkWords.join(', ')}.`,
-      );
-    return `:${word}`;
+  const readOne = (annotation: Annotation): [id: Id, part: string] => {
+    const [word, home] = [firstWord(annotation), homes.get(annotation.diagram)];
+    if (word === 'format') {
+      readAnnotation(annotation, (words) => words.name('a number'));
+      return [0, ':format'];
+    }
+    if (word !== 'accept' && !remarkWords.includes(word)) {
+      const id = home?.id ?? 0;
+      return [
+        id,
+        readSetting(
+          annotation,
+          getOrAdd(settings, id, () => ({ entries: [] })),
+        ),
+      ];
+    }
+    const subject = subjectOf(annotation, source, read, home);
+    const holder = subject ?? (home ?? diagrams.at(-1))?.id;
+    if (word === 'accept' && holder !== undefined) {
+      const acceptance = {
+        ...readAcceptance(annotation),
+        element: holder,
+        isStray: subject === undefined || undefined,
+      };
+      acceptances.push(acceptance);
+      return [holder, `:${acceptanceKey(acceptance)}`];
+    }
+    if (subject === undefined)
+      throw new ReadError('This must stand directly above what it is about.', annotation.start);
+    const reader = (remarks ??= new RemarkReader(diagrams, memory?.document));
+    return [subject, readAnnotation(annotation, (words) => reader.read(word, words, subject))];
   };
   const own = annotations.map((annotation): Statement => {
-    const { start, end } = annotation;
-    const word = firstWord(annotation);
-    if (word === 'contract') {
-      const contract = readContractAnnotation(annotation);
-      contracts.set(contract.lifeline, contract);
-      return { id: 0, part: `:contract ${contract.lifeline}`, start, body: start, end };
-    }
-    if (remarkWords.includes(word)) {
-      const [id, reader] = [
-        subjectOf(annotation, source, read),
-        (remarks ??= new RemarkReader(diagrams, memory?.document)),
-      ];
-      return { id, part: readAnnotation(annotation, (words) => reader.read(word, words, id)), start, body: start, end };
-    }
-    if (word !== 'accept')
-      return { id: 0, part: readAnnotation(annotation, (words) => readSetting(word, words)), start, body: start, end };
-    const acceptance = readAcceptance(annotation, subjectOf(annotation, source, read));
-    acceptances.push(acceptance);
-    return { id: acceptance.element, part: `:accept ${acceptance.check}`, start, body: start, end };
+    const [[id, part], { start, end }] = [readOne(annotation), annotation];
+    return { id, part, start, body: start, end };
   });
+  const document: Document = {
+    architecture: defaultArchitecture,
+    acceptances: acceptances.length > 0 ? acceptances : undefined,
+    diagrams: diagrams.map((diagram) => {
+      const gathered = settings.get(diagram.id);
+      return gathered ? withGathered(diagram, gathered) : diagram;
+    }),
+  };
   // An annotation inside a statement is part of that statement's text.
   let reached = 0;
   return {
-    document: {
-      architecture: { ...architecture, links: [...links.values()], buffers: [...buffers.values()] },
-      acceptances: acceptances.length > 0 ? acceptances : undefined,
-      contracts: contracts.size > 0 ? [...contracts.values()] : undefined,
-      diagrams,
-    },
+    document: withGathered(document, settings.get(0) ?? { entries: [] }),
     statements: inOrder(read.concat(own)).filter(({ start, end }) => start >= reached && (reached = end) > 0),
   };
 }
 
-/** Makes a comment of an annotation's text. */
-export type Commenter = (text: string) => string;
+function entryText(entry: Entry): string {
+  if ('from' in entry) return `channel ${spell(entry.from)} -> ${spell(entry.to)} ${entry.kind}`;
+  const name = spell(entry.lifeline);
+  return 'text' in entry ? `contract ${name} = ${entry.text}` : `buffer ${name} ${entry.kind}`;
+}
 
-export function settingLines(
-  { architecture: { channels, links, buffers }, contracts = [] }: Document,
-  comment: Commenter,
-  depth = 0,
-): Line[] {
-  const line = (part: string, text: string): Line => ({ id: 0, part, body: comment(text), prefix: null, depth });
-  return [
-    line(':format', `format ${formatVersion}`),
-    line(':channels', `channels ${channels}`),
-    ...links.map((link) => line(linkPart(link), `channel ${spell(link.from)} -> ${spell(link.to)} ${link.kind}`)),
-    ...buffers.map(({ lifeline, kind }) => line(`:buffer ${lifeline}`, `buffer ${spell(lifeline)} ${kind}`)),
-    ...contracts.map(({ lifeline, text }) =>
-      line(`:contract ${lifeline}`, `contract ${spellProtocolName(lifeline)} = ${text}`),
-    ),
+/** The settings of a diagram, or with id 0 those of the file. */
+export function settingLines(scope: Scope, id: Id, comment: Commenter): Line[] {
+  const channels = scope.architecture?.channels;
+  const texts = [
+    ...(id === 0 ? [['format', `format ${formatVersion}`]] : []),
+    ...(channels ? [['channels', `channels ${channels}`]] : []),
+    ...entriesIn(scope).map((entry) => [entryKey(entry), entryText(entry)]),
   ];
+  const depth = id === 0 ? 0 : 1;
+  return texts.map(([key, text]) => ({
+    id,
+    part: `:${key}`,
+    body: comment(escapeAnnotation(text)),
+    prefix: null,
+    depth,
+  }));
+}
+
+function acceptanceText({ check, overtaken, reason }: Acceptance): string {
+  const more = overtaken?.more ? ` and ${overtaken.more} more` : '';
+  return `accept ${check}${overtaken ? ` before ${overtaken.labels.map(quote).join(', ')}${more}` : ''}: ${reason}`;
 }
 
 export const withAcceptances = (
   lines: readonly Line[],
-  { acceptances = [] }: Document,
+  { acceptances = [] }: Pick<Document, 'acceptances'>,
   comment: Commenter,
 ): readonly Line[] =>
   withRemarks(
     lines,
-    acceptances.map(({ element, check, reason }) => ({
-      element,
-      part: `:accept ${check}`,
-      text: `accept ${check}: ${reason.replace(/\s+/g, ' ')}`,
+    acceptances.map((acceptance) => ({
+      element: acceptance.element,
+      part: `:${acceptanceKey(acceptance)}`,
+      text: acceptanceText(acceptance),
     })),
     comment,
   );
+
+/** For a new text, in which a stray acceptance has no place. */
+export const withoutStrays = (document: Document): Document => ({
+  ...document,
+  acceptances: document.acceptances?.filter(({ isStray }) => !isStray),
+});

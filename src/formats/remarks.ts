@@ -2,7 +2,7 @@ import { cached, groupBy, nameFinder } from '../model/collections';
 import type { Diagram, Document, Edge, Graph, GraphNode, Item, Lifeline, Mutable } from '../model/document';
 import { newId, type Id } from '../model/ids';
 import { isBoundary, rowsOf } from '../model/rows';
-import type { Commenter } from './annotations';
+import { escapeAnnotation, type Commenter } from './annotation-text';
 import type { Line } from './patch';
 import type { Scanner } from './z120/scanner';
 import { quote, spell } from './z120/spelling';
@@ -85,7 +85,7 @@ export function withRemarks(lines: readonly Line[], remarks: readonly Remark[], 
         part,
         prefix: null,
         depth: line.depth,
-        body: comment(text),
+        body: comment(escapeAnnotation(text)),
       })),
       line,
     ];

@@ -8,6 +8,7 @@ import {
   type Document,
 } from './document';
 import { rowsOf } from './rows';
+import { withoutSettings } from './scopes';
 
 export interface Call {
   readonly from: string;
@@ -42,38 +43,8 @@ export const channelOf = ({ channels, links }: Architecture, { from, to }: Call)
 export const bufferOf = ({ buffers }: Architecture, lifeline: string): BufferKind =>
   buffers.find((buffer) => buffer.lifeline === lifeline)?.kind ?? 'fifo';
 
-export const withChannels = (document: Document, channels: ChannelKind): Document => ({
-  ...document,
-  architecture: { ...document.architecture, channels },
-});
-
 export const placeOfSetting = (setting: Setting | Call): string =>
   'from' in setting ? `${setting.from}\0${setting.to}` : setting.lifeline;
-
-/** A setting that says what holds anyway is not kept. */
-export function withSettings(document: Document, settings: readonly Setting[]): Document {
-  const { channels, links, buffers } = document.architecture;
-  const all = new Map([...links, ...buffers, ...settings].map((setting) => [placeOfSetting(setting), setting]));
-  for (const setting of settings) {
-    if (setting.kind === ('from' in setting ? channels : 'fifo') && all.get(placeOfSetting(setting)) === setting)
-      all.delete(placeOfSetting(setting));
-  }
-  const kept = [...all.values()];
-  return {
-    ...document,
-    architecture: {
-      channels,
-      links: kept.filter((setting) => 'from' in setting),
-      buffers: kept.filter((setting) => 'lifeline' in setting),
-    },
-  };
-}
-
-export const withBlockingCalls = (document: Document, calls: readonly Call[]): Document =>
-  withSettings(
-    document,
-    calls.map((call) => ({ ...call, kind: 'sync' })),
-  );
 
 /** The document on asynchronous channels with plain buffers, and with no message marked synchronous. */
 export function withoutArchitecture(document: Document): Document {
@@ -83,7 +54,7 @@ export function withoutArchitecture(document: Document): Document {
       : diagram;
   return {
     ...document,
-    diagrams: document.diagrams.map(unmarked),
+    diagrams: document.diagrams.map((diagram) => withoutSettings(unmarked(diagram))),
     architecture: { channels: 'async', links: [], buffers: [] },
   };
 }

@@ -1,8 +1,8 @@
 import { renameLifeline } from './chart-edits';
-import { unusedName } from './collections';
+import { unusedNameInAnyCase } from './collections';
 import type { Assertion, Diagram, Document, Graph } from './document';
 import type { Id } from './ids';
-import { boundName, diagramFinder, mapReferences, ownLifelineNames, rolesIn } from './references';
+import { boundName, diagramFinder, mapReferences, rolesIn, takenDiagramNames } from './references';
 import { Refusal } from './rules';
 
 export const replaceDiagram = (document: Document, changed: Diagram): Document => ({
@@ -21,10 +21,7 @@ export const removeDiagram = (document: Document, id: Id): Document => ({
 });
 
 export const unusedDiagramName = (document: Document, stem: string): string =>
-  unusedName(
-    stem,
-    document.diagrams.map(({ name }) => name),
-  );
+  unusedNameInAnyCase(stem, takenDiagramNames(document));
 
 /** Renames a diagram and every reference to it. */
 export function renameDiagram(document: Document, id: Id, name: string): Document {
@@ -59,7 +56,7 @@ function followRename(before: Document, after: Document, graph: Graph, from: str
   return nodes.every((node, index) => node === graph.nodes[index]) ? graph : { ...graph, nodes };
 }
 
-/** Renames a lifeline in the given charts. The architecture follows once no chart uses the old name. */
+/** Renames a lifeline in the given charts. */
 export function renameLifelineIn(document: Document, charts: readonly Id[], from: string, to: string): Document {
   if (from === to) return document;
   const changed = {
@@ -71,19 +68,5 @@ export function renameLifelineIn(document: Document, charts: readonly Id[], from
   const diagrams = changed.diagrams.map((diagram) =>
     diagram.kind === 'graph' ? followRename(document, changed, diagram, from, to) : diagram,
   );
-  const uses = (all: readonly Diagram[], name: string): boolean =>
-    all.some((diagram) => ownLifelineNames(diagram).includes(name));
-  if (uses(diagrams, from) || uses(document.diagrams, to)) return { ...document, diagrams };
-  const renamed = (name: string): string => (name === from ? to : name);
-  const { channels, links, buffers } = document.architecture;
-  return {
-    ...document,
-    diagrams,
-    contracts: document.contracts?.map((contract) => ({ ...contract, lifeline: renamed(contract.lifeline) })),
-    architecture: {
-      channels,
-      links: links.map((link) => ({ ...link, from: renamed(link.from), to: renamed(link.to) })),
-      buffers: buffers.map((buffer) => ({ ...buffer, lifeline: renamed(buffer.lifeline) })),
-    },
-  };
+  return { ...document, diagrams };
 }

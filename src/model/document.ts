@@ -1,20 +1,36 @@
 import type { Id } from './ids';
 import type { Contract, ProtocolSystem } from './protocol';
 
-export interface Document {
+/** What holds settings: a file or a diagram. They name lifelines as the author did, by name or by id. */
+export interface Scope {
+  /** A diagram that has one, even an empty one, also takes the settings that edits make. */
+  readonly architecture?: Partial<Architecture>;
+  readonly contracts?: readonly Contract[];
+}
+
+export interface Document extends Scope {
   readonly architecture: Architecture;
   readonly diagrams: readonly Diagram[];
   readonly acceptances?: readonly Acceptance[];
-  readonly contracts?: readonly Contract[];
   /** A file of behavior protocols has these, and no diagram. */
   readonly protocols?: ProtocolSystem;
+}
+
+/** The events that a message can overtake: the labels of the nearest, and how many more there are. */
+export interface Overtaken {
+  readonly labels: readonly string[];
+  readonly more: number;
 }
 
 /** Silences one check's findings on an element, on either end of a message, or in a whole diagram. */
 export interface Acceptance {
   readonly element: Id;
   readonly check: string;
+  /** The pairs of a race that it covers. Without this, it covers the nearest. */
+  readonly overtaken?: Overtaken;
   readonly reason: string;
+  /** Set where nothing stands below it in its diagram, which is then its element. It covers nothing. */
+  readonly isStray?: boolean;
 }
 
 export type Diagram = Chart | Graph;
@@ -44,7 +60,7 @@ interface Timed extends Element {
 }
 
 /** An ordered tree. Only the order on each lifeline has meaning; the rest is the order of rows. */
-export interface Chart extends Element {
+export interface Chart extends Element, Scope {
   readonly kind: 'chart';
   readonly name: string;
   readonly parameters?: string;
@@ -211,7 +227,7 @@ export type Expression =
   | { readonly kind: 'graph'; readonly nodes: readonly GraphNode[] }
   | { readonly kind: Operator; readonly parts: readonly Expression[]; readonly bounds?: Bounds };
 
-export interface Graph extends Element {
+export interface Graph extends Element, Scope {
   readonly kind: 'graph';
   readonly name: string;
   readonly parameters?: string;

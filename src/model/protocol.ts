@@ -1,4 +1,3 @@
-import type { Document } from './document';
 import type { Id } from './ids';
 
 /** One event as written. The request and the response of a call share the id of their word. */
@@ -42,11 +41,3 @@ export function eventsIn(term: Term, events: ProtocolEvent[] = []): ProtocolEven
 }
 
 export const eventWord = ({ emits, name }: Pick<ProtocolEvent, 'emits' | 'name'>): string => (emits ? '!' : '?') + name;
-
-export function withContract(document: Document, lifeline: string, text: string): Document {
-  const contracts = [
-    ...(document.contracts ?? []).filter((one) => one.lifeline !== lifeline),
-    ...(text ? [{ lifeline, text }] : []),
-  ];
-  return { ...document, contracts: contracts.length > 0 ? contracts : undefined };
-}

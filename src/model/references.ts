@@ -1,5 +1,5 @@
 import { mapRows } from './chart-edits';
-import { cached, distinct, getOrAdd, nameFinder, reachable } from './collections';
+import { addTo, cached, distinct, getOrAdd, nameFinder, reachable } from './collections';
 import type { Diagram, Document, Expression, GraphNode } from './document';
 import type { Id } from './ids';
 import { passedFor, passedLifelines } from './parameters';
@@ -139,3 +139,32 @@ export const idsIn: (diagram: Diagram) => ReadonlySet<Id> = cached((diagram: Dia
 
 export const diagramHolding = (document: Document, id: Id): Diagram | undefined =>
   document.diagrams.find((diagram) => idsIn(diagram).has(id));
+
+const diagramsById = cached(({ diagrams }: Document) => new Map(diagrams.map((diagram) => [diagram.id, diagram])));
+
+export const diagramWithId = (document: Document, id: Id): Diagram | undefined => diagramsById(document).get(id);
+
+const calleesOf = (document: Document, diagram: Diagram): Diagram[] =>
+  referencesOf(diagram).flatMap(({ name }) => diagramFinder(document)(name) ?? []);
+
+const referrersIn = cached((document: Document) => {
+  const referrers = new Map<Diagram, Diagram[]>();
+  for (const diagram of document.diagrams)
+    for (const callee of calleesOf(document, diagram)) addTo(referrers, callee, diagram);
+  return referrers;
+});
+
+/** The diagrams that can run together with one: those that lead to it, and all under them. The outermost come first. */
+export function diagramsAround(document: Document, diagram: Diagram): Diagram[] {
+  const own = diagramWithId(document, diagram.id) ?? diagram;
+  const above = reachable([own], (one) => referrersIn(document).get(one) ?? []);
+  return [...reachable([...above].reverse(), (one) => calleesOf(document, one))];
+}
+
+const ranksIn = cached(({ diagrams }: Document) => new Map(diagrams.map(({ id }, index) => [id, index])));
+
+/** A diagram and all that it refers to, in the order of the text. */
+export function diagramsFrom(document: Document, diagram: Diagram): Diagram[] {
+  const rankOf = ({ id }: Diagram): number => ranksIn(document).get(id) ?? -1;
+  return [...reachable([diagram], (one) => calleesOf(document, one))].sort((one, other) => rankOf(one) - rankOf(other));
+}

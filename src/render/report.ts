@@ -1,6 +1,7 @@
 import type { ELK } from 'elkjs/lib/elk-api';
 import { assumptions } from '../analysis/assumptions';
 import { severityCounts, unfinishedSentences, type Results } from '../analysis/results';
+import type { Topology } from '../analysis/topology';
 import type { Finding, Witness } from '../checks/check';
 import { counted, listed } from '../checks/wording';
 import type { DocumentSource } from '../formats';
@@ -9,6 +10,7 @@ import { layoutGraph, type Placement } from '../layout/graph';
 import { layoutSchematic, type Schematic } from '../layout/schematic';
 import { cached } from '../model/collections';
 import type { Document, Graph } from '../model/document';
+import { partsOf } from '../model/scopes';
 import { GaveUp } from '../semantics/budget';
 import { findingDetails, witnessDetail } from './detail';
 import { palettes } from './palette';
@@ -16,6 +18,7 @@ import { reportStyle } from './report-style';
 import { schematicScene } from './schematic-scene';
 import { stacked } from './sheet';
 import { escaped, svgText, type Picture } from './svg';
+import { architectureView, componentsView } from './views';
 
 export interface ReportInput {
   readonly name: string;
@@ -25,7 +28,8 @@ export interface ReportInput {
   readonly results: Results;
   /** Set where only these checks ran. */
   readonly only?: readonly string[];
-  readonly architecture: Schematic | undefined;
+  /** Nothing where it is not known. */
+  topologyOf(part: Document): Promise<Topology | undefined>;
   readonly elk: ELK;
   place(graph: Graph): Promise<Placement>;
   witnessOf(finding: Finding): Promise<{ readonly answer?: Witness; readonly reason?: string }>;
@@ -61,7 +65,21 @@ function verdict({ results, only }: ReportInput): string {
   ].join('');
 }
 
-async function architectureFigure({ architecture, elk }: ReportInput): Promise<string> {
+/** One for each part of the document that has settings of its own. */
+async function architectureFigures({ document, topologyOf, elk }: ReportInput): Promise<string> {
+  if (document.protocols) return architectureFigure(componentsView(document.protocols), elk);
+  const parts = partsOf(document);
+  let figures = '';
+  for (const part of parts) {
+    const topology = await topologyOf(part);
+    const view = topology && architectureView(part.architecture, topology);
+    const title = parts.length > 1 ? `Architecture of ${part.diagrams[0].name}` : 'Architecture';
+    figures += await architectureFigure(view && { ...view, title }, elk);
+  }
+  return figures;
+}
+
+async function architectureFigure(architecture: Schematic | undefined, elk: ReportInput['elk']): Promise<string> {
   try {
     return architecture?.nodes.length
       ? figure(
@@ -83,8 +101,8 @@ export async function reportHtml(input: ReportInput): Promise<string> {
     results: { findings, accepted, incomplete },
   } = input;
   const locate = locator(input);
-  const placeOf = ({ element, diagram }: Finding): string =>
-    escaped(`${diagram}, line ${locate(element, diagram).line}`);
+  const placeOf = ({ element, diagram, annotation }: Finding): string =>
+    escaped(`${diagram}, line ${locate(element, diagram, annotation).line}`);
   const layOut = cached(async (graph: Graph) => layoutGraph(graph, await input.place(graph)));
   const articles: string[] = [];
   let witnessRows = 0;
@@ -132,7 +150,7 @@ export async function reportHtml(input: ReportInput): Promise<string> {
     `<title>${escaped(name)}: mscope report</title><style>${reportStyle}</style></head><body><main>`,
     `<h1>${escaped(name)}</h1><p><small>mscope report on ${document.protocols ? counted(document.protocols.components.length, 'component') : counted(document.diagrams.length, 'diagram')}</small></p>`,
     section('Summary', verdict(input) + (contents.length > 0 ? table(heads, contents) : '')),
-    section('Assumed architecture', `<p>${escaped(assumptions(document))}</p>${await architectureFigure(input)}`),
+    section('Assumed architecture', `<p>${escaped(assumptions(document))}</p>${await architectureFigures(input)}`),
     articles.length > 0 ? section('Findings', articles.join('\n')) : '',
     others.length > 0
       ? section(`${counted(others.length, 'further finding')}, without pictures`, table(heads, others))

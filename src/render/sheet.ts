@@ -113,9 +113,7 @@ export async function diagramSheet(
   const overlay = results ? overlayOf(results.findings) : noOverlay;
   const isMarked = (other: Diagram): boolean => elementsOf(other).some(({ id }) => overlay.marks.has(id));
   const shown = [...new Set([diagram, ...[...diagramsUnder(document, [diagram.name])].filter(isMarked)])];
-  const roles = shown.some(({ kind }) => kind === 'graph')
-    ? roleMarksOf(lower(document, { subjects: [diagram] }))
-    : undefined;
+  const roles = shown.some(({ kind }) => kind === 'graph') ? roleMarksOf(lower(document, diagram)) : undefined;
   const scenes: Scene[] = [];
   for (const one of shown) scenes.push(heading(one), await diagramScene(document, one, place, overlay, roles));
   if (!results) return stacked(diagram.name, scenes);
@@ -139,7 +137,7 @@ export async function diagramSheet(
       : numbers.size + unfinished.length === 0
         ? ['No problems found.']
         : [];
-  const smallPrint = [...summary, ...unfinished, assumptions(document)].join('\n');
+  const smallPrint = [...summary, ...unfinished, assumptions(document, diagram)].join('\n');
   return stacked(diagram.name, [...scenes, textScene(textBlock(smallPrint, fonts.detail, width), palette.muted)]);
 }
 

@@ -16,16 +16,16 @@ import { ownLifelineNames } from '../model/references';
 import { findRow } from '../model/rows';
 import { bit, members } from './bits';
 
-/** The lifelines of a whole document, numbered, and how they communicate. */
+/** The lifelines of some diagrams, numbered, and how they communicate. */
 export class Cast {
   readonly names: string[] = [];
   private readonly indexes = new Map<string, number>();
   private readonly slots = new Map<Id, number>();
   private readonly links = new Map<number, ChannelKind>();
-  private readonly architecture: Architecture;
+  readonly architecture: Architecture;
   private readonly tokens: readonly bigint[];
 
-  constructor({ diagrams, architecture }: Document) {
+  constructor({ diagrams, architecture }: Pick<Document, 'diagrams' | 'architecture'>) {
     this.architecture = architecture;
     for (const diagram of diagrams) {
       for (const name of ownLifelineNames(diagram)) {

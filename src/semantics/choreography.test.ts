@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { readSource } from '../formats';
 import { analyseText, graphText } from '../testing/build';
 import { dice, lifelineNames } from '../testing/random';
-import { lower } from './flow';
+import { lowerAll } from './flow';
 
 /** A run is a list of messages and `{ parallel }`. Two are alike when they order the same events alike. */
 function signature(run) {
@@ -134,8 +134,8 @@ function randomChoreography(roll) {
 
 const signatures = (runs) => [...new Set(runs.map(signature))].sort();
 const rootOf = (text) => {
-  const { roots, gaps } = lower(readSource(text).document);
-  expect(gaps, text).toEqual([]);
+  const [{ roots, gap }] = lowerAll(readSource(text).document);
+  expect(gap, text).toBeUndefined();
   return roots[0];
 };
 

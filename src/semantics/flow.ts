@@ -1,8 +1,9 @@
-import { addTo, reachable } from '../model/collections';
-import type { Diagram, Document } from '../model/document';
+import { addTo } from '../model/collections';
+import type { Architecture, Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
-import { diagramsUnder, unreferencedDiagrams } from '../model/references';
-import type { Block, Cast } from './block';
+import { diagramsFrom, unreferencedDiagrams } from '../model/references';
+import { settingsOf } from '../model/scopes';
+import { Cast, type Block } from './block';
 import { GaveUp, TooDeep } from './budget';
 import { blocksIn, type Choreography } from './plan';
 import { Planner } from './planner';
@@ -12,16 +13,18 @@ import { Wiring } from './wiring';
 /** The one form that every check reads. */
 export interface Flow {
   readonly document: Document;
+  readonly subject: Diagram;
   readonly cast: Cast;
   readonly choreographies: readonly Choreography[];
+  /** The subject's unit, unless there is a `gap`. */
   readonly roots: readonly Unit[];
   /** Each unit after all that it calls. */
   readonly units: readonly Unit[];
   readonly nodesByBlock: ReadonlyMap<Block, readonly FlowNode[]>;
   /** Runs of blocks, in text order, between which messages are in flight. */
   readonly spans: readonly (readonly Block[])[];
-  /** The diagrams that could not be lowered, and why. */
-  readonly gaps: readonly { readonly diagram: Diagram; readonly cause: GaveUp }[];
+  /** Why the subject could not be lowered. */
+  readonly gap: GaveUp | undefined;
 }
 
 /** Completes a flow from its roots. */
@@ -46,42 +49,47 @@ export function assemble(roots: readonly Unit[], rest: Omit<Flow, 'roots' | 'uni
 
 interface LoweringOptions {
   readonly exactRounds?: boolean;
-  /** Lowers just these. */
-  readonly subjects?: readonly Diagram[];
+  /** In place of the one that the document gives the subject. */
+  readonly architecture?: Architecture;
+}
+
+/** Lowers one diagram, with its references followed. */
+export function lower(document: Document, subject: Diagram, options: LoweringOptions = {}): Flow {
+  const { exactRounds = false, architecture = settingsOf(document, subject).architecture } = options;
+  const cast = new Cast({ diagrams: diagramsFrom(document, subject), architecture });
+  const planner = new Planner(document, cast);
+  const roots: Unit[] = [];
+  let gap: GaveUp | undefined;
+  try {
+    roots.push(new Wiring(cast, exactRounds).unitOf(planner.planOf(subject), subject));
+  } catch (error) {
+    if (!(error instanceof GaveUp)) throw error;
+    gap = error;
+  }
+  const { choreographies, spans } = planner;
+  return assemble(roots, { document, subject, cast, choreographies, spans: spans.map((span) => blocksIn(span)), gap });
 }
 
 /** Lowers each diagram that nothing references, and then any that those never reach. */
-export function lower(document: Document, { exactRounds = false, subjects }: LoweringOptions = {}): Flow {
-  const planner = new Planner(document);
-  const wiring = new Wiring(planner.cast, exactRounds);
-  const roots: Unit[] = [];
-  const gaps: Flow['gaps'][number][] = [];
+export function lowerAll(document: Document): Flow[] {
+  const flows: Flow[] = [];
   const reached = new Set<Id>();
-  const visited = new Set<Unit>();
-  for (const diagram of subjects ?? new Set([...unreferencedDiagrams(document), ...document.diagrams])) {
-    if (reached.has(diagram.id) && !subjects) continue;
-    try {
-      const root = wiring.unitOf(planner.planOf(diagram), diagram);
-      roots.push(root);
-      const callees = (unit: Unit): Unit[] =>
-        visited.size < visited.add(unit).size ? unit.nodes.flatMap(({ calls }) => calls ?? []) : [];
-      for (const unit of reachable([root], callees)) {
-        reached.add(unit.diagram.id);
-        for (const { block, origin } of unit.nodes) reached.add((block?.chart ?? origin?.diagram ?? diagram).id);
-      }
-    } catch (error) {
-      if (!(error instanceof GaveUp)) throw error;
-      gaps.push({ diagram, cause: error });
-      if (error instanceof TooDeep) for (const { id } of diagramsUnder(document, [diagram.name])) reached.add(id);
+  for (const diagram of new Set([...unreferencedDiagrams(document), ...document.diagrams])) {
+    if (reached.has(diagram.id)) continue;
+    const flow = lower(document, diagram);
+    flows.push(flow);
+    if (flow.gap instanceof TooDeep) for (const { id } of diagramsFrom(document, diagram)) reached.add(id);
+    for (const unit of flow.units) {
+      reached.add(unit.diagram.id);
+      for (const { block, origin } of unit.nodes) reached.add((block?.chart ?? origin?.diagram ?? diagram).id);
     }
   }
-  const { cast, choreographies, spans } = planner;
-  return assemble(roots, { document, cast, choreographies, spans: spans.map((span) => blocksIn(span)), gaps });
+  return flows;
 }
 
 /** One diagram with every counted round written out, as automata need it. Throws `GaveUp` if that cannot be done. */
 export function lowerExactly(document: Document, diagram: Diagram): Flow {
-  const flow = lower(document, { exactRounds: true, subjects: [diagram] });
-  if (flow.gaps.length > 0) throw flow.gaps[0].cause;
+  const flow = lower(document, diagram, { exactRounds: true });
+  if (flow.gap) throw flow.gap;
   return flow;
 }

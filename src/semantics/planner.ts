@@ -6,7 +6,7 @@ import { declaredRoles, passedFor, passedLifelines } from '../model/parameters';
 import { boundName, diagramAt, diagramFinder, lifelineNamesUnder, rolesIn } from '../model/references';
 import { mapSiblings, predicatesIn } from '../model/rows';
 import { has } from './bits';
-import { buildBlock, Cast } from './block';
+import { buildBlock, type Cast } from './block';
 import { GaveUp, Malformed, TooDeep } from './budget';
 import { withCommonStarts } from './common-start';
 import { Cuts } from './cuts';
@@ -57,7 +57,6 @@ function boundChart(chart: Chart, { names }: View): Chart {
 const pinPlan = (kind: 'cut' | 'ending', predicate: string): Plan => ({ kind, predicate, parts: [], lifelines: 0n });
 
 export class Planner {
-  readonly cast: Cast;
   /** The sequences in which a message or ordering passes a fragment or reference. */
   readonly spans: Plan[] = [];
   readonly choreographies: Choreography[] = [];
@@ -66,9 +65,10 @@ export class Planner {
   private depth = 0;
   private deepest = 0;
 
-  constructor(private readonly document: Document) {
-    this.cast = new Cast(document);
-  }
+  constructor(
+    private readonly document: Document,
+    readonly cast: Cast,
+  ) {}
 
   /** Throws `GaveUp` for a diagram that cannot be planned. */
   planOf(diagram: Diagram, view: View = plainView): Plan {

@@ -1,7 +1,7 @@
 import { analyse } from '../analysis/analyse';
 import { checks } from '../analysis/checks';
 import { readSource } from '../formats';
-import { withChannels } from '../model/architecture';
+import { withChannels } from '../model/setting-edits';
 
 /** Z.120 statements from shorthand: `A>B:x` is a whole message; `A!x>B` and `B?x<A` are its ends; the rest is as is. */
 export const statements = (text) =>

@@ -1,4 +1,4 @@
-import { withChannels } from '../model/architecture';
+import { withChannels } from '../model/setting-edits';
 import * as charts from '../model/chart-edits';
 import { addDiagram, renameDiagram, renameLifelineIn, replaceDiagram } from '../model/document-edits';
 import { excerpt, pasteInto } from '../model/excerpts';

@@ -9,7 +9,8 @@ export interface Page {
 }
 
 export function pageOf(path: string, text: string): Page {
-  const comment = /^\/[*']([^]*?)[*']\//.exec(text)?.[1] ?? /^(?:#.*\n)+/.exec(text)?.[0].replace(/^#/gm, '') ?? '';
+  const comment =
+    /^\/[*']([^]*?)[*']\//.exec(text)?.[1] ?? /^(?:(?:#|%%).*\n)+/.exec(text)?.[0].replace(/^(?:#|%%)/gm, '') ?? '';
   const [title, ...paragraphs] = comment
     .split('\n')
     .map((line) => line.trim())

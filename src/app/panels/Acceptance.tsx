@@ -1,17 +1,18 @@
 import { type ReactElement, useState } from 'react';
-import { accept, reopen } from '../../analysis/acceptances';
+import { accept, isAcceptable, reopen } from '../../analysis/acceptances';
 import type { Finding } from '../../checks/check';
 import { edit } from '../state/edit';
 import { useFindings } from '../state/findings';
 import { useDraft } from '../state/typing';
 
-export function AcceptButton({ finding }: { finding: Finding }): ReactElement {
+export function AcceptButton({ finding }: { finding: Finding }): ReactElement | null {
   const [reason, setReason] = useState<string>();
   const typed = reason?.replace(/\s+/g, ' ').trim() ?? '';
   const apply = (): void => {
     if (edit((document) => accept(document, finding, typed))) setReason(undefined);
   };
   useDraft({ isChanged: () => typed !== '', apply });
+  if (!isAcceptable(finding)) return null;
   if (reason === undefined) return <button onClick={() => setReason('')}>Accept…</button>;
   return (
     <form

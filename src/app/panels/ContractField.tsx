@@ -1,10 +1,11 @@
 import { useState, type ReactElement } from 'react';
 import { readContract } from '../../formats/protocols/terms';
 import { ReadError } from '../../formats/source';
-import { withContract } from '../../model/protocol';
 import { Refusal } from '../../model/rules';
+import { partWith } from '../../model/scopes';
+import { withContract } from '../../model/setting-edits';
 import { edit } from '../state/edit';
-import { useEditor } from '../state/store';
+import { currentDiagram, diagramOf, useEditor } from '../state/store';
 import { TextInput } from './controls';
 
 export function setContract(lifeline: string, written: string): boolean {
@@ -17,14 +18,15 @@ export function setContract(lifeline: string, written: string): boolean {
         ? new Refusal(`The contract is unchanged. Column ${error.offset + 1}: ${error.message}`)
         : error;
     }
-    return withContract(document, lifeline, text);
+    return withContract(document, lifeline, text, currentDiagram());
   });
 }
 
 /** A contract that cannot be read stays in the field, so that it can be corrected. */
 export function ContractField({ lifeline }: { lifeline: string }): ReactElement {
   const saved = useEditor(
-    (state) => state.source.document.contracts?.find((one) => one.lifeline === lifeline)?.text ?? '',
+    (state) =>
+      partWith(state.source.document, diagramOf(state)).contracts?.find((one) => one.lifeline === lifeline)?.text ?? '',
   );
   const [refused, setRefused] = useState<{ text: string; over: string }>();
   const draft = refused?.over === saved ? refused.text : undefined;

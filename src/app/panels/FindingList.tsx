@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactElement } from 'react';
+import { withBlockingCalls } from '../../analysis/blocking-calls';
 import { entriesOf, type Entry } from '../../analysis/entries';
 import { counted } from '../../checks/wording';
-import { withBlockingCalls } from '../../model/architecture';
 import { edit } from '../state/edit';
 import { useFindings, useFocusedFinding } from '../state/findings';
 import { FindingCard } from './FindingCard';

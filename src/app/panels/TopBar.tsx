@@ -1,15 +1,17 @@
 import { CircleAlert, Keyboard, Moon, Sun } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useStore } from 'zustand';
-import { channelNames, withChannels } from '../../model/architecture';
+import { channelNames } from '../../model/architecture';
+import { withChannels } from '../../model/setting-edits';
 import { channelKinds, type ChannelKind } from '../../model/document';
+import { partWith } from '../../model/scopes';
 import { actions } from '../actions';
 import { autosave, useFile } from '../files/autosave';
 import { renameDocument } from '../files/documents';
 import { lazily } from '../lazy';
 import { edit } from '../state/edit';
 import { useTheme } from '../state/preferences';
-import { setEditor, useEditor } from '../state/store';
+import { currentDiagram, diagramOf, setEditor, useEditor } from '../state/store';
 import { TextInput } from './controls';
 import { IconButton } from './IconButton';
 import { Menu } from './Menu';
@@ -57,7 +59,7 @@ function SaveState(): ReactElement {
 }
 
 export function TopBar(): ReactElement {
-  const channels = useEditor((state) => state.source.document.architecture.channels);
+  const channels = useEditor((state) => partWith(state.source.document, diagramOf(state)).architecture.channels);
   const isProtocols = useEditor((state) => state.source.document.protocols !== undefined);
   const canUndo = useStore(useEditor.temporal, (history) => history.pastStates.length > 0);
   const canRedo = useStore(useEditor.temporal, (history) => history.futureStates.length > 0);
@@ -89,7 +91,9 @@ export function TopBar(): ReactElement {
         Channels
         <select
           value={channels}
-          onChange={({ target }) => edit((document) => withChannels(document, target.value as ChannelKind))}
+          onChange={({ target }) =>
+            edit((document) => withChannels(document, target.value as ChannelKind, currentDiagram()))
+          }
         >
           {channelKinds.map((kind) => (
             <option key={kind} value={kind}>

@@ -1,7 +1,6 @@
-import type { Schematic } from '../../layout/schematic';
+import type { Topology } from '../../analysis/topology';
 import type { Document } from '../../model/document';
 import { reportHtml } from '../../render/report';
-import { architectureView, componentsView } from '../../render/views';
 import { useFile } from '../files/autosave';
 import { renamed } from '../files/documents';
 import { download } from '../files/export';
@@ -12,11 +11,8 @@ import { editor, notify } from '../state/store';
 import { runTask } from '../state/tasks';
 import { askWitness } from '../state/use-answer';
 
-async function architectureOf(document: Document): Promise<Schematic | undefined> {
-  if (document.protocols) return componentsView(document.protocols);
-  const { answer } = await runTask('topology', [document], new AbortController().signal);
-  return answer && architectureView(document.architecture, answer);
-}
+const topologyOf = async (part: Document): Promise<Topology | undefined> =>
+  (await runTask('topology', [part], new AbortController().signal)).answer;
 
 export async function exportReport(): Promise<void> {
   if (!requireReadable('write a report')) return;
@@ -30,7 +26,7 @@ export async function exportReport(): Promise<void> {
     source,
     document: source.document,
     results,
-    architecture: await architectureOf(source.document),
+    topologyOf,
     elk: await loadElk(),
     place: placementFor,
     witnessOf: askWitness,

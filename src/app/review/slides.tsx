@@ -5,6 +5,7 @@ import type { Offer } from '../../fixes/offer';
 import { offered, verdictText } from '../../fixes/verdict';
 import type { Document } from '../../model/document';
 import { diagramHolding } from '../../model/references';
+import { partWith } from '../../model/scopes';
 import { diagramsMarked, findingOverlay, markedIds, proposalOverlay } from '../../render/marks';
 import { DiagramView } from '../canvas/DiagramView';
 import { projectorScale } from '../canvas/use-camera';
@@ -80,14 +81,18 @@ function BeforeAndAfter({ document, finding, number, offer }: SlideProps & { off
   const changed = offer.touched.flatMap((id) => diagramHolding(after, id) ?? []);
   const shown = changed.find(({ id }) => marked.some((one) => one.id === id)) ?? changed.at(0) ?? marked[0];
   const diagrams = [document.diagrams.find(({ id }) => id === shown.id) ?? marked[0], shown];
-  const assumed = [document, after].map(assumptions);
+  const assumed = [document, after].map((one) => assumptions(one, shown));
   return (
     <div className="side-by-side">
       {['Before', 'After'].map((title, side) => (
         <Pane
           key={title}
           title={`${title}: ${diagrams[side].name}`}
-          remark={assumed[0] === assumed[1] ? undefined : architectureText([document, after][side].architecture)}
+          remark={
+            assumed[0] === assumed[1]
+              ? undefined
+              : architectureText(partWith([document, after][side], shown).architecture)
+          }
         >
           <DiagramView
             document={[document, after][side]}

@@ -4,6 +4,7 @@ import type { Chart, Diagram, Document, Graph } from '../../model/document';
 import { replaceDiagram } from '../../model/document-edits';
 import type { Id } from '../../model/ids';
 import { Refusal } from '../../model/rules';
+import { carrySettings } from '../../model/setting-edits';
 import { checkOnce } from './findings';
 import { currentDiagram, editor, type EditorState, setEditor, useEditor } from './store';
 
@@ -36,7 +37,7 @@ export function edit(
   try {
     // Printing from the last good text would throw away what has been typed since.
     if (state.error) throw new Refusal('The text has an error. Correct it or undo it before drawing.');
-    const edited = change(state.source.document);
+    const edited = carrySettings(state.source.document, change(state.source.document));
     // The worker checks while the text is printed.
     checkOnce(edited);
     const source = updateSource(state.source, edited);

@@ -12,8 +12,9 @@ import {
   type ViewUpdate,
 } from '@codemirror/view';
 import { useEffect, useRef, type ReactElement } from 'react';
+import { statementFinder } from '../../formats/locate';
 import { changedStretch } from '../../formats/memory';
-import { statementAt, statementsById } from '../../formats/source';
+import { statementAt } from '../../formats/source';
 import { travel, typeText } from '../state/edit';
 import { useFindings } from '../state/findings';
 import { showElement } from '../state/navigation';
@@ -76,13 +77,15 @@ function showDiagnostics(view: EditorView): void {
   const { source, error, text } = editor();
   const { findings, checked } = useFindings.getState();
   if (!error && checked !== source.document) return;
-  const statements = error || findings.length === 0 ? undefined : statementsById(source);
-  const diagnostics = findings.slice(0, mostDiagnostics).flatMap(({ element, severity, message }): Diagnostic[] => {
-    const statement = statements?.get(element);
-    return statement
-      ? [{ from: statement.start, to: statement.end, severity: severity === 'note' ? 'info' : severity, message }]
-      : [];
-  });
+  const find = error || findings.length === 0 ? undefined : statementFinder(source);
+  const diagnostics = findings
+    .slice(0, mostDiagnostics)
+    .flatMap(({ element, annotation, severity, message }): Diagnostic[] => {
+      const statement = find?.(element, annotation);
+      return statement
+        ? [{ from: statement.start, to: statement.end, severity: severity === 'note' ? 'info' : severity, message }]
+        : [];
+    });
   if (error)
     diagnostics.push({
       from: error.offset,

@@ -6,18 +6,19 @@ import {
   channelNames,
   channelOf,
   placeOfSetting,
-  withSettings,
   type Call,
   type Setting,
 } from '../../model/architecture';
 import { bufferKinds, channelKinds, type Architecture, type BufferKind, type ChannelKind } from '../../model/document';
+import { partWith } from '../../model/scopes';
+import { withSettings } from '../../model/setting-edits';
 import type { Tone } from '../../render/palette';
 import { schematicSheet } from '../../render/sheet';
 import { architectureView } from '../../render/views';
 import { Modal } from '../panels/Modal';
 import { ExportButtons } from '../runs/RunTools';
 import { edit } from '../state/edit';
-import { useEditor } from '../state/store';
+import { currentDiagram, diagramOf, useEditor } from '../state/store';
 import { useTask } from '../state/tasks';
 import { Resolver } from './Resolver';
 import { SchematicCanvas, useSchematic } from './SchematicCanvas';
@@ -60,7 +61,7 @@ function KindChooser({
             type="radio"
             name="kind"
             checked={setting.kind === current}
-            onChange={() => edit((document) => withSettings(document, [setting]))}
+            onChange={() => edit((document) => withSettings(document, [setting], currentDiagram()))}
           />
           <span>
             {'from' in setting ? channelNames[setting.kind] : bufferNames[setting.kind]}
@@ -73,7 +74,7 @@ function KindChooser({
 }
 
 export function ArchitectureDialog(): ReactElement {
-  const document = useEditor((state) => state.source.document);
+  const document = useEditor((state) => partWith(state.source.document, diagramOf(state)));
   const { last: topology, reason } = useTask('topology', document);
   const [picked, setPicked] = useState<string>();
   const [proposed, setProposed] = useState<readonly Setting[]>();

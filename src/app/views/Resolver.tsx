@@ -2,10 +2,12 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { counted } from '../../checks/wording';
 import type { ResolvingKind } from '../../fixes/resolve';
 import { verdictText } from '../../fixes/verdict';
-import { placeOfSetting, settingText, withSettings, type Setting } from '../../model/architecture';
+import { placeOfSetting, settingText, type Setting } from '../../model/architecture';
 import type { Document } from '../../model/document';
+import { withSettings } from '../../model/setting-edits';
 import { Waiting } from '../panels/Waiting';
 import { edit } from '../state/edit';
+import { currentDiagram } from '../state/store';
 import { useTask } from '../state/tasks';
 
 const kindNames: Record<ResolvingKind, string> = {
@@ -48,7 +50,7 @@ function Proposal({
     pairs: [before, after],
     remaining,
   } = plan;
-  const apply = (): void => void (edit((now) => withSettings(now, settings)) && onClose());
+  const apply = (): void => void (edit((now) => withSettings(now, settings, currentDiagram())) && onClose());
   return (
     <section aria-label="Proposal" className="proposal">
       <p role="status">

@@ -59,10 +59,10 @@ function earlyArrivals(flow: Flow, start: FlowNode, lifeline: number, racers: bi
 
 /** No buffer helps a lifeline that does not know the branch, so the races are those without buffers. */
 function unbuffered(flow: Flow): Flow {
-  const { document } = flow;
-  return document.architecture.buffers.length === 0
+  const { architecture } = flow.cast;
+  return architecture.buffers.length === 0
     ? flow
-    : lower({ ...document, architecture: { ...document.architecture, buffers: [] } });
+    : lower(flow.document, flow.subject, { architecture: { ...architecture, buffers: [] } });
 }
 
 export const racePropagation: Check = {

@@ -4,7 +4,7 @@ import { analyse } from '../../analysis/analyse';
 import { linkedFinding } from '../../analysis/results';
 import { Network } from '../../automata/network';
 import { readSource } from '../../formats';
-import { withChannels } from '../../model/architecture';
+import { withChannels } from '../../model/setting-edits';
 import { Budget } from '../../semantics/budget';
 import { lowerExactly } from '../../semantics/flow';
 import { analyseText, chartText, graphText } from '../../testing/build';

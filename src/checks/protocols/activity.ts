@@ -4,16 +4,16 @@ import { verdictsOn, type ProtocolVerdicts, type Trace } from '../../protocols/e
 import { bindingsOf } from '../../protocols/threads';
 import { GaveUp } from '../../semantics/budget';
 import type { Flow } from '../../semantics/flow';
-import type { Check, Context } from '../check';
+import type { Check, DocumentContext } from '../check';
 import { abridged, counted, listed } from '../wording';
 import { Replay, whoIs } from './replay';
 
-const searches = new WeakMap<Flow, ProtocolVerdicts>();
+const searches = new WeakMap<readonly Flow[], ProtocolVerdicts>();
 
 /** One search answers all three checks. */
 const activityCheck = (
   id: string,
-  report: (context: Context, system: ProtocolSystem, verdicts: ProtocolVerdicts) => void,
+  report: (context: DocumentContext, system: ProtocolSystem, verdicts: ProtocolVerdicts) => void,
 ): Check => ({
   id,
   slow: true,
@@ -21,12 +21,12 @@ const activityCheck = (
   run(context) {
     const {
       document: { protocols },
-      flow,
+      flows,
       budget,
       skip,
     } = context;
     if (!protocols) return;
-    const verdicts = getOrAdd(searches, flow, () => {
+    const verdicts = getOrAdd(searches, flows, () => {
       try {
         return verdictsOn(protocols, budget);
       } catch (error) {

@@ -10,6 +10,7 @@ import type { Item } from '../../model/document';
 import { newId, type Id } from '../../model/ids';
 import { eventWord } from '../../model/protocol';
 import { lifelineNamesUnder } from '../../model/references';
+import { settingsOf } from '../../model/scopes';
 import { automatonOf, type Automaton } from '../../protocols/automaton';
 import type { Budget } from '../../semantics/budget';
 import { lowerExactly } from '../../semantics/flow';
@@ -104,51 +105,45 @@ function breachWitness(
 
 export const brokenContract: Check = {
   id: 'broken-contract',
-  run({ document, flow, budget, report, skip }) {
-    for (const { lifeline: name, text } of document.contracts ?? []) {
+  run({ document, flow: { subject: diagram }, budget, report }) {
+    for (const { lifeline: name, text } of settingsOf(document, diagram).contracts ?? []) {
+      if (!lifelineNamesUnder(document, diagram).includes(name)) continue;
       const contract = automatonOf(readContract(text), budget);
-      const diagrams = flow.roots
-        .map(({ diagram }) => diagram)
-        .filter((diagram) => lifelineNamesUnder(document, diagram).includes(name));
-      if (diagrams.length === 0 && document.diagrams.length > 0)
-        skip(document.diagrams[0], `there is a contract for ${name}, but no such lifeline`);
-      for (const diagram of diagrams) {
-        const {
-          cast,
-          roots: [root],
-        } = lowerExactly(document, diagram);
-        const alphabet = new Alphabet();
-        const machine = deriveMachine(root, cast.indexOf(name), alphabet, budget);
-        const wordsOf = (symbol: number): string[] | undefined =>
-          alphabet.letters[symbol].kind === 'action' ? undefined : wordsFor(alphabet.letters[symbol], cast.names);
-        const breach = findBreach(machine, contract, wordsOf, budget);
-        if (!breach) continue;
-        const beliefs = machine.beliefs(breach.history);
-        const events = breach.history
-          .map((symbol, index) => ({
-            ...alphabet.letters[symbol],
-            source: beliefs[index][0].step.id,
-            chart: beliefs[index][0].block.chart,
-          }))
-          .filter(({ kind }) => kind !== 'action');
-        const last = events.at(-1);
-        const deed = last ? `${last.kind} ${quoted(last.label)}` : 'do nothing';
-        const expectation =
-          breach.expected.length > 0 ? `expects ${listed(abridged(breach.expected), 'or')}` : 'has ended';
-        const message = `${name} can ${deed}${breach.stops ? ' and stop' : ''} where its contract ${expectation}.`;
-        const element = last?.source ?? (diagram.kind === 'graph' ? diagram.nodes[0].id : diagram.id);
-        report({
-          severity: 'warning',
-          diagram: last?.chart ?? diagram,
-          element,
-          names: [diagram.name, name, last?.label ?? ''],
-          title: `${name} breaks its contract`,
-          message,
-          marks: { subject: [element] },
-          witness: () =>
-            breachWitness(root, cast.names, machine.lifeline, events, message, `the contract ${expectation}`),
-        });
-      }
+      const {
+        cast,
+        roots: [root],
+      } = lowerExactly(document, diagram);
+      const alphabet = new Alphabet();
+      const machine = deriveMachine(root, cast.indexOf(name), alphabet, budget);
+      const wordsOf = (symbol: number): string[] | undefined =>
+        alphabet.letters[symbol].kind === 'action' ? undefined : wordsFor(alphabet.letters[symbol], cast.names);
+      const breach = findBreach(machine, contract, wordsOf, budget);
+      if (!breach) continue;
+      const beliefs = machine.beliefs(breach.history);
+      const events = breach.history
+        .map((symbol, index) => ({
+          ...alphabet.letters[symbol],
+          source: beliefs[index][0].step.id,
+          chart: beliefs[index][0].block.chart,
+        }))
+        .filter(({ kind }) => kind !== 'action');
+      const last = events.at(-1);
+      const deed = last ? `${last.kind} ${quoted(last.label)}` : 'do nothing';
+      const expectation =
+        breach.expected.length > 0 ? `expects ${listed(abridged(breach.expected), 'or')}` : 'has ended';
+      const message = `${name} can ${deed}${breach.stops ? ' and stop' : ''} where its contract ${expectation}.`;
+      const element = last?.source ?? (diagram.kind === 'graph' ? diagram.nodes[0].id : diagram.id);
+      report({
+        severity: 'warning',
+        diagram: last?.chart ?? diagram,
+        element,
+        names: [diagram.name, name, last?.label ?? ''],
+        title: `${name} breaks its contract`,
+        message,
+        marks: { subject: [element] },
+        witness: () =>
+          breachWitness(root, cast.names, machine.lifeline, events, message, `the contract ${expectation}`),
+      });
     }
   },
 };

@@ -1,15 +1,18 @@
+import { acceptancesAt } from '../../model/acceptances';
 import { getOrAdd } from '../../model/collections';
+import type { Overtaken } from '../../model/document';
 import type { Step } from '../../semantics/block';
 import { Budget, ifDecided } from '../../semantics/budget';
 import { drawnOrder } from '../../semantics/order';
 import { pathTo } from '../../semantics/paths';
-import { occurrenceOf, type Check, type Occurrence } from '../check';
+import { occurrenceOf, type Check, type Occurrence, type RaceDetails } from '../check';
 import { acyclicOrder } from '../cyclic-order';
 import { isUserInput } from '../informal';
 import { graphNodeOf, nodesOn } from '../path-witness';
 import { counted, hasDone, quoted } from '../wording';
+import { splitByAcceptance, type RacePart } from './accepted';
 import { findRaces } from './find';
-import type { Race, Rival } from './pairs';
+import { listedRivals, type Race, type Rival } from './pairs';
 import { resolvability } from './resolvable';
 import { affectedRounds, type Rounds } from './rounds';
 import { raceWitness } from './witness';
@@ -51,6 +54,11 @@ function raceSentence({ block, receive, count }: Race, rival: Rival, early: stri
   return `${early} can reach ${block.cast.names[receive.lifeline]} before ${late}${where}${more}.`;
 }
 
+const overtakenOf = (listed: readonly Occurrence[], count: number): Overtaken => ({
+  labels: listed.map(({ label }) => label),
+  more: count - listed.length,
+});
+
 export const race: Check = {
   id: 'race',
   run(context) {
@@ -64,7 +72,7 @@ export const race: Check = {
     for (const block of flow.nodesByBlock.keys()) {
       acyclicOrder(context, drawnOrder(block));
     }
-    for (const found of findRaces(flow, context.budget)) {
+    const reportPart = ({ race: found, acceptance }: RacePart): void => {
       const { block, overtaken: rival = found.rivals[0] } = found;
       const [receive, other] = [named({ block, event: found.receive }), named(rival)];
       const rounds = affectedRounds(flow, found, rival, spare);
@@ -77,6 +85,8 @@ export const race: Check = {
         diagram: block.chart,
         element: receive.id,
         names: [receive.lifeline, receive.label],
+        overtaken: overtakenOf(rivals, found.count),
+        acceptance,
         title: `Race on ${receive.lifeline}`,
         message: sentence + roundsSentence(rounds, receive, other),
         marks: {
@@ -93,6 +103,25 @@ export const race: Check = {
         },
         witness: () => raceWitness(flow, found, rival, `${early} arrives before ${late}.`),
       });
+    };
+    for (const found of findRaces(flow, context.budget)) {
+      const acceptances = acceptancesAt(context.document, found.block.chart, found.receive.id, 'race');
+      splitByAcceptance(found, acceptances).forEach(reportPart);
     }
+  },
+  merge(graver, other) {
+    const [own, others] = [graver, other].map((finding) => finding.race as RaceDetails);
+    const known = new Set(own.earlier.map(({ id }) => id));
+    const isNew = others.earlier.map(({ id }) => !known.has(id));
+    const joined = <Value>(first: readonly Value[], second: readonly Value[]): Value[] =>
+      [...first, ...second.filter((_, index) => isNew[index])].slice(0, listedRivals);
+    const race = {
+      ...own,
+      earlier: joined(own.earlier, others.earlier),
+      resolvable: joined(own.resolvable, others.resolvable),
+      earlierCount: Math.max(others.earlierCount, own.earlierCount + isNew.filter(Boolean).length),
+    };
+    const marks = { ...graver.marks, rivals: race.earlier.map(({ id }) => id) };
+    return { ...graver, race, marks, overtaken: overtakenOf(race.earlier, race.earlierCount) };
   },
 };

@@ -96,7 +96,7 @@ export class SequenceBuilder {
   comment(text: string, span: Span): void {
     const content = /^\s*mscope:(.*)$/is.exec(text)?.[1];
     if (content === undefined) return;
-    const annotation = { start: span.start, end: span.end, text: content };
+    const annotation = { start: span.start, end: span.end, text: content, diagram: this.id };
     const loop = this.frames.at(-1)?.fragment;
     if (firstWord(annotation) !== 'bounds') return void this.reading.annotations.push(annotation);
     if (loop?.operator !== 'loop') this.fail('Bounds must stand directly inside a loop.', span);
@@ -247,7 +247,15 @@ export class SequenceBuilder {
       fragment.lifelines = covered.length > 0 ? covered : lifelines.slice(0, 1).map(({ id }) => id);
       if (lifelines.length === 0) this.fail('A fragment needs a participant in its diagram.', { start });
     }
-    return { kind: 'chart', id: this.id, name: this.title ?? name, lifelines, items: this.items, orderings: [] };
+    return {
+      kind: 'chart',
+      id: this.id,
+      name: this.title ?? name,
+      lifelines,
+      items: this.items,
+      orderings: [],
+      architecture: { links: [], buffers: [] },
+    };
   }
 }
 

@@ -2,6 +2,7 @@ import { contentLines, isStatement } from '../lookalikes';
 import { howDiagramsBegin, outsideDiagrams, ReadError } from '../source';
 import type { Reading, SequenceBuilder, Span, TextLine } from './builder';
 import type { SequenceLanguage } from './language';
+import { annotationsIn } from './placed-annotations';
 import { openings, sequenceLanguages, stretchesOf, type Stretch } from './regions';
 
 interface Found {
@@ -88,7 +89,13 @@ function* diagramsIn(reading: Reading, stretch: Stretch): Generator<Found> {
   let isOnlyProse: boolean | undefined;
   const holdsOnlyProse = (): boolean => (isOnlyProse ??= isProse(text, stretch));
   let reached = start;
-  let isBelowDiagram = false;
+  let above: SequenceBuilder | undefined;
+  // In a fence an annotation belongs to the diagram beside it, and without one it is someone's sample.
+  const gatherAnnotations = (to: number, beside: SequenceBuilder | undefined): void => {
+    const isFenced = stretch.info !== undefined;
+    if (beside || !isFenced)
+      annotations.push(...annotationsIn(text, { start: reached, end: to }, isFenced ? beside?.id : undefined));
+  };
   for (const { language, at } of heads) {
     if (at < reached) continue;
     const mention = { offset: at, reason: strayReason, isStray: true };
@@ -103,16 +110,18 @@ function* diagramsIn(reading: Reading, stretch: Stretch): Generator<Found> {
       return void passedOver.push(mention);
     }
     const { builder } = result;
-    sweep(reading, stretch, { start: reached, end: at }, isBelowDiagram || builder !== undefined);
+    sweep(reading, stretch, { start: reached, end: at }, (above ?? builder) !== undefined);
     if (builder) yield { language, builder };
     else {
       [statements.length, annotations.length] = counts;
       const margin = text.slice(at, result.end).search(/\S/);
       if (margin >= 0) passedOver.push({ offset: at + margin, reason: otherKind });
     }
-    [reached, isBelowDiagram] = [result.end, builder !== undefined];
+    gatherAnnotations(at, builder ?? above);
+    [reached, above] = [result.end, builder];
   }
-  sweep(reading, stretch, { start: reached, end }, isBelowDiagram);
+  sweep(reading, stretch, { start: reached, end }, above !== undefined);
+  gatherAnnotations(end, above);
 }
 
 /** Reads each sequence diagram of a text. Whatever else looks like one is an error, or is listed as passed over. */

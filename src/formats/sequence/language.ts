@@ -10,7 +10,7 @@ import type {
   Reference,
 } from '../../model/document';
 import type { Id } from '../../model/ids';
-import type { Commenter } from '../annotations';
+import type { Commenter } from '../annotation-text';
 import type { Reading, SequenceBuilder, Span } from './builder';
 
 /** A stretch of text that holds one diagram. */

@@ -1,7 +1,8 @@
 import { cached } from '../../model/collections';
 import { isMessageEvent, type Chart, type Diagram, type Document } from '../../model/document';
 import { mapSiblings, rowsOf } from '../../model/rows';
-import { settingLines, withAcceptances } from '../annotations';
+import { selfContained } from '../../model/scopes';
+import { settingLines, withAcceptances, withoutStrays } from '../annotations';
 import { patch, type CommentRules, type Line } from '../patch';
 import { remarksOn, withRemarks } from '../remarks';
 import { readBack } from '../reprint';
@@ -16,19 +17,22 @@ const comments: CommentRules = {
   outliving: (gap) => (/[^\s>]/.test(gap) ? [gap.replace(/^[\s>]+|[\s>]+$/g, '')] : []),
 };
 
-const chartLines = (chart: Chart, language: SequenceLanguage, isNew?: boolean): readonly Line[] =>
-  withRemarks(sequenceLines(chart, language, isNew), remarksOn(chart), language.comment);
+const chartLines = (chart: Chart, language: SequenceLanguage, isNew?: boolean): readonly Line[] => {
+  const [head, ...rest] = sequenceLines(chart, language, isNew);
+  const lines = [head].concat(settingLines(chart, chart.id, language.comment), rest);
+  return withRemarks(lines, remarksOn(chart), language.comment);
+};
 
-/** The settings of the whole file go into its first diagram, below the head. */
-function annotated(
+/** An edit never adds a setting outside the diagrams, so the file's lines are only kept or deleted. */
+const annotated = (
   lines: readonly Line[],
   document: Document,
   language: SequenceLanguage,
   isFirst: boolean,
-): readonly Line[] {
-  const settings = isFirst ? settingLines(document, language.comment, 1) : [];
-  return withAcceptances([lines[0], ...settings].concat(lines.slice(1)), document, language.comment);
-}
+): readonly Line[] =>
+  (isFirst ? settingLines(document, 0, language.comment) : []).concat(
+    withAcceptances(lines, document, language.comment),
+  );
 
 /**
  * Which lines of an edited chart may keep their text, from most to fewest. Some statements depend on their
@@ -108,22 +112,16 @@ export function writeSequences(document: Document, language: SequenceLanguage, c
   const charts = document.diagrams.filter((diagram) => diagram.kind === 'chart');
   const kept = language.says.manyDiagrams ? charts : chosen?.kind === 'chart' ? [chosen] : charts.slice(0, 1);
   const lost = new Set<string>();
-  const texts = kept.map((whole, index) => {
-    const reduced = reduce(unstyled(whole, lost), language);
+  const { acceptances } = withoutStrays(document);
+  const texts = kept.map((whole) => {
+    const reduced = reduce(unstyled(selfContained(document, whole), lost), language);
     for (const what of reduced.lost) lost.add(what);
     if (!language.box && whole.lifelines.some(({ group, type }) => group !== undefined || type))
       lost.add('boxes and kinds of participant');
-    const lines = annotated(
-      chartLines(language.portable?.(reduced.chart) ?? reduced.chart, language, true),
-      document,
-      language,
-      index === 0,
-    );
-    // A setting that says only what is assumed anyway would be clutter.
-    const said = lines.filter(
-      ({ part }) => part !== ':format' && (part !== ':channels' || document.architecture.channels !== 'fifo'),
-    );
-    return said.map(({ depth, body }) => `${'  '.repeat(depth)}${body}\n`).join('');
+    const lines = chartLines(language.portable?.(reduced.chart) ?? reduced.chart, language, true);
+    return withAcceptances(lines, { acceptances }, language.comment)
+      .map(({ depth, body }) => `${'  '.repeat(depth)}${body}\n`)
+      .join('');
   });
   const others = document.diagrams.filter((diagram) => !kept.some((chart) => chart === diagram));
   return { text: texts.join('\n'), lost: [...others.map(({ kind, name }) => `the ${kind} ${name}`), ...lost] };

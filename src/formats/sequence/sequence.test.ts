@@ -152,12 +152,15 @@ describe('editing', () => {
   );
 
   test.each([
-    ['```mermaid\nsequenceDiagram\n  A->>B: x\n  C->>B: y\n```\n', '  %% mscope: accept race: any order\n'],
-    ['@startuml\nA -> B: x\nC -> B: y\n@enduml\n', "' mscope: accept race: any order\n"],
-    ['msc {\n  A, B, C;\n  A->B [label="x"];\n  C->B [label="y"];\n}\n', '  # mscope: accept race: any order\n'],
+    ['```mermaid\nsequenceDiagram\n  A->>B: x\n  C->>B: y\n```\n', "  %% mscope: accept race before 'x': any order\n"],
+    ['@startuml\nA -> B: x\nC -> B: y\n@enduml\n', "' mscope: accept race before 'x': any order\n"],
+    [
+      'msc {\n  A, B, C;\n  A->B [label="x"];\n  C->B [label="y"];\n}\n',
+      "  # mscope: accept race before 'x': any order\n",
+    ],
     [
       'msc M;\nA: out x to B;\nB: in x from A;\nC: out y to B;\nB: in y from C;\nendmsc;\n',
-      '/* mscope: accept race: any order */\n',
+      "/* mscope: accept race before 'x': any order */\n",
     ],
   ])('accepting a finding adds one comment to %j', (text, comment) => {
     const source = readSource(text);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { withChannels } from '../../model/architecture';
+import { withChannels } from '../../model/setting-edits';
 import { insertRows, moveRows, newMessage, relabel, removeFromChart } from '../../model/chart-edits';
 import { renameDiagram, renameLifelineIn, replaceDiagram } from '../../model/document-edits';
 import { rowsOf, withParts } from '../../model/rows';

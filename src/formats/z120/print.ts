@@ -23,7 +23,11 @@ function linesOf(diagram: Diagram, habits: Habits | undefined): readonly Line[] 
       ? graphLines(diagram, habits?.kind === 'graph' && habits.expr && fitsExpr(diagram))
       : new ChartPrinter(diagram, habits?.kind === 'chart' ? habits : plainHabits).print();
   const edge = (part: string, text: string): Line => ({ id, part, prefix: '', body: text, depth: 0 });
-  return withRemarks([edge('', head)].concat(body, edge(':end', 'endmsc;')), remarksOn(diagram), annotation);
+  return withRemarks(
+    [edge('', head)].concat(settingLines(diagram, id, annotation), body, edge(':end', 'endmsc;')),
+    remarksOn(diagram),
+    annotation,
+  );
 }
 
 const remembered = new WeakMap<Diagram, { habits: string; lines: readonly Line[] }>();
@@ -38,7 +42,7 @@ function diagramLines(diagram: Diagram, habits: Habits | undefined): readonly Li
 function documentLines(document: Document, linesFor: (diagram: Diagram) => readonly Line[]): readonly Line[] {
   const head: Line = { id: 0, part: ':document', prefix: '', body: 'mscdocument Document;', depth: 0 };
   return withAcceptances(
-    [head].concat(settingLines(document, annotation), document.diagrams.flatMap(linesFor)),
+    [head].concat(settingLines(document, 0, annotation), document.diagrams.flatMap(linesFor)),
     document,
     annotation,
   );

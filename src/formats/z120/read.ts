@@ -1,3 +1,4 @@
+import { firstIndex } from '../../model/collections';
 import type { Diagram, Expression } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { readAnnotations } from '../annotations';
@@ -110,12 +111,14 @@ export function readZ120(text: string, memory?: Memory): Source<Habits> {
   const diagrams: Diagram[] = [];
   const habits = new Map<Id, Habits>();
   let headed = false;
+  const extents: { id: Id; start: number; end: number }[] = [];
   passProse(reader);
   while (!reader.atEnd) {
     const { word, start } = reader;
     if (diagramWords.has(word)) {
       const [diagram, habit] = readDiagram(reader, remembered);
       diagrams.push(diagram);
+      extents.push({ id: diagram.id, start, end: reader.statements[reader.statements.length - 1].end });
       habits.set(diagram.id, habit);
     } else if (word === 'mscdocument') {
       reader.next();
@@ -136,7 +139,11 @@ export function readZ120(text: string, memory?: Memory): Source<Habits> {
     } else reader.fail(`Expected “msc” and a name, but found “${reader.value.slice(0, 40)}”.`);
   }
   if (!headed && diagrams.length === 0) throw new NoDiagram();
-  const { statements, document } = readAnnotations(text, reader.annotations, reader.statements, diagrams, memory);
+  const annotations = reader.annotations.map((annotation) => {
+    const around = extents.at(firstIndex(extents.length, (at) => extents[at].end > annotation.start));
+    return around && around.start < annotation.start ? { ...annotation, diagram: around.id } : annotation;
+  });
+  const { statements, document } = readAnnotations(text, annotations, reader.statements, diagrams, memory);
   return { text, document, statements, habits };
 }
 

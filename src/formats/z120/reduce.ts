@@ -1,10 +1,13 @@
 import type { Document, Item } from '../../model/document';
 import { newId } from '../../model/ids';
 import { mapSiblings } from '../../model/rows';
+import { withPlainSettings } from '../../model/scopes';
+import { withoutStrays } from '../annotations';
 import { isDecoration } from '../sequence/language';
 
 /** A document from another language without what Z.120 cannot say, and a list of that. None of it affects a check. */
-export function reduceToZ120(document: Document): { document: Document; lost: string[] } {
+export function reduceToZ120(whole: Document): { document: Document; lost: string[] } {
+  const document = withoutStrays(withPlainSettings(whole));
   const lost = new Set<string>();
   const reduced = (item: Item): Item[] => {
     if (item.kind === 'fragment') {

@@ -71,10 +71,7 @@ export class Scanner {
     while (close >= 0 && text[close + 1] === quote) close = text.indexOf(quote, close + 2);
     if (close < 0) this.fail(`This text has no closing ${quote}.`);
     this.kind = 'string';
-    this.value = text
-      .slice(start + 1, close)
-      .replaceAll(quote + quote, quote)
-      .replace(/\r\n?/g, '\n');
+    this.value = this.plainBreaks(text.slice(start + 1, close).replaceAll(quote + quote, quote));
     this.word = '';
     this.end = close + 1;
   }
@@ -143,7 +140,12 @@ export class Scanner {
 
   /** The text from `start` through the last token read. */
   since(start: number): string {
-    return this.text.slice(start, Math.max(start, this.previousEnd)).replace(/\r\n?/g, '\n');
+    return this.plainBreaks(this.text.slice(start, Math.max(start, this.previousEnd)));
+  }
+
+  /** A file's kind of line break is no part of what it says. */
+  protected plainBreaks(text: string): string {
+    return text.replace(/\r\n?/g, '\n');
   }
 
   /** Reads a parenthesised group as written. */

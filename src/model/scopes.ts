@@ -1,0 +1,129 @@
+import { cached, distinct, getOrAdd, nameFinder } from './collections';
+import { defaultArchitecture, type Architecture, type Diagram, type Document, type Scope } from './document';
+import type { Contract } from './protocol';
+import { diagramsAround, diagramsFrom, ownLifelineNames } from './references';
+
+// Which settings hold where. A diagram's own hold for every run that it is part of, and outrank the file's.
+
+/** A channel's kind, a lifeline's buffer, or its contract. */
+export type Entry = Architecture['links'][number] | Architecture['buffers'][number] | Contract;
+
+export const entriesIn = ({ architecture, contracts = [] }: Scope): Entry[] => [
+  ...(architecture?.links ?? []),
+  ...(architecture?.buffers ?? []),
+  ...contracts,
+];
+
+export const namesInEntry = (entry: Entry): string[] => ('from' in entry ? [entry.from, entry.to] : [entry.lifeline]);
+
+export const withNames = (entry: Entry, [first, second]: readonly string[]): Entry =>
+  'from' in entry ? { ...entry, from: first, to: second } : { ...entry, lifeline: first };
+
+/** Two entries of one key say something about the same thing. */
+export const entryKey = (entry: Entry): string =>
+  ['from' in entry ? 'channel' : 'text' in entry ? 'contract' : 'buffer', ...namesInEntry(entry)].join('\0');
+
+/** Replaces a scope's entries. Of two with one key, the later stays. */
+export function withEntries<Holder extends Scope>(scope: Holder, all: readonly Entry[]): Holder {
+  const entries = [...new Map(all.map((entry) => [entryKey(entry), entry])).values()];
+  const contracts = entries.filter((entry) => 'text' in entry);
+  return {
+    ...scope,
+    architecture: {
+      ...scope.architecture,
+      links: entries.filter((entry) => 'from' in entry),
+      buffers: entries.filter((entry) => 'lifeline' in entry && 'kind' in entry),
+    },
+    contracts: contracts.length > 0 ? contracts : undefined,
+  };
+}
+
+/** Gives the name of the lifeline that a setting means: the one with that name, else with that id. */
+export function lifelineFinder(diagrams: readonly Diagram[]): (written: string) => string | undefined {
+  const names = new Set(diagrams.flatMap(ownLifelineNames));
+  const spellings = new Map([...names].map((name) => [name, name]));
+  for (const diagram of diagrams)
+    for (const { alias, name } of diagram.kind === 'chart' ? diagram.lifelines : [])
+      if (alias !== undefined) getOrAdd(spellings, alias, () => name);
+  const find = nameFinder([...spellings].map(([name, lifeline]) => ({ name, lifeline })));
+  return (written) => find(written)?.lifeline;
+}
+
+/** The settings in force somewhere, by the lifelines' names, without those that name nobody there. */
+export interface Settings extends Scope {
+  readonly architecture: Architecture;
+}
+
+function settingsAmong(document: Document, diagrams: readonly Diagram[]): Settings {
+  const scopes: Scope[] = [document, ...diagrams.toReversed()];
+  const { channels = document.architecture.channels } =
+    scopes.findLast(({ architecture }) => architecture?.channels)?.architecture ?? {};
+  const written = scopes.flatMap(entriesIn);
+  const find = lifelineFinder(written.length > 0 ? diagrams : []);
+  const entries = written.flatMap((entry) => {
+    const names = namesInEntry(entry).map(find);
+    return names.every((name) => name !== undefined) ? withNames(entry, names) : [];
+  });
+  return withEntries<Settings>({ architecture: { channels, links: [], buffers: [] } }, entries);
+}
+
+const knownSettings = cached<Document, Map<Diagram, Settings>>(() => new Map());
+
+export const settingsOf = (document: Document, diagram: Diagram): Settings =>
+  getOrAdd(knownSettings(document), diagram, () => settingsAmong(document, diagramsAround(document, diagram)));
+
+const hasSettings = ({ architecture }: Diagram): boolean => architecture !== undefined;
+
+export const withoutSettings = <One extends Diagram>(diagram: One): One =>
+  hasSettings(diagram) ? { ...diagram, architecture: undefined, contracts: undefined } : diagram;
+
+/** The diagram that takes a setting made while `diagram` is shown. Nothing where the file takes it. */
+export const ownerOfSettings = (document: Document, diagram: Diagram): Diagram | undefined =>
+  diagramsAround(document, diagram).find(hasSettings);
+
+/** The document cut into parts that have the same settings throughout. Each has them as its file's. */
+export const partsOf: (document: Document) => readonly Document[] = cached((document: Document) => {
+  const owned = new Set<Diagram>();
+  const groups: Diagram[][] = [];
+  for (const diagram of document.diagrams) {
+    if (!hasSettings(diagram) || owned.has(diagram)) continue;
+    const group = diagramsAround(document, diagram);
+    for (const member of group) owned.add(member);
+    groups.push(group);
+  }
+  const rest = document.diagrams.filter((diagram) => !owned.has(diagram));
+  // A diagram without settings can share a chart with one that has some.
+  const plain = groups.length === 0 ? rest : distinct(rest.flatMap((diagram) => diagramsFrom(document, diagram)));
+  if (plain.length > 0 || groups.length === 0) groups.unshift(plain);
+  return groups.map((group) => ({
+    ...document,
+    ...settingsAmong(document, group),
+    diagrams: group.map(withoutSettings),
+  }));
+});
+
+/** The part with a diagram, or else the first. */
+export const partWith = (document: Document, diagram: Pick<Diagram, 'id'> | undefined): Document =>
+  partsOf(document).find(({ diagrams }) => diagrams.some(({ id }) => id === diagram?.id)) ?? partsOf(document)[0];
+
+/** A diagram that says itself what holds for its lifelines, so that it can leave its file. */
+export function selfContained<One extends Diagram>(document: Document, diagram: One): One {
+  const settings = settingsOf(document, diagram);
+  const { channels } = settings.architecture;
+  const own = new Set(ownLifelineNames(diagram));
+  return withEntries(
+    { ...diagram, architecture: { channels: channels === defaultArchitecture.channels ? undefined : channels } },
+    entriesIn(settings).filter((entry) => namesInEntry(entry).every((name) => own.has(name))),
+  );
+}
+
+/** The document with its settings by the lifelines' names, and with no empty scope: a sole diagram's go to the file. */
+export function withPlainSettings(document: Document): Document {
+  if (!document.diagrams.some(hasSettings)) return document;
+  if (partsOf(document).length === 1) return partsOf(document)[0];
+  const diagrams = document.diagrams.map((diagram) => {
+    const own = selfContained(document, diagram);
+    return own.architecture?.channels || entriesIn(own).length > 0 ? own : withoutSettings(own);
+  });
+  return { ...document, architecture: defaultArchitecture, contracts: undefined, diagrams };
+}
