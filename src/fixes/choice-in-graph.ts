@@ -16,7 +16,7 @@ import { addDiagram, removeDiagram, replaceDiagram, unusedDiagramName } from '..
 import { copyRows } from '../model/excerpts';
 import { addNode, changeNode, removeFromGraph } from '../model/graph-edits';
 import { newId, type Id } from '../model/ids';
-import { diagramAt, diagramFinder, referencesOf, unreferencedDiagrams } from '../model/references';
+import { diagramAt, diagramFinder, takenDiagramNames, referencesOf, unreferencedDiagrams } from '../model/references';
 import { flatten, rowsOf, type Row } from '../model/rows';
 import { withRows } from '../model/rules';
 import { Cuts } from '../semantics/cuts';
@@ -33,7 +33,8 @@ class Growth {
   ) {}
 
   addChart(stem: string, lifelines: readonly Lifeline[], rowsFor: (lifelineFor: (id: Id) => Id) => Row[]): Expression {
-    const name = diagramFinder(this.document)(stem) ? unusedDiagramName(this.document, stem) : stem;
+    const isTaken = takenDiagramNames(this.document).some((name) => name.toLowerCase() === stem.toLowerCase());
+    const name = isTaken ? unusedDiagramName(this.document, stem) : stem;
     const copies = new Map(lifelines.map(({ id }) => [id, newId()]));
     const chart = {
       ...emptyChart(name),
