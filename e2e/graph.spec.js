@@ -55,7 +55,7 @@ test('keeps a layout through edits, saves positions, and tidies', async ({ edito
   const after = await others();
   expect(after[1].x - after[0].x).toBeCloseTo(before[1].x - before[0].x);
   expect(after[1].y - after[0].y).toBeCloseTo(before[1].y - before[0].y);
-  expect((await editor.text()).match(/mscope: at/g)).toHaveLength(1);
+  expect(await editor.text()).toMatch(/condition shipped \/\* mscope: at/);
   await editor.button('Tidy').click();
   await expect.poll(editor.text).not.toContain('mscope: at');
   await expect(page.getByLabel('Properties of Order')).toHaveText(/Boundedyes.*cooperativeyes/);

@@ -3,7 +3,7 @@ import { cached, reachable } from '../model/collections';
 import type { Edge, Graph, GraphNode, Note, Point } from '../model/document';
 import type { Id } from '../model/ids';
 import { cyclicComponents } from '../semantics/components';
-import { boxAround, boxOfShape, centreOf, enclosing, grown, overlaps, type Box } from './box';
+import { boxAround, boxBetween, boxOfShape, centreOf, enclosing, grown, overlaps, type Box } from './box';
 import { activityDetails, edgeText, isBar, labelPlace, regionBoxes } from './choreography';
 import { route } from './routes';
 import { detailsOf, referenceText } from './row-text';
@@ -74,8 +74,25 @@ const endsKey = (...boxes: Box[]): string =>
 /** Past this many nodes, ELK gets options that trade some tidiness for time. */
 const largeGraph = 60;
 
+export const unplaced: Placement = { centres: new Map(), routes: new Map() };
+
+/** ELK knows nothing of saved positions, so where they are the rule, the other nodes are put among them instead. */
+export const needsLayout = ({ nodes }: Graph): boolean =>
+  2 * nodes.filter(({ position }) => position).length <= nodes.length;
+
+/** All that `placeGraph` looks at. Graphs with one key get one layout. */
+export const layoutKey: (graph: Graph) => string = cached(({ nodes }: Graph) =>
+  JSON.stringify(
+    nodes.map((node) => [
+      [node.id, node.kind === 'start', sizeOf(node).width, sizeOf(node).height],
+      node.next.map((edge) => [edge.id, edge.to, edgeText(edge)?.width, edgeText(edge)?.height]),
+    ]),
+  ),
+);
+
 /** Lays out a whole graph from the top down. */
 export async function placeGraph(graph: Graph, elk: Pick<ELK, 'layout'>): Promise<Placement> {
+  if (!needsLayout(graph)) return unplaced;
   const byId = new Map(graph.nodes.map((node) => [node.id, node]));
   const successors = ({ next }: GraphNode): GraphNode[] => next.map(({ to }) => byId.get(to) as GraphNode);
   // Following a large tangle depth first would give it as many layers as nodes.
@@ -141,6 +158,8 @@ export async function placeGraph(graph: Graph, elk: Pick<ELK, 'layout'>): Promis
   return { centres: new Map([...boxes].map(([id, box]) => [Number(id), centreOf(box)])), routes: new Map(routes) };
 }
 
+const leadsTo = ({ node }: NodeBox, target: GraphNode): boolean => node.next.some(({ to }) => to === target.id);
+
 /** Places new nodes below a predecessor, and moves any that a node placed by hand covers. The rest stay put. */
 export function extendPlacement(graph: Graph, placement: Placement): Placement {
   const centres = new Map(placement.centres);
@@ -150,14 +169,17 @@ export function extendPlacement(graph: Graph, placement: Placement): Placement {
   for (const node of graph.nodes
     .filter(({ position }) => !position)
     .sort((one, other) => Number(known(other)) - Number(known(one)))) {
-    const above = known(node)
-      ? undefined
-      : (taken.find((box) => box.node.next.some(({ to }) => to === node.id)) ?? enclosing(taken));
+    const previous = known(node) ? undefined : taken.find((box) => leadsTo(box, node));
+    const above = known(node) ? undefined : (previous ?? enclosing(taken));
+    // The edges to its siblings need their room too.
+    const edges = previous
+      ? taken.filter((box) => leadsTo(previous, box.node)).map((box) => boxBetween(centreOf(previous), centreOf(box)))
+      : [];
     let centre =
       centres.get(node.id) ??
       (above ? { x: centreOf(above).x, y: above.bottom + layerGap + sizeOf(node).height / 2 } : { x: 0, y: 0 });
     const obstacles = (box: Box): Box[] =>
-      (known(node) && centre === centres.get(node.id) ? taken.slice(0, byHand) : taken).filter((other) =>
+      (known(node) && centre === centres.get(node.id) ? taken.slice(0, byHand) : [...taken, ...edges]).filter((other) =>
         overlaps(other, grown(box, 8)),
       );
     for (let hit = enclosing(obstacles(boxAt(node, centre))); hit; hit = enclosing(obstacles(boxAt(node, centre)))) {
@@ -185,11 +207,13 @@ export function layoutGraph(graph: Graph, placement: Placement, settled?: GraphG
       if (settledLine && unmoved.has(source.node) && unmoved.has(target.node)) return settledLine;
       const laid = placement.routes.get(edge.id);
       const obstacles = byHand.filter((box) => box !== source && box !== target);
+      const text = edgeText(edge);
       const points = route(
         source,
         target,
         nodes,
         index,
+        text?.width ?? 0,
         laid?.ends === endsKey(source, target) ? { points: laid.points, obstacles } : undefined,
       );
       const isLaid = points === laid?.points;
@@ -200,7 +224,6 @@ export function layoutGraph(graph: Graph, placement: Placement, settled?: GraphG
           at === 0 ? onNode(point, source) : at === points.length - 1 ? onNode(point, target) : point,
         )
         .map((point) => (twins > 0 ? { x: point.x + 30 * twins, y: point.y } : point));
-      const text = edgeText(edge);
       const label = text && {
         ...boxAround((isLaid && laid.label) || labelPlace(line, twins * text.height), text.width + 8, text.height),
         text,

@@ -1,21 +1,21 @@
 import type { Point } from '../model/document';
-import { type Box, boxBetween, centreOf, contains, distance, grown, overlaps } from './box';
+import { type Box, boxBetween, centreOf, grown, overlaps } from './box';
 
 function crossings(points: readonly Point[], obstacles: readonly Box[]): number {
   const segments = points.slice(1).map((to, index) => boxBetween(points[index], to));
   return obstacles.filter((box) => segments.some((segment) => overlaps(segment, box))).length;
 }
 
-function isClear(from: Point, to: Point, obstacles: readonly Box[]): boolean {
-  const steps = Math.ceil(distance(from, to) / 10);
-  const at = (step: number): Point => ({
-    x: from.x + ((to.x - from.x) * step) / steps,
-    y: from.y + ((to.y - from.y) * step) / steps,
-  });
-  return obstacles.every(
-    (box) => !Array.from({ length: steps }, (_, step) => at(step)).some((point) => contains(grown(box, 6), point)),
-  );
+/** A segment meets a box if their bounds overlap and the box has corners on both sides of the line. */
+function meets(from: Point, to: Point, box: Box): boolean {
+  const side = (x: number, y: number): number => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
+  if (!overlaps(box, boxBetween(from, to))) return false;
+  const sides = [box.left, box.right].flatMap((x) => [side(x, box.top), side(x, box.bottom)]);
+  return Math.min(...sides) <= 0 && Math.max(...sides) >= 0;
 }
+
+const isClear = (from: Point, to: Point, obstacles: readonly Box[]): boolean =>
+  !obstacles.some((box) => meets(from, to, grown(box, 6)));
 
 /** A straight line between the facing sides of two nodes, where the target is below or beside the source. */
 function straight(source: Box, target: Box): [Point, Point] | undefined {
@@ -50,6 +50,7 @@ export function route(
   target: Box,
   nodes: readonly Box[],
   index: number,
+  labelWidth: number,
   laid?: { points: readonly Point[]; obstacles: readonly Box[] },
 ): readonly Point[] {
   if (laid && crossings(laid.points, laid.obstacles) === 0) return laid.points;
@@ -68,8 +69,9 @@ export function route(
   const [below, above] = [source.bottom + spacing, target.top - spacing];
   const near = nodes.filter((box) => box.bottom >= Math.min(below, above) && box.top <= Math.max(below, above));
   const detour = (x: number): number => Math.abs(x - from.x) + Math.abs(x - to.x);
+  const aside = spacing + labelWidth / 2;
   const lanes = near
-    .flatMap((box) => [box.right + spacing, box.left - spacing])
+    .flatMap((box) => [box.right + aside, box.left - aside])
     .sort((one, other) => detour(one) - detour(other));
   const ways = [...lanes.slice(0, 12), ...lanes.slice(-1), from.x].map((x) => {
     const middle = [

@@ -7,7 +7,7 @@ import type { Diagram, Graph } from '../../model/document';
 import { proposalOverlay } from '../../render/marks';
 import { edit } from '../state/edit';
 import { useFindings } from '../state/findings';
-import { freshPlacement, layOut } from '../state/placements';
+import { freshPlacement } from '../state/placements';
 import { currentDiagram, editor, setEditor, useEditor } from '../state/store';
 import { runTask, useWork } from '../state/tasks';
 
@@ -35,11 +35,12 @@ async function preview(offer: Offer): Promise<void> {
 
 function apply(offer: Offer): void {
   endPreview();
-  const before = currentDiagram();
-  if (!edit((document) => offered(document, offer), { select: [] })) return;
-  setEditor({ focus: undefined });
-  const after = currentDiagram();
-  if (hasNewNodes(before, after)) void layOut(after);
+  const [before, fixed] = [currentDiagram(), offered(editor().source.document, offer)];
+  const rearrange = hasNewNodes(
+    before,
+    fixed.diagrams.find(({ id }) => id === before?.id),
+  );
+  if (edit(() => fixed, { select: [], rearrange })) setEditor({ focus: undefined });
 }
 
 export function Fixes({ finding: { fingerprint } }: { finding: Finding }): ReactElement {

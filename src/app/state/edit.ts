@@ -15,6 +15,8 @@ export interface Afterwards {
   readonly trail?: readonly Id[];
   /** Joins the previous undo step. */
   readonly amend?: boolean;
+  /** Lets the automatic layout move the graph's nodes, which otherwise stay where they are. */
+  readonly rearrange?: boolean;
 }
 
 function record(change: Partial<EditorState>, amend: boolean): void {
@@ -24,6 +26,22 @@ function record(change: Partial<EditorState>, amend: boolean): void {
   history.resume();
 }
 
+type Holder = (before: Graph, after: Graph) => Graph;
+let heldInPlace: Holder = (_, after) => after;
+
+/** The layout of graphs loads after the first paint. Until then, no node has been seen anywhere. */
+export function holdGraphsWith(holder: Holder): void {
+  heldInPlace = holder;
+}
+
+function withGraphHeld(edited: Document): Document {
+  const before = currentDiagram();
+  const after = edited.diagrams.find(({ id }) => id === before?.id);
+  return before?.kind === 'graph' && after?.kind === 'graph' && after !== before
+    ? replaceDiagram(edited, heldInPlace(before, after))
+    : edited;
+}
+
 /** A pause this long starts a new undo step. */
 const typingPauseMs = 900;
 let lastTyped = { at: 0, text: '' };
@@ -31,13 +49,14 @@ let lastTyped = { at: 0, text: '' };
 /** Applies an edit as one undo step. Returns false, having told the user why, if it is refused. */
 export function edit(
   change: (document: Document) => Document,
-  { select, name, trail, amend = false }: Afterwards = {},
+  { select, name, trail, amend = false, rearrange = false }: Afterwards = {},
 ): boolean {
   const state = editor();
   try {
     // Printing from the last good text would throw away what has been typed since.
     if (state.error) throw new Refusal('The text has an error. Correct it or undo it before drawing.');
-    const edited = carrySettings(state.source.document, change(state.source.document));
+    const changed = carrySettings(state.source.document, change(state.source.document));
+    const edited = rearrange ? changed : withGraphHeld(changed);
     // The worker checks while the text is printed.
     checkOnce(edited);
     const source = updateSource(state.source, edited);

@@ -4,7 +4,7 @@ import { addNode, connect, newNode, tidy } from '../../../model/graph-edits';
 import type { Id } from '../../../model/ids';
 import { diagramsUnder, namesIn } from '../../../model/references';
 import { edit, editGraph } from '../../state/edit';
-import { layOut } from '../../state/placements';
+import { placementFor } from '../../state/placements';
 import { currentDiagram, editor, setEditor } from '../../state/store';
 import { topCamera } from '../ZoomBar';
 import { withNewChart } from '../chart/commands';
@@ -48,6 +48,7 @@ export function addNodeAfter(kind: GraphNode['kind'], after: Id | undefined, pos
 export async function tidyGraph(): Promise<void> {
   const graph = currentDiagram();
   if (graph?.kind !== 'graph') return;
-  await layOut(tidy(graph));
-  if (currentDiagram()?.id === graph.id && editGraph(tidy)) requestAnimationFrame(() => topCamera()?.fit());
+  await placementFor(tidy(graph));
+  if (currentDiagram()?.id === graph.id && editGraph(tidy, { rearrange: true }))
+    requestAnimationFrame(() => topCamera()?.fit());
 }
