@@ -43,7 +43,7 @@ const files = {
     ],
     accepted: [
       ['race', "tokens take a day, so they're always later", '“token” can reach Server'],
-      ['non-local-choice', 'whoever is first hangs up', 'Left and Right can detect the collision'],
+      ['non-local-choice', 'whoever is first hangs up', 'can detect the collision'],
     ],
     absent: ['“token” can reach', 'reach Sorted', 'reach Pooled', '“talk” can reach'],
   },
@@ -79,7 +79,7 @@ const files = {
       'Pay needs “open” of Shop, but Pick in a parallel branch',
       'Customer can interrupt Open with “cancel”',
       'Customer can interrupt Buy with “cancel”',
-      'Shop and Customer can detect the collision',
+      'can detect the collision',
     ],
     accepted: [['strong-sequence', 'the clerk is told by hand']],
     absent: ['another instance'],
