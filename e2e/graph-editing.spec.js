@@ -89,7 +89,7 @@ const edits = {
 };
 
 for (const [what, change] of Object.entries(edits)) {
-  test(`a laid out graph stays put after ${what}, and reopens so`, async ({ editor, page }) => {
+  test(`a laid out graph stays put after ${what}, and reopens so`, async ({ editor }) => {
     await editor.example('Shuttle service');
     const span = async () => {
       const [one, other] = [await editor.centre('BuyTicket'), await editor.centre('ExitVehicle')];

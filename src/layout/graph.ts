@@ -206,7 +206,7 @@ export function layoutGraph(graph: Graph, placement: Placement, settled?: GraphG
       const settledLine = settledLines.get(edge);
       if (settledLine && unmoved.has(source.node) && unmoved.has(target.node)) return settledLine;
       const laid = placement.routes.get(edge.id);
-      const obstacles = byHand.filter((box) => box !== source && box !== target);
+      const obstacles = laid ? byHand.filter((box) => box !== source && box !== target) : [];
       const text = edgeText(edge);
       const points = route(
         source,

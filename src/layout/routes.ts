@@ -6,16 +6,17 @@ function crossings(points: readonly Point[], obstacles: readonly Box[]): number 
   return obstacles.filter((box) => segments.some((segment) => overlaps(segment, box))).length;
 }
 
-/** A segment meets a box if their bounds overlap and the box has corners on both sides of the line. */
+/** Whether a box has corners on both sides of the line through two points. */
 function meets(from: Point, to: Point, box: Box): boolean {
   const side = (x: number, y: number): number => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
-  if (!overlaps(box, boxBetween(from, to))) return false;
   const sides = [box.left, box.right].flatMap((x) => [side(x, box.top), side(x, box.bottom)]);
   return Math.min(...sides) <= 0 && Math.max(...sides) >= 0;
 }
 
-const isClear = (from: Point, to: Point, obstacles: readonly Box[]): boolean =>
-  !obstacles.some((box) => meets(from, to, grown(box, 6)));
+function isClear(from: Point, to: Point, nodes: readonly Box[], ends: readonly Box[]): boolean {
+  const bounds = boxBetween(from, to);
+  return !nodes.some((box) => overlaps(box, bounds) && !ends.includes(box) && meets(from, to, grown(box, 6)));
+}
 
 /** A straight line between the facing sides of two nodes, where the target is below or beside the source. */
 function straight(source: Box, target: Box): [Point, Point] | undefined {
@@ -56,14 +57,7 @@ export function route(
   if (laid && crossings(laid.points, laid.obstacles) === 0) return laid.points;
   const [from, to] = [centreOf(source), centreOf(target)];
   const direct = straight(source, target);
-  if (
-    direct &&
-    isClear(
-      ...direct,
-      nodes.filter((box) => box !== source && box !== target && overlaps(box, boxBetween(...direct))),
-    )
-  )
-    return direct;
+  if (direct && isClear(...direct, nodes, [source, target])) return direct;
 
   const spacing = 20 + 7 * (index % 3);
   const [below, above] = [source.bottom + spacing, target.top - spacing];
