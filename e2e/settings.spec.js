@@ -1,4 +1,5 @@
-import { expect, test } from './editor.js';
+import { expect } from '@playwright/test';
+import { test } from './editor.js';
 
 const fenced = (...lines) => ['```mermaid', 'sequenceDiagram', ...lines, '```', ''].join('\n');
 
