@@ -59,7 +59,9 @@ const sizeOf = cached((node: GraphNode): { width: number; height: number; text?:
 
 function boxAt(node: GraphNode, centre: Point): NodeBox {
   const { width, height, text } = sizeOf(node);
-  return { ...boxAround(centre, width, height), node, text };
+  // Spreading the box would make objects that are many times slower to read, and routing reads each for every edge.
+  const { left, top, right, bottom } = boxAround(centre, width, height);
+  return { left, top, right, bottom, node, text };
 }
 
 /** A triangle or dot does not fill its box, so edges meet it in the middle of a side. */
