@@ -1,5 +1,6 @@
 // A folder imports only from those before it. docs/architecture.md says what each holds.
 const layers = [
+  'basics',
   'model',
   'formats',
   'semantics',

@@ -1,6 +1,6 @@
-import { abridged, listed } from '../checks/wording';
+import { groupBy } from '../basics/collections';
+import { abridged, listed } from '../basics/wording';
 import { channelNames } from '../model/architecture';
-import { groupBy } from '../model/collections';
 import type { Architecture, Diagram, Document } from '../model/document';
 import { partsOf, partWith } from '../model/scopes';
 

@@ -1,13 +1,13 @@
-import { cached, reachable } from '../model/collections';
+import { has, members } from '../basics/bits';
+import { cached, reachable } from '../basics/collections';
 import type { Document, Graph, GraphNode } from '../model/document';
 import type { Id } from '../model/ids';
 import { expressionText } from '../model/references';
-import { activitiesOf, type Activities, type Succession } from '../semantics/activities';
-import { has, members } from '../semantics/bits';
-import type { Cast } from '../semantics/block';
+import { activitiesOf, type Activities, type Succession } from '../semantics/activities/activities';
+import type { Reception } from '../semantics/activities/roles';
+import type { Cast } from '../semantics/blocks/block';
 import { Budget } from '../semantics/budget';
-import { lower } from '../semantics/flow';
-import type { Reception } from '../semantics/roles';
+import { lower } from '../semantics/lowering/flow';
 import { defaultBudget } from './results';
 
 export interface Participation {

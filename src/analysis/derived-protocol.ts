@@ -1,12 +1,12 @@
 import { Alphabet } from '../automata/alphabet';
 import { deriveMachine } from '../automata/machines';
 import { regexOf, regexText, type Regex } from '../automata/regex';
+import { addTo, reachable } from '../basics/collections';
 import { spellProtocolName } from '../formats/protocols/terms';
-import { addTo, reachable } from '../model/collections';
 import type { Diagram, Document } from '../model/document';
 import { eventWord } from '../model/protocol';
 import { Budget } from '../semantics/budget';
-import { lowerExactly } from '../semantics/flow';
+import { lowerExactly } from '../semantics/lowering/flow';
 
 const exportBudget = 500_000;
 

@@ -1,6 +1,6 @@
+import { groupBy } from '../basics/collections';
+import { counted, listed } from '../basics/wording';
 import type { Finding } from '../checks/check';
-import { counted, listed } from '../checks/wording';
-import { groupBy } from '../model/collections';
 import type { Results } from './results';
 
 /** The findings of one cause. Only an entry with several has a heading. */

@@ -1,8 +1,8 @@
+import { quoted } from '../basics/wording';
 import type { RaceDetails } from '../checks/check';
 import { orphanMessage } from '../checks/choreography/orphan-message';
 import { divergence } from '../checks/divergence';
 import { race } from '../checks/race';
-import { hasDone, quoted } from '../checks/wording';
 import {
   bufferOf,
   channelOf,
@@ -16,6 +16,7 @@ import type { Id } from '../model/ids';
 import { partsOf } from '../model/scopes';
 import { withSettings } from '../model/setting-edits';
 import { GaveUp } from '../semantics/budget';
+import { hasDone } from '../semantics/wording';
 import { analyse } from './analyse';
 import { topologyOf } from './topology';
 

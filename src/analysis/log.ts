@@ -1,6 +1,6 @@
+import { cached } from '../basics/collections';
 import type { Check, Finding, Report, Witness } from '../checks/check';
 import { acceptancesAt } from '../model/acceptances';
-import { cached } from '../model/collections';
 import type { Acceptance, Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { rowIndexes } from '../model/rows';

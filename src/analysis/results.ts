@@ -1,7 +1,7 @@
+import { groupBy } from '../basics/collections';
+import { counted } from '../basics/wording';
 import type { Finding, Severity } from '../checks/check';
-import { counted } from '../checks/wording';
 import type { Call } from '../model/architecture';
-import { groupBy } from '../model/collections';
 import type { Acceptance } from '../model/document';
 import type { Id } from '../model/ids';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { readSource } from '../formats';
-import { withBlockingCalls } from './blocking-calls';
 import { analyseText } from '../testing/build';
 import { analyse } from './analyse';
+import { withBlockingCalls } from './blocking-calls';
 import { entriesOf } from './entries';
 
 const mermaid = (body) => `sequenceDiagram\n${body.replaceAll('; ', '\n')}`;

@@ -1,8 +1,8 @@
+import { getOrAdd } from '../basics/collections';
 import { placeOfSetting, type Call } from '../model/architecture';
-import { getOrAdd } from '../model/collections';
 import type { Document, Mutable } from '../model/document';
 import type { Id } from '../model/ids';
-import { lowerAll } from '../semantics/flow';
+import { lowerAll } from '../semantics/lowering/flow';
 
 export interface UsedChannel extends Call {
   /** How many of the drawn messages use it, and how many of those are marked synchronous. */

@@ -1,7 +1,5 @@
 import type { ReactElement } from 'react';
 import { lazily } from './lazy';
-import { Palette } from './panels/Palette';
-import { ShortcutSheet } from './panels/ShortcutSheet';
 import { CompareDialog } from './projection/CompareDialog';
 import { FocusDialog } from './projection/FocusDialog';
 import { OrdinaryDialog } from './projection/ProjectionModal';
@@ -9,6 +7,8 @@ import { Presentation } from './review/Presentation';
 import { MachineDialog } from './runs/MachineDialog';
 import { SimulationDialog } from './runs/SimulationDialog';
 import { WitnessDialog } from './runs/WitnessDialog';
+import { Palette } from './shell/Palette';
+import { ShortcutSheet } from './shell/ShortcutSheet';
 import { diagramOf, useEditor } from './state/store';
 import { ActivityDialog } from './views/ActivityDialog';
 import { ArchitectureDialog } from './views/ArchitectureDialog';

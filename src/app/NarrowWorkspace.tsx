@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { useFile } from './files/autosave';
-import { Findings } from './panels/Findings';
-import { Sidebar } from './panels/Sidebar';
+import { Findings } from './findings/Findings';
+import { Sidebar } from './shell/Sidebar';
 import { useFindings } from './state/findings';
 
 const panes = ['Diagrams', 'Canvas', 'Findings'] as const;

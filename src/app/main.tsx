@@ -27,9 +27,9 @@ void arrive().then(() => {
   setTimeout(
     () =>
       void Promise.all([
-        import('./panels/FindingDetails'),
-        import('./panels/ExportItems'),
-        import('./panels/FileItems'),
+        import('./findings/FindingDetails'),
+        import('./shell/ExportItems'),
+        import('./shell/FileItems'),
         import('./canvas/graph/GraphCanvas'),
       ]),
     300,

@@ -1,8 +1,8 @@
-import { addTo, cached } from '../model/collections';
+import { bit } from '../basics/bits';
+import { addTo, cached } from '../basics/collections';
 import { isMessageEvent } from '../model/document';
 import { findRow } from '../model/rows';
-import { bit } from '../semantics/bits';
-import type { Block, Step } from '../semantics/block';
+import type { Block, Step } from '../semantics/blocks/block';
 import { Interner } from './dfa';
 
 /** What a lifeline can tell of one of its events. `peer` is -1 where no channel is involved. */

@@ -1,4 +1,4 @@
-import { addTo, getOrAdd, groupBy } from '../model/collections';
+import { addTo, getOrAdd, groupBy } from '../basics/collections';
 import type { Id } from '../model/ids';
 
 /** A deterministic automaton that starts in state 0. A missing transition is a refusal. */

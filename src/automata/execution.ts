@@ -1,5 +1,5 @@
+import { addTo, distinct, groupBy } from '../basics/collections';
 import { emptyChart } from '../model/chart-edits';
-import { addTo, distinct, groupBy } from '../model/collections';
 import {
   isEvent,
   isMessageEvent,

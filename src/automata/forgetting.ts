@@ -1,7 +1,7 @@
-import { getOrAdd } from '../model/collections';
-import type { Block } from '../semantics/block';
-import { components } from '../semantics/components';
-import { unitsUnder, type FlowNode, type Unit } from '../semantics/unit';
+import { getOrAdd } from '../basics/collections';
+import { components } from '../basics/components';
+import type { Block } from '../semantics/blocks/block';
+import { unitsUnder, type FlowNode, type Unit } from '../semantics/lowering/unit';
 import { Monitor } from './machines';
 import type { Network } from './network';
 

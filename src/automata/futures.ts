@@ -1,7 +1,7 @@
-import { distinct, groupBy } from '../model/collections';
-import { bit } from '../semantics/bits';
+import { bit } from '../basics/bits';
+import { distinct, groupBy } from '../basics/collections';
+import { cyclicComponents } from '../basics/components';
 import type { Budget } from '../semantics/budget';
-import { cyclicComponents } from '../semantics/components';
 import type { Alphabet } from './alphabet';
 import { Interner, minimise } from './dfa';
 import { Subsets } from './machines';

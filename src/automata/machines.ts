@@ -1,7 +1,7 @@
-import { distinct, getOrAdd, groupBy } from '../model/collections';
-import { bit } from '../semantics/bits';
+import { bit } from '../basics/bits';
+import { distinct, getOrAdd, groupBy } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
-import type { Unit } from '../semantics/unit';
+import type { Unit } from '../semantics/lowering/unit';
 import type { Alphabet, Source, Spelling } from './alphabet';
 import { Interner, minimise, type Dfa } from './dfa';
 import { keyOf, placesIn, Residuals, roundsOpen, type Entered, type Move, type Residual } from './residuals';

@@ -1,9 +1,9 @@
-import { getOrAdd } from '../model/collections';
+import { has, members } from '../basics/bits';
+import { getOrAdd } from '../basics/collections';
 import type { ChannelKind } from '../model/document';
-import { has, members } from '../semantics/bits';
 import type { Budget } from '../semantics/budget';
-import type { Flow } from '../semantics/flow';
-import { unitsUnder, type Unit } from '../semantics/unit';
+import type { Flow } from '../semantics/lowering/flow';
+import { unitsUnder, type Unit } from '../semantics/lowering/unit';
 import { Alphabet, type Letter } from './alphabet';
 import { Interner } from './dfa';
 import { Monitor } from './machines';

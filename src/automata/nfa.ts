@@ -1,6 +1,6 @@
-import { groupBy, reachable } from '../model/collections';
+import { groupBy, reachable } from '../basics/collections';
+import { cyclicComponents } from '../basics/components';
 import type { Budget } from '../semantics/budget';
-import { cyclicComponents } from '../semantics/components';
 import { Interner, minimise } from './dfa';
 
 export interface Arc<Label> {

@@ -1,7 +1,7 @@
-import { getOrAdd } from '../model/collections';
-import { bit } from '../semantics/bits';
+import { bit } from '../basics/bits';
+import { getOrAdd } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
-import { unitsUnder, type Unit } from '../semantics/unit';
+import { unitsUnder, type Unit } from '../semantics/lowering/unit';
 import type { Alphabet } from './alphabet';
 import { deriveMachine, Subsets, type Machine } from './machines';
 import { Residuals, type Move } from './residuals';

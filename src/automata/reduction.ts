@@ -1,4 +1,4 @@
-import { getOrAdd, groupBy, reachable } from '../model/collections';
+import { getOrAdd, groupBy, reachable } from '../basics/collections';
 import type { Network } from './network';
 import type { Strand } from './strands';
 

@@ -1,8 +1,8 @@
-import { cached, getOrAdd, reachable } from '../model/collections';
-import { bit, has, meets } from '../semantics/bits';
-import type { Block } from '../semantics/block';
+import { bit, has, meets } from '../basics/bits';
+import { cached, getOrAdd, reachable } from '../basics/collections';
+import type { Block } from '../semantics/blocks/block';
 import type { Budget } from '../semantics/budget';
-import { blocksAt, type FlowNode, type Unit } from '../semantics/unit';
+import { blocksAt, type FlowNode, type Unit } from '../semantics/lowering/unit';
 import type { LaneEvent, Spelling } from './alphabet';
 
 /** A lifeline's remaining events in a block that has begun. `done` holds those of the present group that are past. */

@@ -1,7 +1,7 @@
-import { distinct, getOrAdd, groupBy, reachable } from '../model/collections';
-import { has } from '../semantics/bits';
+import { has } from '../basics/bits';
+import { distinct, getOrAdd, groupBy, reachable } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
-import { blocksAt } from '../semantics/unit';
+import { blocksAt } from '../semantics/lowering/unit';
 import type { Alphabet } from './alphabet';
 import { Subsets } from './machines';
 import { keyOf, type Residual, type Residuals } from './residuals';

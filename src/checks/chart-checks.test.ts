@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { analyse } from '../analysis/analyse';
+import { checks } from '../analysis/checks';
 import { readSource } from '../formats';
 import { analyseText, chartText, graphText, messagesOf } from '../testing/build';
 import { dice, randomChart } from '../testing/random';
 import { closeOver, orderOf, runOfPath, runsOfChart } from '../testing/runs';
-import { analyse } from '../analysis/analyse';
-import { checks } from '../analysis/checks';
 
 const sorted = (ids) => [...new Set(ids)].sort();
 

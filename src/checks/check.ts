@@ -1,21 +1,11 @@
 import type { Acceptance, Chart, Diagram, Document, Overtaken } from '../model/document';
 import type { Id } from '../model/ids';
 import type { ProtocolSystem } from '../model/protocol';
-import type { Block, Step } from '../semantics/block';
 import type { Budget } from '../semantics/budget';
-import type { Flow } from '../semantics/flow';
+import type { Flow } from '../semantics/lowering/flow';
+import type { Occurrence } from '../semantics/occurrence';
 
 export type Severity = 'error' | 'warning' | 'note';
-
-/** An event as findings name it. */
-export interface Occurrence {
-  readonly id: Id;
-  readonly lifeline: string;
-  readonly kind: 'send' | 'receive' | 'action';
-  readonly label: string;
-  /** The lifeline at the other end of a message. */
-  readonly peer?: string;
-}
 
 /** The elements that show a finding, in whichever diagrams they lie. */
 export interface Marks {
@@ -173,11 +163,3 @@ interface DocumentCheck extends CheckBase {
 }
 
 export type Check = FlowCheck | DocumentCheck;
-
-export const occurrenceOf = ({ cast }: Block, { id, lifeline, kind, label, peer }: Step): Occurrence => ({
-  id,
-  lifeline: cast.names[lifeline],
-  kind: kind === 'mark' ? 'action' : kind,
-  label,
-  peer: peer < 0 ? undefined : cast.names[peer],
-});

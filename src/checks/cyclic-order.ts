@@ -1,9 +1,11 @@
-import { distinct } from '../model/collections';
-import type { Step } from '../semantics/block';
-import { cyclicComponents } from '../semantics/components';
-import { drawnOrder, neighbours, type Order } from '../semantics/order';
-import { type Check, type Context, occurrenceOf } from './check';
-import { doing, listed } from './wording';
+import { distinct } from '../basics/collections';
+import { cyclicComponents } from '../basics/components';
+import { listed } from '../basics/wording';
+import type { Step } from '../semantics/blocks/block';
+import { drawnOrder, neighbours, type Order } from '../semantics/blocks/order';
+import { occurrenceOf } from '../semantics/occurrence';
+import { doing } from '../semantics/wording';
+import type { Check, Context } from './check';
 
 /** A shortest cycle through the component's first step. */
 function cycleIn({ successors, block }: Order, component: readonly number[]): Step[] {

@@ -1,15 +1,22 @@
-import { getOrAdd } from '../model/collections';
-import { bit, has } from '../semantics/bits';
-import type { Block, Step } from '../semantics/block';
+import { bit, has } from '../basics/bits';
+import { getOrAdd } from '../basics/collections';
+import { quoted } from '../basics/wording';
+import type { Block, Step } from '../semantics/blocks/block';
+import {
+  addTraffic,
+  chainBetween,
+  type Channel,
+  channelsIn,
+  reachOf,
+  trafficOf,
+} from '../semantics/blocks/communication';
 import { type Budget, ifDecided } from '../semantics/budget';
-import { addTraffic, chainBetween, type Channel, channelsIn, reachOf, trafficOf } from '../semantics/communication';
-import { type Cycle, findCycle, loopsAround, loopsOf, repeatsEndlessly } from '../semantics/cycles';
-import type { Flow } from '../semantics/flow';
-import { pathBefore, stopsOf } from '../semantics/paths';
+import type { Flow } from '../semantics/lowering/flow';
+import { type Cycle, findCycle, loopsAround, loopsOf, repeatsEndlessly } from '../semantics/walks/cycles';
+import { pathBefore, stopsOf } from '../semantics/walks/paths';
 import type { Check } from './check';
 import { endlessLoopsAround, isCounted } from './informal';
 import { nodesOn, pathWitness } from './path-witness';
-import { quoted } from './wording';
 
 interface Divergence {
   readonly channel: Channel;

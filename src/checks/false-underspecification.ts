@@ -1,10 +1,11 @@
-import { groupBy } from '../model/collections';
-import type { Step } from '../semantics/block';
-import { Knowledge } from '../semantics/knowledge';
-import { drawnOrder, Order } from '../semantics/order';
-import { type Check, occurrenceOf } from './check';
+import { groupBy } from '../basics/collections';
+import type { Step } from '../semantics/blocks/block';
+import { Knowledge } from '../semantics/blocks/knowledge';
+import { drawnOrder, Order } from '../semantics/blocks/order';
+import { occurrenceOf } from '../semantics/occurrence';
+import { doing } from '../semantics/wording';
+import type { Check } from './check';
 import { acyclicOrder } from './cyclic-order';
-import { doing } from './wording';
 
 export const falseUnderspecification: Check = {
   id: 'false-underspecification',

@@ -1,10 +1,10 @@
-import { addTo, getOrAdd } from '../model/collections';
+import { addTo, getOrAdd } from '../basics/collections';
+import { quoted } from '../basics/wording';
 import type { Id } from '../model/ids';
-import type { Block, Step } from '../semantics/block';
-import { Knowledge } from '../semantics/knowledge';
-import { drawnOrder } from '../semantics/order';
+import type { Block, Step } from '../semantics/blocks/block';
+import { Knowledge } from '../semantics/blocks/knowledge';
+import { drawnOrder } from '../semantics/blocks/order';
 import type { Check, Context } from './check';
-import { quoted } from './wording';
 
 /** One end of a message. `level` rises along its lifeline, and is shared within a coregion. */
 interface End {

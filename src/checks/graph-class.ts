@@ -1,9 +1,9 @@
-import { cached, distinct } from '../model/collections';
+import { bit } from '../basics/bits';
+import { cached, distinct } from '../basics/collections';
+import { abridged, listed } from '../basics/wording';
 import type { Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
-import { bit } from '../semantics/bits';
-import type { Block } from '../semantics/block';
-import { Budget, ifDecided } from '../semantics/budget';
+import type { Block } from '../semantics/blocks/block';
 import {
   chainBetween,
   channelsIn,
@@ -12,15 +12,15 @@ import {
   trafficOver,
   type Channel,
   type Traffic,
-} from '../semantics/communication';
-import { findCycle, loopsAround, repeatsEndlessly, type Cycle } from '../semantics/cycles';
-import { lower, type Flow } from '../semantics/flow';
-import { openEndsUnder } from '../semantics/open-ends';
-import { stopsOf } from '../semantics/paths';
-import type { FlowNode } from '../semantics/unit';
+} from '../semantics/blocks/communication';
+import { Budget, ifDecided } from '../semantics/budget';
+import { lower, type Flow } from '../semantics/lowering/flow';
+import type { FlowNode } from '../semantics/lowering/unit';
+import { findCycle, loopsAround, repeatsEndlessly, type Cycle } from '../semantics/walks/cycles';
+import { openEndsUnder } from '../semantics/walks/open-ends';
+import { stopsOf } from '../semantics/walks/paths';
 import { divergences } from './divergence';
 import { nodesOn } from './path-witness';
-import { abridged, listed } from './wording';
 
 /** Undefined where the search ran out of its budget. */
 export interface GraphClass {

@@ -1,11 +1,11 @@
-import { addTo, cached, reachable } from '../model/collections';
+import { addTo, cached, reachable } from '../basics/collections';
+import { cyclicComponents } from '../basics/components';
+import { abridged, listed } from '../basics/wording';
 import type { Document, Expression, Graph, GraphNode, Item } from '../model/document';
 import type { Id } from '../model/ids';
 import { rowsOf } from '../model/rows';
 import { Malformed } from '../semantics/budget';
-import { cyclicComponents } from '../semantics/components';
 import type { Check, DocumentContext, Report } from './check';
-import { abridged, listed } from './wording';
 
 interface Shape {
   readonly graph: Graph;

@@ -1,4 +1,4 @@
-import { cached } from '../model/collections';
+import { cached } from '../basics/collections';
 import type { Chart, Document, Fragment } from '../model/document';
 import type { Id } from '../model/ids';
 import { findRow, isBoundary, rowsOf } from '../model/rows';

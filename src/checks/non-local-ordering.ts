@@ -1,15 +1,17 @@
-import { cached, firstIndex, getOrAdd } from '../model/collections';
+import { cached, firstIndex, getOrAdd } from '../basics/collections';
+import { quoted } from '../basics/wording';
 import type { Chart, Condition } from '../model/document';
 import type { Id } from '../model/ids';
-import type { Block, Step } from '../semantics/block';
-import { Knowledge } from '../semantics/knowledge';
-import { observableOrder } from '../semantics/order';
-import type { FlowNode } from '../semantics/unit';
-import { findUnheard, unheardIn } from '../semantics/unseen';
-import { walk } from '../semantics/walk';
-import { occurrenceOf, type Check, type Context, type Occurrence } from './check';
+import type { Block, Step } from '../semantics/blocks/block';
+import { Knowledge } from '../semantics/blocks/knowledge';
+import { observableOrder } from '../semantics/blocks/order';
+import type { FlowNode } from '../semantics/lowering/unit';
+import { occurrenceOf, type Occurrence } from '../semantics/occurrence';
+import { findUnheard, unheardIn } from '../semantics/walks/unseen';
+import { walk } from '../semantics/walks/walk';
+import { doing, hasDone } from '../semantics/wording';
+import type { Check, Context } from './check';
 import { acyclicOrder } from './cyclic-order';
-import { doing, hasDone, quoted } from './wording';
 
 /** A shared condition in a block: its first mark, and the lifelines that share it. */
 interface Barrier {

@@ -1,7 +1,7 @@
 import type { Id } from '../model/ids';
-import { compose } from '../semantics/compose';
-import { stopsOf, type Path, type Stop } from '../semantics/paths';
-import type { FlowNode } from '../semantics/unit';
+import type { FlowNode } from '../semantics/lowering/unit';
+import { compose } from '../semantics/walks/compose';
+import { stopsOf, type Path, type Stop } from '../semantics/walks/paths';
 import type { Marks, Witness } from './check';
 
 /** The graph nodes that a path enters, in order. */

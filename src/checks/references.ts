@@ -1,11 +1,11 @@
+import { cyclicComponents } from '../basics/components';
+import { abridged, listed } from '../basics/wording';
 import { type Diagram, isEvent } from '../model/document';
 import type { Id } from '../model/ids';
 import { diagramFinder, referencesOf } from '../model/references';
 import { rowsOf } from '../model/rows';
-import { cyclicComponents } from '../semantics/components';
 import type { Check } from './check';
 import { nodeLists } from './graph-shape';
-import { abridged, listed } from './wording';
 
 export const recursion: Check = {
   id: 'recursion',

@@ -1,9 +1,9 @@
-import { members } from '../semantics/bits';
-import { choicesOf } from '../semantics/initiators';
-import type { Origin } from '../semantics/plan';
+import { members } from '../basics/bits';
+import type { Origin } from '../semantics/lowering/plan';
+import { choicesOf } from '../semantics/walks/initiators';
+import { choicePlace } from '../semantics/wording';
 import type { Check } from './check';
 import { choicesByOrigin, triggerOf } from './choice';
-import { choicePlace } from './wording';
 
 export const silentBranch: Check = {
   id: 'silent-branch',

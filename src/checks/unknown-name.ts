@@ -1,10 +1,10 @@
 import { closest } from 'fastest-levenshtein';
-import { distinct } from '../model/collections';
+import { distinct } from '../basics/collections';
+import { quoted } from '../basics/wording';
 import type { Diagram } from '../model/document';
 import { diagramsAround, ownLifelineNames } from '../model/references';
 import { entriesIn, entryKey, lifelineFinder, namesInEntry } from '../model/scopes';
 import type { Check } from './check';
-import { quoted } from './wording';
 
 const spellingsIn = (diagram: Diagram): string[] => [
   ...ownLifelineNames(diagram),

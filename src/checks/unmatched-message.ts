@@ -1,8 +1,8 @@
+import { quoted } from '../basics/wording';
 import { isMessageEvent, type Chart, type MessageEvent, type Outside } from '../model/document';
 import { rowsOf } from '../model/rows';
-import { openEndsUnder } from '../semantics/open-ends';
+import { openEndsUnder } from '../semantics/walks/open-ends';
 import type { Check } from './check';
-import { quoted } from './wording';
 
 function explanation(chart: Chart, { kind }: MessageEvent, { kind: cause, address }: Outside): string {
   const direction = kind === 'send' ? 'to' : 'from';

@@ -1,6 +1,6 @@
+import { quoted } from '../basics/wording';
 import { rowsOf } from '../model/rows';
 import type { Check } from './check';
-import { quoted } from './wording';
 
 export const unreadStatement: Check = {
   id: 'unread-statement',

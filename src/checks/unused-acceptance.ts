@@ -1,7 +1,7 @@
+import { quoted } from '../basics/wording';
 import { acceptanceKey } from '../model/acceptances';
 import { diagramHolding } from '../model/references';
 import type { Check } from './check';
-import { quoted } from './wording';
 
 export const unusedAcceptance: Check = {
   id: 'unused-acceptance',

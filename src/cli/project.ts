@@ -1,8 +1,8 @@
 import { analyse } from '../analysis/analyse';
-import { listed } from '../checks/wording';
+import { distinct, nameFinder } from '../basics/collections';
+import { listed } from '../basics/wording';
 import { writeZ120, type DocumentSource } from '../formats';
 import { locator } from '../formats/locate';
-import { distinct, nameFinder } from '../model/collections';
 import { defaultArchitecture, type Diagram } from '../model/document';
 import { diagramsUnder, lifelineNamesUnder } from '../model/references';
 import { blindSpots, leftOut } from '../projection/blind-spots';

@@ -1,4 +1,4 @@
-import { counted } from '../checks/wording';
+import { counted } from '../basics/wording';
 import { printedLine, reportLine, type FileError } from './files';
 
 /** Something that was not checked. A `block` is a part of a file, and only it has a position. */

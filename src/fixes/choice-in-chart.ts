@@ -4,7 +4,7 @@ import { copyRows } from '../model/excerpts';
 import { newId, type Id } from '../model/ids';
 import { flatten, isBoundary, mapSiblings, type Row } from '../model/rows';
 import { withRows } from '../model/rules';
-import { Cuts } from '../semantics/cuts';
+import { Cuts } from '../semantics/lowering/cuts';
 import { broadcast, doesNotFit, freshLabel, placeOf, withLifelinesNamed, withParameter } from './edit';
 
 // The fixes for a non-local choice that a fragment makes.

@@ -1,5 +1,5 @@
+import { addTo, cached, freeName, reachable } from '../basics/collections';
 import { emptyChart } from '../model/chart-edits';
-import { addTo, cached, freeName, reachable } from '../model/collections';
 import {
   hasPin,
   isInert,
@@ -19,7 +19,7 @@ import { newId, type Id } from '../model/ids';
 import { diagramAt, diagramFinder, takenDiagramNames, referencesOf, unreferencedDiagrams } from '../model/references';
 import { flatten, rowsOf, type Row } from '../model/rows';
 import { withRows } from '../model/rules';
-import { Cuts } from '../semantics/cuts';
+import { Cuts } from '../semantics/lowering/cuts';
 import { tagged } from './choice-in-chart';
 import { broadcast, doesNotFit, freshLabel, withParameter } from './edit';
 

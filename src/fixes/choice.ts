@@ -1,5 +1,5 @@
-import { abridged, listed, quoted } from '../checks/wording';
-import { distinct } from '../model/collections';
+import { distinct } from '../basics/collections';
+import { abridged, listed, quoted } from '../basics/wording';
 import { announceInChart, carryInChart } from './choice-in-chart';
 import { announceInGraph, carryInGraph } from './choice-in-graph';
 import { nodeOf, type Edit, type Fixer } from './edit';

@@ -1,5 +1,5 @@
+import { listed, quoted } from '../basics/wording';
 import type { Finding } from '../checks/check';
-import { listed, quoted } from '../checks/wording';
 import { insertRows } from '../model/chart-edits';
 import { isEvent, type Condition, type Document, type Event } from '../model/document';
 import { replaceDiagram } from '../model/document-edits';

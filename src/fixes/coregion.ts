@@ -1,4 +1,4 @@
-import { quoted } from '../checks/wording';
+import { quoted } from '../basics/wording';
 import { moveRows, removeFromChart } from '../model/chart-edits';
 import { isEvent, isMessageEvent, type Document, type Event } from '../model/document';
 import { replaceDiagram } from '../model/document-edits';

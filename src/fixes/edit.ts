@@ -1,7 +1,7 @@
+import { distinct, freeName } from '../basics/collections';
 import type { Finding } from '../checks/check';
 import { splitLabel } from '../formats/z120/spelling';
 import { newMessage } from '../model/chart-edits';
-import { distinct, freeName } from '../model/collections';
 import {
   isMessageEvent,
   type Chart,

@@ -1,4 +1,4 @@
-import { quoted } from '../checks/wording';
+import { quoted } from '../basics/wording';
 import { relabel } from '../model/chart-edits';
 import type { Document } from '../model/document';
 import { replaceDiagram } from '../model/document-edits';

@@ -1,4 +1,4 @@
-import { cached } from '../model/collections';
+import { cached } from '../basics/collections';
 import { isEvent, type Architecture, type Diagram, type Document, type Event } from '../model/document';
 import type { Id } from '../model/ids';
 import { elementsOf } from '../model/references';

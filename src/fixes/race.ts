@@ -1,8 +1,8 @@
+import { distinct } from '../basics/collections';
+import { abridged, listed, quoted } from '../basics/wording';
 import type { RaceDetails } from '../checks/check';
-import { abridged, listed, quoted } from '../checks/wording';
 import { channelOf, settingText, type Setting } from '../model/architecture';
 import { setSynchronous } from '../model/chart-edits';
-import { distinct } from '../model/collections';
 import {
   isEvent,
   lifelinesOf,

@@ -1,11 +1,11 @@
 import { analyse } from '../analysis/analyse';
 import { topologyOf, type Topology } from '../analysis/topology';
+import { distinct } from '../basics/collections';
 import type { Finding } from '../checks/check';
 import { cyclicOrder } from '../checks/cyclic-order';
 import { fifoOvertaking } from '../checks/fifo-overtaking';
 import { race } from '../checks/race';
 import { bufferOf, channelOf, type Setting } from '../model/architecture';
-import { distinct } from '../model/collections';
 import { bufferKinds, type ChannelKind, type Document } from '../model/document';
 import { withSettings } from '../model/setting-edits';
 import { GaveUp } from '../semantics/budget';

@@ -1,6 +1,6 @@
+import { distinct, groupBy } from '../basics/collections';
+import { abridged, counted, listed } from '../basics/wording';
 import type { Finding } from '../checks/check';
-import { abridged, counted, listed } from '../checks/wording';
-import { distinct, groupBy } from '../model/collections';
 import type { Diagram, Document } from '../model/document';
 import type { Offer } from './offer';
 

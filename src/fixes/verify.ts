@@ -1,8 +1,8 @@
 import { analyse, type Analysis } from '../analysis/analyse';
 import { quickChecks, slowChecks } from '../analysis/checks';
 import { combine, type Results } from '../analysis/results';
+import { cached, distinct, groupBy } from '../basics/collections';
 import type { Finding } from '../checks/check';
-import { cached, distinct, groupBy } from '../model/collections';
 import type { Document } from '../model/document';
 import type { Verdict } from './verdict';
 

@@ -1,5 +1,5 @@
+import { firstIndex, getOrAdd } from '../basics/collections';
 import { acceptanceKey } from '../model/acceptances';
-import { firstIndex, getOrAdd } from '../model/collections';
 import {
   bufferKinds,
   channelKinds,

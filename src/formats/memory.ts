@@ -1,4 +1,4 @@
-import { addTo } from '../model/collections';
+import { addTo } from '../basics/collections';
 import type { Id } from '../model/ids';
 import type { Memory, Source } from './source';
 

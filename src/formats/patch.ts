@@ -1,4 +1,4 @@
-import { addTo, longestRising } from '../model/collections';
+import { addTo, longestRising } from '../basics/collections';
 import type { Id } from '../model/ids';
 import type { Source, Statement } from './source';
 

@@ -1,4 +1,4 @@
-import { cached, groupBy, nameFinder } from '../model/collections';
+import { cached, groupBy, nameFinder } from '../basics/collections';
 import type { Diagram, Document, Edge, Graph, GraphNode, Item, Lifeline, Mutable } from '../model/document';
 import { newId, type Id } from '../model/ids';
 import { isBoundary, rowsOf } from '../model/rows';

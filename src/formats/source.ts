@@ -1,4 +1,4 @@
-import { firstIndex } from '../model/collections';
+import { firstIndex } from '../basics/collections';
 import type { Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { Refusal } from '../model/rules';

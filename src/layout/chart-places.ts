@@ -1,4 +1,4 @@
-import { firstIndex } from '../model/collections';
+import { firstIndex } from '../basics/collections';
 import { isMessageEvent, type Point } from '../model/document';
 import type { Id } from '../model/ids';
 import { type Row, rowIndexes } from '../model/rows';

@@ -1,4 +1,4 @@
-import { cached } from '../model/collections';
+import { cached } from '../basics/collections';
 import { isMessageEvent, type Chart, type Lifeline, type MessageEvent } from '../model/document';
 import type { Id } from '../model/ids';
 import { isBoundary, rowIndexes, rowsOf, type Boundary, type Row } from '../model/rows';

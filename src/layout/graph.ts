@@ -1,8 +1,8 @@
 import type { ELK, ElkNode } from 'elkjs/lib/elk-api';
-import { cached, reachable } from '../model/collections';
+import { cached, reachable } from '../basics/collections';
+import { cyclicComponents } from '../basics/components';
 import type { Edge, Graph, GraphNode, Note, Point } from '../model/document';
 import type { Id } from '../model/ids';
-import { cyclicComponents } from '../semantics/components';
 import { boxAround, boxBetween, boxOfShape, centreOf, enclosing, grown, overlaps, type Box } from './box';
 import { activityDetails, edgeText, isBar, labelPlace, regionBoxes } from './choreography';
 import { route } from './routes';

@@ -1,4 +1,4 @@
-import { counted } from '../checks/wording';
+import { counted } from '../basics/wording';
 import type { Bounds, Element, Expression, Fragment, Outside } from '../model/document';
 import { expressionText } from '../model/references';
 import { countMessagesAmong, isBoundary, type Boundary, type Row } from '../model/rows';

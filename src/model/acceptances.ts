@@ -1,4 +1,4 @@
-import { cached, groupBy } from './collections';
+import { cached, groupBy } from '../basics/collections';
 import type { Acceptance, Diagram, Document } from './document';
 import type { Id } from './ids';
 import { findRow } from './rows';

@@ -1,4 +1,4 @@
-import { unusedName } from './collections';
+import { unusedName } from '../basics/collections';
 import {
   isEvent,
   isMessageEvent,

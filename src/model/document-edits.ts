@@ -1,5 +1,5 @@
+import { unusedNameInAnyCase } from '../basics/collections';
 import { renameLifeline } from './chart-edits';
-import { unusedNameInAnyCase } from './collections';
 import type { Assertion, Diagram, Document, Graph } from './document';
 import type { Id } from './ids';
 import { boundName, diagramFinder, mapReferences, rolesIn, takenDiagramNames } from './references';

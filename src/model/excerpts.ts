@@ -1,5 +1,5 @@
+import { freeName, getOrAdd } from '../basics/collections';
 import { emptyChart, insertRows, placeLifeline } from './chart-edits';
-import { freeName, getOrAdd } from './collections';
 import {
   isEvent,
   isMessageEvent,

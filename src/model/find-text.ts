@@ -1,4 +1,4 @@
-import { cached } from './collections';
+import { cached } from '../basics/collections';
 import type { Diagram, Document } from './document';
 import type { Id } from './ids';
 import { diagramsUnder, expressionText } from './references';

@@ -1,4 +1,4 @@
-import { distinct, unusedName, unusedNameInAnyCase } from './collections';
+import { distinct, unusedName, unusedNameInAnyCase } from '../basics/collections';
 import { hasPin, type Assertion, type Edge, type Graph, type GraphNode } from './document';
 import { newId, type Id } from './ids';
 import { boundName } from './references';

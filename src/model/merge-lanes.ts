@@ -1,4 +1,4 @@
-import { addTo } from './collections';
+import { addTo } from '../basics/collections';
 import { isMessageEvent, type Item, type Lifeline, lifelinesOf } from './document';
 import type { Id } from './ids';
 import { Refusal } from './rules';

@@ -1,4 +1,4 @@
-import { nameFinder } from './collections';
+import { nameFinder } from '../basics/collections';
 import type { Diagram, Expression } from './document';
 
 // Z.120's parameters are kept as written. Only those after `inst` have a meaning: they name lifelines.

@@ -1,5 +1,5 @@
+import { addTo, cached, distinct, getOrAdd, nameFinder, reachable } from '../basics/collections';
 import { mapRows } from './chart-edits';
-import { addTo, cached, distinct, getOrAdd, nameFinder, reachable } from './collections';
 import type { Diagram, Document, Expression, GraphNode } from './document';
 import type { Id } from './ids';
 import { passedFor, passedLifelines } from './parameters';

@@ -1,4 +1,4 @@
-import { cached, distinct } from './collections';
+import { cached, distinct } from '../basics/collections';
 import type { Chart, Fragment, Item, Leaf, Operand } from './document';
 import type { Id } from './ids';
 

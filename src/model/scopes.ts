@@ -1,4 +1,4 @@
-import { cached, distinct, getOrAdd, nameFinder } from './collections';
+import { cached, distinct, getOrAdd, nameFinder } from '../basics/collections';
 import { defaultArchitecture, type Architecture, type Diagram, type Document, type Scope } from './document';
 import type { Contract } from './protocol';
 import { diagramsAround, diagramsFrom, ownLifelineNames } from './references';

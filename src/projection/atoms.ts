@@ -1,10 +1,10 @@
 import { Interner } from '../automata/dfa';
 import { buildNfa, minimalNfa, type Nfa } from '../automata/nfa';
 import { keyOf, Residuals, type Residual } from '../automata/residuals';
-import { getOrAdd } from '../model/collections';
+import { getOrAdd } from '../basics/collections';
+import { components } from '../basics/components';
 import type { Diagram } from '../model/document';
 import { GaveUp, type Budget } from '../semantics/budget';
-import { components } from '../semantics/components';
 import { LetterFlow } from './letter-flow';
 import { resolveLinks, type LinkLetter, type LinkRuns, type ResolvedLink } from './links';
 

@@ -1,8 +1,8 @@
 import type { Letter, Source } from '../automata/alphabet';
-import { occurrenceOf } from '../checks/check';
-import { doing } from '../checks/wording';
-import { distinct, getOrAdd, groupBy } from '../model/collections';
+import { distinct, getOrAdd, groupBy } from '../basics/collections';
 import { Budget, ifDecided } from '../semantics/budget';
+import { occurrenceOf } from '../semantics/occurrence';
+import { doing } from '../semantics/wording';
 import type { HiddenChain } from './drawing';
 import { keeper, type Hiding } from './hide';
 import type { LinkLetter } from './links';

@@ -1,12 +1,12 @@
 import type { Letter } from '../automata/alphabet';
 import { wayToEnd } from '../automata/nfa';
+import { getOrAdd } from '../basics/collections';
+import { quoted } from '../basics/wording';
 import type { Check, Witness } from '../checks/check';
-import { quoted } from '../checks/wording';
-import { getOrAdd } from '../model/collections';
 import type { Diagram, Document, MessageEvent } from '../model/document';
 import { findRow } from '../model/rows';
 import { Budget, GaveUp, ifDecided } from '../semantics/budget';
-import { openEndsUnder } from '../semantics/open-ends';
+import { openEndsUnder } from '../semantics/walks/open-ends';
 import { castOf, Draughtsman } from './drawing';
 import { LinkAlphabet, type LinkChannel } from './links';
 import type { Happened, Tie } from './occurrences';

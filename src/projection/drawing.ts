@@ -1,7 +1,8 @@
-import { abridged } from '../checks/wording';
+import { addTo, distinct } from '../basics/collections';
+import { components } from '../basics/components';
+import { abridged } from '../basics/wording';
 import { quote, spell } from '../formats/z120/spelling';
 import { emptyChart } from '../model/chart-edits';
-import { addTo, distinct } from '../model/collections';
 import {
   isMessageEvent,
   type Chart,
@@ -15,7 +16,6 @@ import {
 import { newId, type Id } from '../model/ids';
 import { lanesOf, mergeLanes } from '../model/merge-lanes';
 import { findRow } from '../model/rows';
-import { components } from '../semantics/components';
 import { resolveLinks, type LinkAlphabet, type LinkLetter } from './links';
 
 /** A causal link between two kept events of a chart. */

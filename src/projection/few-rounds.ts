@@ -1,9 +1,9 @@
-import { cached, getOrAdd } from '../model/collections';
-import type { Block } from '../semantics/block';
+import { cached, getOrAdd } from '../basics/collections';
+import { cyclicComponents } from '../basics/components';
+import type { Block } from '../semantics/blocks/block';
 import type { Budget } from '../semantics/budget';
-import { cyclicComponents } from '../semantics/components';
-import { assemble, type Flow } from '../semantics/flow';
-import { Unit, type FlowNode } from '../semantics/unit';
+import { assemble, type Flow } from '../semantics/lowering/flow';
+import { Unit, type FlowNode } from '../semantics/lowering/unit';
 
 const loopsAmong = (nodes: readonly FlowNode[]): FlowNode[][] => {
   const inside = new Set(nodes);

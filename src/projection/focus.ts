@@ -14,12 +14,12 @@ import {
 } from '../model/document';
 import { newId, type Id } from '../model/ids';
 import { findRow, type Row } from '../model/rows';
-import { buildBlock, Cast, type Block, type Step } from '../semantics/block';
+import { buildBlock, Cast, type Block, type Step } from '../semantics/blocks/block';
+import { Knowledge } from '../semantics/blocks/knowledge';
+import { drawnOrder } from '../semantics/blocks/order';
 import { GaveUp } from '../semantics/budget';
-import { Cuts } from '../semantics/cuts';
-import { Knowledge } from '../semantics/knowledge';
-import { drawnOrder } from '../semantics/order';
-import { isCompound } from '../semantics/segments';
+import { Cuts } from '../semantics/lowering/cuts';
+import { isCompound } from '../semantics/lowering/segments';
 import { chainOf } from './chains';
 import { endTowards, withLinks, type CausalLink, type HiddenChain } from './drawing';
 import { keeper, type Hiding } from './hide';

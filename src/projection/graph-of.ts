@@ -1,5 +1,5 @@
 import type { Arc, Nfa } from '../automata/nfa';
-import { getOrAdd, groupBy } from '../model/collections';
+import { getOrAdd, groupBy } from '../basics/collections';
 import type { Chart, Diagram, Edge, GraphNode } from '../model/document';
 import { startName } from '../model/graph-edits';
 import { newId, type Id } from '../model/ids';

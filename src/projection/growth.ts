@@ -1,8 +1,8 @@
 import { buildNfa, cyclesOf, labelsOn, shortestWay, trimmed, wayToEnd, type Arc } from '../automata/nfa';
-import { distinct } from '../model/collections';
-import { bit, meets } from '../semantics/bits';
+import { bit, meets } from '../basics/bits';
+import { distinct } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
-import { union } from '../semantics/paths';
+import { union } from '../semantics/walks/paths';
 import type { LinkLetter, LinkRuns } from './links';
 
 /** A run whose largest atom grows with each repetition of `round`. */

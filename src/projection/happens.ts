@@ -1,9 +1,9 @@
 import type { Letter } from '../automata/alphabet';
-import { abridged, listed } from '../checks/wording';
-import { distinct } from '../model/collections';
-import type { Block } from '../semantics/block';
+import { distinct } from '../basics/collections';
+import { abridged, listed } from '../basics/wording';
+import type { Block } from '../semantics/blocks/block';
 import { GaveUp, ifDecided, type Budget } from '../semantics/budget';
-import { openEndsUnder } from '../semantics/open-ends';
+import { openEndsUnder } from '../semantics/walks/open-ends';
 import { compare, drawRun, spellLetter, type ComparedRun, type Comparison } from './compare';
 import { realizableRuns } from './compositional';
 import { withFewRounds } from './few-rounds';

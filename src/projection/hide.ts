@@ -1,10 +1,10 @@
 import type { Letter } from '../automata/alphabet';
 import { buildNfa, minimalNfa, type Arc } from '../automata/nfa';
+import { bit, meets } from '../basics/bits';
 import type { Id } from '../model/ids';
-import { bit, meets } from '../semantics/bits';
-import type { Cast, Step } from '../semantics/block';
+import type { Cast, Step } from '../semantics/blocks/block';
 import type { Budget } from '../semantics/budget';
-import { union } from '../semantics/paths';
+import { union } from '../semantics/walks/paths';
 import { LinkAlphabet, type LinkChannel, type LinkRuns } from './links';
 import { flightAfter, type Flying, type Happened } from './occurrences';
 import type { Runs } from './runs';

@@ -1,8 +1,8 @@
 import type { LaneEvent, Spelling } from '../automata/alphabet';
+import { bit } from '../basics/bits';
 import type { Diagram } from '../model/document';
-import { bit } from '../semantics/bits';
-import type { Block } from '../semantics/block';
-import { Unit } from '../semantics/unit';
+import type { Block } from '../semantics/blocks/block';
+import { Unit } from '../semantics/lowering/unit';
 import type { LinkLetter, LinkRuns } from './links';
 
 /** An automaton of link letters as a flow with one event to a block, so that `Residuals` can reorder its runs. */

@@ -1,8 +1,8 @@
 import type { Letter, Source } from '../automata/alphabet';
 import { Interner } from '../automata/dfa';
 import { buildNfa, trimmed, type Nfa } from '../automata/nfa';
+import { distinct, getOrAdd, groupBy } from '../basics/collections';
 import { splitLabel } from '../formats/z120/spelling';
-import { distinct, getOrAdd, groupBy } from '../model/collections';
 import type { Budget } from '../semantics/budget';
 import type { Happened, Tie } from './occurrences';
 import type { Runs } from './runs';

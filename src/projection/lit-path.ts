@@ -1,7 +1,7 @@
 import type { Entered } from '../automata/residuals';
-import { getOrAdd, reachable } from '../model/collections';
+import { getOrAdd, reachable } from '../basics/collections';
 import type { Id } from '../model/ids';
-import type { FlowNode } from '../semantics/unit';
+import type { FlowNode } from '../semantics/lowering/unit';
 
 /** The graph nodes and edges that a run passes. */
 export interface LitPath {

@@ -1,10 +1,10 @@
 import { Alphabet, type Letter, type Source } from '../automata/alphabet';
+import { bit } from '../basics/bits';
+import { cached, getOrAdd } from '../basics/collections';
 import { splitLabel } from '../formats/z120/spelling';
-import { cached, getOrAdd } from '../model/collections';
 import { isMessageEvent, type Mutable } from '../model/document';
-import { bit } from '../semantics/bits';
-import type { Block, Step } from '../semantics/block';
-import type { OpenEnd } from '../semantics/open-ends';
+import type { Block, Step } from '../semantics/blocks/block';
+import type { OpenEnd } from '../semantics/walks/open-ends';
 
 /** What ties an event to a later one: a message, or an ordering between lifelines. Ties of one kind close in the order in which they open. */
 export interface Tie {

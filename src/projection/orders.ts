@@ -1,9 +1,9 @@
 import { buildNfa, type Nfa } from '../automata/nfa';
 import { keyOf, Residuals, roundsOpen, type Move, type Residual } from '../automata/residuals';
-import { getOrAdd } from '../model/collections';
-import { members } from '../semantics/bits';
+import { members } from '../basics/bits';
+import { getOrAdd } from '../basics/collections';
 import { GaveUp, type Budget } from '../semantics/budget';
-import { blocksAt, Unit, type FlowNode } from '../semantics/unit';
+import { blocksAt, Unit, type FlowNode } from '../semantics/lowering/unit';
 import type { Happened, Occurrences, Tie } from './occurrences';
 
 /** In a parallel operand, a lifeline may get this many rounds ahead of another. */

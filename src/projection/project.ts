@@ -1,6 +1,6 @@
 import { labelsOn, minimalNfa } from '../automata/nfa';
-import { counted } from '../checks/wording';
-import { getOrAdd } from '../model/collections';
+import { getOrAdd } from '../basics/collections';
+import { counted } from '../basics/wording';
 import type { Chart, Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { GaveUp, ifDecided, type Budget } from '../semantics/budget';

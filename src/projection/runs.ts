@@ -1,14 +1,14 @@
 import { trimmed, type Arc, type Nfa } from '../automata/nfa';
+import { cached, distinct, reachable } from '../basics/collections';
+import { components } from '../basics/components';
 import { withoutArchitecture } from '../model/architecture';
-import { cached, distinct, reachable } from '../model/collections';
 import type { Diagram, Document } from '../model/document';
-import type { Block } from '../semantics/block';
+import type { Block } from '../semantics/blocks/block';
+import { drawnOrder, neighbours } from '../semantics/blocks/order';
 import { GaveUp, type Budget } from '../semantics/budget';
-import { components } from '../semantics/components';
-import { lowerExactly, type Flow } from '../semantics/flow';
-import { openEndsUnder } from '../semantics/open-ends';
-import { drawnOrder, neighbours } from '../semantics/order';
-import { blocksAt, unitsUnder, type FlowNode, type Unit } from '../semantics/unit';
+import { lowerExactly, type Flow } from '../semantics/lowering/flow';
+import { blocksAt, unitsUnder, type FlowNode, type Unit } from '../semantics/lowering/unit';
+import { openEndsUnder } from '../semantics/walks/open-ends';
 import { Occurrences, type Happened } from './occurrences';
 import { ordersOf } from './orders';
 

@@ -1,9 +1,9 @@
 import type { Letter } from '../automata/alphabet';
 import { Monitor } from '../automata/machines';
-import { getOrAdd, groupBy } from '../model/collections';
-import { bit, meets } from '../semantics/bits';
+import { bit, meets } from '../basics/bits';
+import { getOrAdd, groupBy } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
-import { union } from '../semantics/paths';
+import { union } from '../semantics/walks/paths';
 import { flightAfter, type Flying, type Happened } from './occurrences';
 import type { Runs } from './runs';
 import type { Follower } from './specification';

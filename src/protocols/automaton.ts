@@ -1,5 +1,5 @@
 import { Interner, minimise } from '../automata/dfa';
-import { getOrAdd, reachable } from '../model/collections';
+import { getOrAdd, reachable } from '../basics/collections';
 import type { Id } from '../model/ids';
 import { eventWord, type Term } from '../model/protocol';
 import type { Budget } from '../semantics/budget';

@@ -1,5 +1,5 @@
 import type { Emitter } from '../automata/search';
-import { getOrAdd } from '../model/collections';
+import { getOrAdd } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
 import { automatonOf, type Automaton } from './automaton';
 import type { Bindings, Thread } from './threads';

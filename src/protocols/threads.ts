@@ -1,4 +1,4 @@
-import { addTo, cached, groupBy, reachable } from '../model/collections';
+import { addTo, cached, groupBy, reachable } from '../basics/collections';
 import {
   eventsIn,
   eventWord,

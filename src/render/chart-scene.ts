@@ -6,7 +6,7 @@ import { fonts } from '../layout/text';
 import { isMessageEvent, type Outside, type Point } from '../model/document';
 import type { Id } from '../model/ids';
 import { isBoundary, type Boundary } from '../model/rows';
-import type { RoleMarks } from '../semantics/activities';
+import type { RoleMarks } from '../semantics/activities/activities';
 import { drawGlyph, drawGroups, drawLifetimes, groupAreas } from './lifeline-shapes';
 import { drawBadges, placeBadges, type Overlay } from './marks';
 import type { Palette } from './palette';

@@ -1,9 +1,9 @@
+import { cached } from '../basics/collections';
 import { boxAround, centreOf, grown, overlaps, type Box } from '../layout/box';
 import { isBar } from '../layout/choreography';
 import { measure } from '../layout/font-metrics';
 import { thumbnailHeight, type GraphGeometry, type NodeBox } from '../layout/graph';
 import { fonts, shortened } from '../layout/text';
-import { cached } from '../model/collections';
 import type { Document, GraphNode } from '../model/document';
 import { diagramFinder, diagramsUnder, elementsOf, namesIn } from '../model/references';
 import type { Look } from './chart-scene';

@@ -1,6 +1,6 @@
+import { cached } from '../basics/collections';
 import type { ChartGeometry, Column } from '../layout/chart';
 import { glyphs } from '../layout/glyphs';
-import { cached } from '../model/collections';
 import type { Point } from '../model/document';
 import { at, cross, type Pen } from './scene';
 

@@ -1,8 +1,8 @@
+import { distinct, getOrAdd } from '../basics/collections';
 import type { Finding, Marks, Severity } from '../checks/check';
 import { boxAround } from '../layout/box';
 import { measure } from '../layout/font-metrics';
 import { fonts } from '../layout/text';
-import { distinct, getOrAdd } from '../model/collections';
 import type { Diagram, Document, Point } from '../model/document';
 import type { Id } from '../model/ids';
 import { diagramHolding } from '../model/references';

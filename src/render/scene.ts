@@ -1,7 +1,7 @@
+import { cached } from '../basics/collections';
 import { type Box, distance } from '../layout/box';
 import type { Font } from '../layout/font-metrics';
 import { fonts, lineHeight, type TextBlock } from '../layout/text';
-import { cached } from '../model/collections';
 import type { Arrow, Point } from '../model/document';
 import type { Palette } from './palette';
 

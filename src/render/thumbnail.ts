@@ -4,7 +4,7 @@ import { isMessageEvent, type Chart, type Diagram, type GraphNode, type Point } 
 import { passedFor } from '../model/parameters';
 import { boundName } from '../model/references';
 import { findRow, rowIndexes, rowsOf } from '../model/rows';
-import type { RoleMarks } from '../semantics/activities';
+import type { RoleMarks } from '../semantics/activities/activities';
 import type { Overlay } from './marks';
 import { arrowhead, at, type Pen } from './scene';
 

@@ -1,7 +1,7 @@
+import { distinct } from '../basics/collections';
 import type { DivergenceDetails } from '../checks/check';
 import { type Box, boxAround, centreOf, enclosing, grown } from '../layout/box';
 import { fonts, textBlock } from '../layout/text';
-import { distinct } from '../model/collections';
 import type { Point } from '../model/document';
 import type { Palette } from './palette';
 import { Pen, type Scene } from './scene';

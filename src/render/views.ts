@@ -1,9 +1,9 @@
 import type { Collaboration } from '../analysis/collaboration';
 import type { Topology } from '../analysis/topology';
-import { abridged, counted } from '../checks/wording';
+import { distinct, getOrAdd, groupBy } from '../basics/collections';
+import { abridged, counted } from '../basics/wording';
 import type { Schematic, SchematicEdge, SchematicNode } from '../layout/schematic';
 import { bufferNames, bufferOf, channelNames, channelOf, placeOfSetting } from '../model/architecture';
-import { distinct, getOrAdd, groupBy } from '../model/collections';
 import type { Architecture, ChannelKind } from '../model/document';
 import type { Id } from '../model/ids';
 import type { ProtocolSystem } from '../model/protocol';

@@ -1,4 +1,3 @@
-import { withChannels } from '../model/setting-edits';
 import * as charts from '../model/chart-edits';
 import { addDiagram, renameDiagram, renameLifelineIn, replaceDiagram } from '../model/document-edits';
 import { excerpt, pasteInto } from '../model/excerpts';
@@ -6,6 +5,7 @@ import * as fragments from '../model/fragment-edits';
 import * as graphs from '../model/graph-edits';
 import { newId } from '../model/ids';
 import { rowsOf, withParts } from '../model/rows';
+import { withChannels } from '../model/setting-edits';
 
 const labels = [
   'x',

@@ -11,11 +11,11 @@ import { freshPlacement, placementFor } from '../state/placements';
 import { usePalette } from '../state/preferences';
 import { editor } from '../state/store';
 import { useWork } from '../state/tasks';
-import { Shapes } from './Shapes';
-import { ZoomBar } from './ZoomBar';
 import { ChartView, headTopOf } from './chart/ChartView';
 import { hitAt, idsOf } from './chart/hits';
+import { Shapes } from './Shapes';
 import { useCamera, type Camera } from './use-camera';
+import { ZoomBar } from './ZoomBar';
 
 interface Props {
   readonly document: Document;

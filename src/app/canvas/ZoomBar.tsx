@@ -1,6 +1,6 @@
 import { Maximize, Minus, Plus } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
-import { IconButton } from '../panels/IconButton';
+import { IconButton } from '../controls/IconButton';
 import type { Camera, CameraControls } from './use-camera';
 
 /** The cameras on screen, the topmost last. */

@@ -1,5 +1,5 @@
+import { listed, quoted } from '../../basics/wording';
 import type { Finding } from '../../checks/check';
-import { listed, quoted } from '../../checks/wording';
 import { outsideText, referenceText, tabText } from '../../layout/row-text';
 import {
   isEvent,

@@ -9,7 +9,7 @@ import { evidenceOf, holdsIn, verdictSentence } from '../../projection/wording';
 import { tintOverlay, witnessOverlay } from '../../render/marks';
 import { comparisonSheet } from '../../render/projection-sheet';
 import { DiagramView } from '../canvas/DiagramView';
-import { Modal } from '../panels/Modal';
+import { Modal } from '../controls/Modal';
 import { AddToDocument, ExportButtons } from '../runs/RunTools';
 import { placementFor } from '../state/placements';
 import { useEditor } from '../state/store';

@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactElement } from 'react';
-import { counted } from '../../checks/wording';
-import { distinct } from '../../model/collections';
+import { distinct } from '../../basics/collections';
+import { counted } from '../../basics/wording';
 import { isEvent, type Chart, type Diagram } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { diagramsUnder, lifelineNamesUnder } from '../../model/references';

@@ -1,5 +1,5 @@
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
-import { distinct } from '../../model/collections';
+import { distinct } from '../../basics/collections';
 import { defaultArchitecture, type Diagram } from '../../model/document';
 import { addDiagram } from '../../model/document-edits';
 import { copiesFor } from '../../model/excerpts';
@@ -10,8 +10,8 @@ import type { Projection } from '../../projection/project';
 import { noOverlay, tintOverlay } from '../../render/marks';
 import { projectionSheet } from '../../render/projection-sheet';
 import { DiagramView } from '../canvas/DiagramView';
-import { Modal } from '../panels/Modal';
-import { Chooser, Toggle } from '../panels/controls';
+import { Chooser, Toggle } from '../controls/controls';
+import { Modal } from '../controls/Modal';
 import { ExportButtons } from '../runs/RunTools';
 import { edit } from '../state/edit';
 import { freshPlacement } from '../state/placements';

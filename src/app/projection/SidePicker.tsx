@@ -1,16 +1,16 @@
 import { FolderOpen } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { abridged, listed } from '../../basics/wording';
 import { emptySource, tooLarge } from '../../formats';
 import { positionFinder } from '../../formats/source';
-import { abridged, listed } from '../../checks/wording';
 import type { Diagram, Document } from '../../model/document';
 import { limits } from '../../model/limits';
 import { lifelineNamesUnder, subjectOf } from '../../model/references';
 import { leftOut } from '../../projection/blind-spots';
 import type { Side } from '../../projection/specification';
+import { Chooser } from '../controls/controls';
+import { IconButton } from '../controls/IconButton';
 import { chooseFile } from '../files/documents';
-import { IconButton } from '../panels/IconButton';
-import { Chooser } from '../panels/controls';
 import { reread } from '../state/edit';
 import { LifelineChoice } from './LifelineChoice';
 

@@ -2,7 +2,7 @@ import { useCallback, useState, type ReactElement } from 'react';
 import { defaultBudget } from '../../analysis/results';
 import type { Reply } from '../../semantics/reply';
 import type { Tasks } from '../../worker/tasks';
-import { Waiting } from '../panels/Waiting';
+import { Waiting } from '../controls/Waiting';
 import { runTask, useWork, type AnswerOf } from '../state/tasks';
 
 type Search = 'project' | 'ordinary' | 'compare';

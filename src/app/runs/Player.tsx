@@ -4,9 +4,9 @@ import type { Finding, Witness } from '../../checks/check';
 import { timelineOf } from '../../model/timeline';
 import { witnessOverlay } from '../../render/marks';
 import { projectorScale } from '../canvas/use-camera';
-import { IconButton } from '../panels/IconButton';
-import { RunView } from './RunView';
+import { IconButton } from '../controls/IconButton';
 import { eventText } from './event-text';
+import { RunView } from './RunView';
 import { useClock } from './use-clock';
 
 interface Props {

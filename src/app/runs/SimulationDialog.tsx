@@ -1,13 +1,13 @@
 import { RotateCcw, StepBack } from 'lucide-react';
 import { useCallback, useMemo, useState, type ReactElement } from 'react';
+import { groupBy } from '../../basics/collections';
 import type { Simulation } from '../../checks/implied/inspection';
-import { groupBy } from '../../model/collections';
 import type { Diagram } from '../../model/document';
 import { timelineOf } from '../../model/timeline';
 import { witnessOverlay } from '../../render/marks';
 import { runSheet } from '../../render/sheet';
-import { IconButton } from '../panels/IconButton';
-import { Modal } from '../panels/Modal';
+import { IconButton } from '../controls/IconButton';
+import { Modal } from '../controls/Modal';
 import { lanes } from '../state/findings';
 import { editor } from '../state/store';
 import { useAnswer } from '../state/use-answer';

@@ -1,9 +1,9 @@
 import { memo, useMemo, type ReactElement } from 'react';
+import { addTo } from '../../basics/collections';
 import type { Witness } from '../../checks/check';
 import { enclosing, grown } from '../../layout/box';
 import { layoutGraph } from '../../layout/graph';
 import { referenceText } from '../../layout/row-text';
-import { addTo } from '../../model/collections';
 import type { Document, Event, Graph } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { diagramHolding, diagramsUnder, namesIn } from '../../model/references';

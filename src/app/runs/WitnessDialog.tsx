@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Finding } from '../../checks/check';
 import { witnessSheet } from '../../render/sheet';
-import { Modal } from '../panels/Modal';
+import { Modal } from '../controls/Modal';
 import { useFocusedFinding } from '../state/findings';
 import { showElement } from '../state/navigation';
 import { editor, setEditor } from '../state/store';

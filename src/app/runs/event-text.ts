@@ -1,4 +1,4 @@
-import { quoted } from '../../checks/wording';
+import { quoted } from '../../basics/wording';
 import type { Chart, Event } from '../../model/document';
 
 export function eventText({ lifelines }: Chart, { kind, lifeline, label }: Event): string {

@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
-import { distinct } from '../../model/collections';
+import { distinct } from '../../basics/collections';
 import { isEvent, type Chart, type Diagram, type Graph, type GraphNode } from '../../model/document';
 import { replaceDiagram } from '../../model/document-edits';
 import { bindRole, changeNode } from '../../model/graph-edits';
 import { boundName, diagramAt, lifelineNamesUnder, rolesIn } from '../../model/references';
 import { rowsOf } from '../../model/rows';
-import { Modal } from '../panels/Modal';
-import { TextInput, Toggle } from '../panels/controls';
+import { TextInput, Toggle } from '../controls/controls';
+import { Modal } from '../controls/Modal';
 import { edit, editGraph } from '../state/edit';
 import { useFindings } from '../state/findings';
 import { useEditor } from '../state/store';

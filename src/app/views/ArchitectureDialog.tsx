@@ -15,7 +15,7 @@ import { withSettings } from '../../model/setting-edits';
 import type { Tone } from '../../render/palette';
 import { schematicSheet } from '../../render/sheet';
 import { architectureView } from '../../render/views';
-import { Modal } from '../panels/Modal';
+import { Modal } from '../controls/Modal';
 import { ExportButtons } from '../runs/RunTools';
 import { edit } from '../state/edit';
 import { currentDiagram, diagramOf, useEditor } from '../state/store';

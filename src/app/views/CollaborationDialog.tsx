@@ -1,11 +1,11 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import type { PotentialRace } from '../../analysis/collaboration';
-import { counted } from '../../checks/wording';
+import { counted } from '../../basics/wording';
 import type { Diagram } from '../../model/document';
 import type { Tone } from '../../render/palette';
 import { schematicSheet } from '../../render/sheet';
 import { collaborationView, participationKey, raceRemarks } from '../../render/views';
-import { Modal } from '../panels/Modal';
+import { Modal } from '../controls/Modal';
 import { ExportButtons } from '../runs/RunTools';
 import { showElement } from '../state/navigation';
 import { setEditor, useEditor } from '../state/store';

@@ -1,11 +1,11 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import { counted } from '../../checks/wording';
+import { counted } from '../../basics/wording';
 import type { ResolvingKind } from '../../fixes/resolve';
 import { verdictText } from '../../fixes/verdict';
 import { placeOfSetting, settingText, type Setting } from '../../model/architecture';
 import type { Document } from '../../model/document';
 import { withSettings } from '../../model/setting-edits';
-import { Waiting } from '../panels/Waiting';
+import { Waiting } from '../controls/Waiting';
 import { edit } from '../state/edit';
 import { currentDiagram } from '../state/store';
 import { useTask } from '../state/tasks';

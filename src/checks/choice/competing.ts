@@ -1,9 +1,9 @@
+import { bit, members } from '../../basics/bits';
 import { findRow, isBoundary } from '../../model/rows';
-import { bit, members } from '../../semantics/bits';
 import type { Budget } from '../../semantics/budget';
-import type { Flow } from '../../semantics/flow';
-import type { Choice } from '../../semantics/initiators';
-import type { Origin } from '../../semantics/plan';
+import type { Flow } from '../../semantics/lowering/flow';
+import type { Origin } from '../../semantics/lowering/plan';
+import type { Choice } from '../../semantics/walks/initiators';
 import { firstsFrom, isDelivery } from './openings';
 
 export function isCompeting({ node, diagram, element }: Origin): boolean {

@@ -1,14 +1,14 @@
+import { bit, meets, members } from '../../basics/bits';
 import type { Id } from '../../model/ids';
-import { bit, meets, members } from '../../semantics/bits';
-import type { Block, Step } from '../../semantics/block';
+import type { Block, Step } from '../../semantics/blocks/block';
+import { chainTo, spreadFrom } from '../../semantics/blocks/communication';
+import { neighbours, observableOrder } from '../../semantics/blocks/order';
 import type { Budget } from '../../semantics/budget';
-import { chainTo, spreadFrom } from '../../semantics/communication';
-import { findCycle, loopsAround, repeatsEndlessly, type Cycle } from '../../semantics/cycles';
-import type { Flow } from '../../semantics/flow';
-import { neighbours, observableOrder } from '../../semantics/order';
-import { depthOf, foldPath, type Path } from '../../semantics/paths';
-import type { FlowNode } from '../../semantics/unit';
-import { walk, type Place } from '../../semantics/walk';
+import type { Flow } from '../../semantics/lowering/flow';
+import type { FlowNode } from '../../semantics/lowering/unit';
+import { findCycle, loopsAround, repeatsEndlessly, type Cycle } from '../../semantics/walks/cycles';
+import { depthOf, foldPath, type Path } from '../../semantics/walks/paths';
+import { walk, type Place } from '../../semantics/walks/walk';
 
 export interface Deciding {
   readonly event: Step;

@@ -1,10 +1,10 @@
 import type { Source } from '../../automata/alphabet';
-import { cached, getOrAdd } from '../../model/collections';
-import type { Block, Step } from '../../semantics/block';
+import { cached, getOrAdd } from '../../basics/collections';
+import type { Block, Step } from '../../semantics/blocks/block';
 import type { Budget } from '../../semantics/budget';
-import type { Origin } from '../../semantics/plan';
-import type { FlowNode, Unit } from '../../semantics/unit';
-import { walk, type Place } from '../../semantics/walk';
+import type { Origin } from '../../semantics/lowering/plan';
+import type { FlowNode, Unit } from '../../semantics/lowering/unit';
+import { walk, type Place } from '../../semantics/walks/walk';
 
 /** An event, with a shortest way to it. */
 export interface Reached extends Source {

@@ -1,16 +1,18 @@
 import type { Source } from '../../automata/alphabet';
-import { distinct } from '../../model/collections';
+import { bit, has, members } from '../../basics/bits';
+import { distinct } from '../../basics/collections';
+import { listed, quoted } from '../../basics/wording';
 import type { Id } from '../../model/ids';
-import { bit, has, members } from '../../semantics/bits';
-import type { Flow } from '../../semantics/flow';
-import { choicesOf } from '../../semantics/initiators';
-import { pathBefore, pathTo, stopsOf, type Path } from '../../semantics/paths';
-import type { Origin } from '../../semantics/plan';
-import type { FlowNode, Interruption } from '../../semantics/unit';
-import { occurrenceOf, type Check, type Witness } from '../check';
+import type { Flow } from '../../semantics/lowering/flow';
+import type { Origin } from '../../semantics/lowering/plan';
+import type { FlowNode, Interruption } from '../../semantics/lowering/unit';
+import { occurrenceOf } from '../../semantics/occurrence';
+import { choicesOf } from '../../semantics/walks/initiators';
+import { pathBefore, pathTo, stopsOf, type Path } from '../../semantics/walks/paths';
+import { doing } from '../../semantics/wording';
+import type { Check, Witness } from '../check';
 import { firstsFrom, isDelivery } from '../choice/openings';
 import { pathWitness } from '../path-witness';
-import { doing, listed, quoted } from '../wording';
 
 export interface Conflict {
   readonly gateway: FlowNode;

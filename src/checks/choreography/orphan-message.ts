@@ -1,19 +1,21 @@
 import { Alphabet, type Source } from '../../automata/alphabet';
-import { cached, getOrAdd } from '../../model/collections';
-import { bit, has, members } from '../../semantics/bits';
-import type { Step } from '../../semantics/block';
+import { bit, has, members } from '../../basics/bits';
+import { cached, getOrAdd } from '../../basics/collections';
+import { listed, quoted } from '../../basics/wording';
+import type { Step } from '../../semantics/blocks/block';
 import type { Budget } from '../../semantics/budget';
-import { loopsAround } from '../../semantics/cycles';
-import type { Flow } from '../../semantics/flow';
-import { choicesOf, type Choice } from '../../semantics/initiators';
-import { pathTo } from '../../semantics/paths';
-import type { Origin } from '../../semantics/plan';
-import type { FlowNode } from '../../semantics/unit';
-import { walk, type Place } from '../../semantics/walk';
-import { occurrenceOf, type Check } from '../check';
+import type { Flow } from '../../semantics/lowering/flow';
+import type { Origin } from '../../semantics/lowering/plan';
+import type { FlowNode } from '../../semantics/lowering/unit';
+import { occurrenceOf } from '../../semantics/occurrence';
+import { loopsAround } from '../../semantics/walks/cycles';
+import { choicesOf, type Choice } from '../../semantics/walks/initiators';
+import { pathTo } from '../../semantics/walks/paths';
+import { walk, type Place } from '../../semantics/walks/walk';
+import { choicePlace } from '../../semantics/wording';
+import type { Check } from '../check';
 import { choicesByOrigin, triggerOf } from '../choice';
 import { firstsFrom, isDelivery, isReused, wayFrom, type Reached } from '../choice/openings';
-import { choicePlace, listed, quoted } from '../wording';
 import { conflictsIn, crossingWitness } from './interruption-conflict';
 
 /** Whether a message's parameters say which round or session it belongs to. */

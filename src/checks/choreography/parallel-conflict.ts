@@ -1,14 +1,15 @@
 import type { Source } from '../../automata/alphabet';
-import { cached, getOrAdd } from '../../model/collections';
-import type { Block, Step } from '../../semantics/block';
+import { cached, getOrAdd } from '../../basics/collections';
+import { quoted } from '../../basics/wording';
+import type { Block, Step } from '../../semantics/blocks/block';
 import { Budget } from '../../semantics/budget';
-import { pathBefore, pathTo, type Path } from '../../semantics/paths';
-import { unitsUnder, type Unit } from '../../semantics/unit';
-import type { Place } from '../../semantics/walk';
-import { occurrenceOf, type Check } from '../check';
+import { unitsUnder, type Unit } from '../../semantics/lowering/unit';
+import { occurrenceOf } from '../../semantics/occurrence';
+import { pathBefore, pathTo, type Path } from '../../semantics/walks/paths';
+import type { Place } from '../../semantics/walks/walk';
+import type { Check } from '../check';
 import { isDelivery, wayFrom } from '../choice/openings';
 import { pathWitness } from '../path-witness';
-import { quoted } from '../wording';
 
 /** By receiver and name, one receive for each sender. */
 type Receives = Map<string, Source[]>;

@@ -1,23 +1,24 @@
 import { Alphabet, type Source } from '../../automata/alphabet';
-import { cached, distinct, getOrAdd, groupBy } from '../../model/collections';
+import { bit, has, meets } from '../../basics/bits';
+import { cached, distinct, getOrAdd, groupBy } from '../../basics/collections';
+import { quoted } from '../../basics/wording';
 import type { Id } from '../../model/ids';
-import { bit, has, meets } from '../../semantics/bits';
-import type { Block, Step } from '../../semantics/block';
+import type { Block, Step } from '../../semantics/blocks/block';
+import { Knowledge } from '../../semantics/blocks/knowledge';
+import { drawnOrder } from '../../semantics/blocks/order';
 import type { Budget } from '../../semantics/budget';
-import { lower, type Flow } from '../../semantics/flow';
-import { choicesOf } from '../../semantics/initiators';
-import { Knowledge } from '../../semantics/knowledge';
-import { drawnOrder } from '../../semantics/order';
-import type { Origin } from '../../semantics/plan';
-import type { FlowNode } from '../../semantics/unit';
-import { walk } from '../../semantics/walk';
+import { lower, type Flow } from '../../semantics/lowering/flow';
+import type { Origin } from '../../semantics/lowering/plan';
+import type { FlowNode } from '../../semantics/lowering/unit';
+import { choicesOf } from '../../semantics/walks/initiators';
+import { walk } from '../../semantics/walks/walk';
+import { choicePlace } from '../../semantics/wording';
 import type { Check } from '../check';
 import { triggerOf } from '../choice';
 import { firstsFrom, isDelivery, openingOf } from '../choice/openings';
 import { sourcesOf } from '../race/across';
 import { findRaces } from '../race/find';
 import { raceWitness } from '../race/witness';
-import { choicePlace, quoted } from '../wording';
 
 const columnsOf = cached<Block, Map<number, Knowledge>>(() => new Map());
 

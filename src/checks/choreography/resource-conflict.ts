@@ -1,9 +1,9 @@
-import { cached, distinct, groupBy } from '../../model/collections';
+import { cached, distinct, groupBy } from '../../basics/collections';
+import { abridged, listed, quoted } from '../../basics/wording';
 import type { Diagram } from '../../model/document';
-import type { Origin } from '../../semantics/plan';
-import { unitsUnder, type Unit } from '../../semantics/unit';
+import type { Origin } from '../../semantics/lowering/plan';
+import { unitsUnder, type Unit } from '../../semantics/lowering/unit';
 import type { Check } from '../check';
-import { abridged, listed, quoted } from '../wording';
 
 /** One part of a pre- or post-condition: that a variable has a value, or has not. */
 interface Claim {

@@ -1,13 +1,13 @@
-import { cached } from '../../model/collections';
+import { members } from '../../basics/bits';
+import { cached } from '../../basics/collections';
+import { listed, quoted } from '../../basics/wording';
 import type { Graph, GraphNode } from '../../model/document';
 import { diagramAt } from '../../model/references';
-import { activitiesOf, type Succession } from '../../semantics/activities';
-import { members } from '../../semantics/bits';
-import type { Block, Step } from '../../semantics/block';
-import { observableOrder } from '../../semantics/order';
-import { blocksIn } from '../../semantics/plan';
+import { activitiesOf, type Succession } from '../../semantics/activities/activities';
+import type { Block, Step } from '../../semantics/blocks/block';
+import { observableOrder } from '../../semantics/blocks/order';
+import { blocksIn } from '../../semantics/lowering/plan';
 import type { Check, Context, Report } from '../check';
-import { listed, quoted } from '../wording';
 
 function* successions({ flow, budget }: Context, isStrong: boolean): Generator<[Succession, Graph]> {
   for (const activities of activitiesOf(flow)) {

@@ -1,9 +1,10 @@
 import { beliefAfter, drawExecution, type Happening, happenings } from '../../automata/execution';
 import { Monitor } from '../../automata/machines';
 import type { Network, Standing } from '../../automata/network';
-import { distinct } from '../../model/collections';
-import type { Occurrence, Witness } from '../check';
-import { listed, quoted } from '../wording';
+import { distinct } from '../../basics/collections';
+import { listed, quoted } from '../../basics/wording';
+import type { Occurrence } from '../../semantics/occurrence';
+import type { Witness } from '../check';
 
 export const occurrenceIn = (network: Network, { lifeline, kind, label, sources }: Happening): Occurrence => ({
   id: sources[0].step.id,

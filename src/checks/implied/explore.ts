@@ -2,9 +2,9 @@ import { forgetter } from '../../automata/forgetting';
 import type { Network, Standing } from '../../automata/network';
 import { reducer, Ties } from '../../automata/reduction';
 import { search, type System } from '../../automata/search';
+import { cyclicComponents } from '../../basics/components';
 import { Budget, GaveUp } from '../../semantics/budget';
-import { cyclicComponents } from '../../semantics/components';
-import { unitsUnder } from '../../semantics/unit';
+import { unitsUnder } from '../../semantics/lowering/unit';
 
 export interface Scenario {
   readonly standing: Standing;

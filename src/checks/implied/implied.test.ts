@@ -6,7 +6,7 @@ import { Network } from '../../automata/network';
 import { readSource } from '../../formats';
 import { withChannels } from '../../model/setting-edits';
 import { Budget } from '../../semantics/budget';
-import { lowerExactly } from '../../semantics/flow';
+import { lowerExactly } from '../../semantics/lowering/flow';
 import { analyseText, chartText, graphText } from '../../testing/build';
 import { bruteForce, historiesIn } from '../../testing/implied';
 import { dice, programText, randomChart, randomGraph, randomMessages, randomProgram } from '../../testing/random';

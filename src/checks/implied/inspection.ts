@@ -2,10 +2,10 @@ import { Alphabet, type Letter } from '../../automata/alphabet';
 import { mostDrawnTransitions, type StateMachine } from '../../automata/dfa';
 import { deriveMachine } from '../../automata/machines';
 import { Network, type Standing } from '../../automata/network';
-import { cached, distinct } from '../../model/collections';
+import { cached, distinct } from '../../basics/collections';
 import type { Diagram, Document } from '../../model/document';
 import { Budget, GaveUp } from '../../semantics/budget';
-import { lowerExactly } from '../../semantics/flow';
+import { lowerExactly } from '../../semantics/lowering/flow';
 import type { Witness } from '../check';
 import { accountOf, type Account } from './account';
 

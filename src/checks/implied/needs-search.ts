@@ -1,6 +1,6 @@
-import { distinct, getOrAdd, groupBy } from '../../model/collections';
-import type { Block, Step } from '../../semantics/block';
-import { unitsUnder, type Unit } from '../../semantics/unit';
+import { distinct, getOrAdd, groupBy } from '../../basics/collections';
+import type { Block, Step } from '../../semantics/blocks/block';
+import { unitsUnder, type Unit } from '../../semantics/lowering/unit';
 
 function hasUnorderedSends({ lanes, steps }: Block): boolean {
   return [...lanes.values()].some((lane) => {

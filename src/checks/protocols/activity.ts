@@ -1,11 +1,11 @@
-import { distinct, getOrAdd } from '../../model/collections';
+import { distinct, getOrAdd } from '../../basics/collections';
+import { abridged, counted, listed } from '../../basics/wording';
 import type { ProtocolSystem } from '../../model/protocol';
 import { verdictsOn, type ProtocolVerdicts, type Trace } from '../../protocols/explore';
 import { bindingsOf } from '../../protocols/threads';
 import { GaveUp } from '../../semantics/budget';
-import type { Flow } from '../../semantics/flow';
+import type { Flow } from '../../semantics/lowering/flow';
 import type { Check, DocumentContext } from '../check';
-import { abridged, counted, listed } from '../wording';
 import { Replay, whoIs } from './replay';
 
 const searches = new WeakMap<readonly Flow[], ProtocolVerdicts>();

@@ -1,7 +1,7 @@
+import { abridged, counted, listed } from '../../basics/wording';
 import { eventWord, type ProtocolEvent, type ProtocolSystem } from '../../model/protocol';
 import { bindingsOf, type Thread } from '../../protocols/threads';
 import type { Check } from '../check';
-import { abridged, counted, listed } from '../wording';
 import { capitalised, whoIs } from './replay';
 
 /** Each event that a thread can emit, once, with the threads that accept it. */

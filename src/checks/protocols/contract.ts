@@ -2,10 +2,11 @@ import { Alphabet, type Letter } from '../../automata/alphabet';
 import { Interner } from '../../automata/dfa';
 import { deriveMachine, type Machine } from '../../automata/machines';
 import { search, type System } from '../../automata/search';
+import { distinct } from '../../basics/collections';
+import { abridged, listed, quoted } from '../../basics/wording';
 import { readContract } from '../../formats/protocols/terms';
 import { splitLabel } from '../../formats/z120/spelling';
 import { emptyChart, newMessage } from '../../model/chart-edits';
-import { distinct } from '../../model/collections';
 import type { Item } from '../../model/document';
 import { newId, type Id } from '../../model/ids';
 import { eventWord } from '../../model/protocol';
@@ -13,10 +14,9 @@ import { lifelineNamesUnder } from '../../model/references';
 import { settingsOf } from '../../model/scopes';
 import { automatonOf, type Automaton } from '../../protocols/automaton';
 import type { Budget } from '../../semantics/budget';
-import { lowerExactly } from '../../semantics/flow';
-import type { Unit } from '../../semantics/unit';
+import { lowerExactly } from '../../semantics/lowering/flow';
+import type { Unit } from '../../semantics/lowering/unit';
 import type { Check, Witness } from '../check';
-import { abridged, listed, quoted } from '../wording';
 
 /** The words by which a contract can name a message: with or without its parameters, and its peer or both its ends. */
 function wordsFor({ kind, label, lifeline, peer }: Letter, names: readonly string[]): string[] {

@@ -1,5 +1,5 @@
+import { getOrAdd } from '../../basics/collections';
 import { emptyChart, newMessage } from '../../model/chart-edits';
-import { getOrAdd } from '../../model/collections';
 import type { Item, Lifeline } from '../../model/document';
 import { newId, type Id } from '../../model/ids';
 import type { Component, ProtocolSystem } from '../../model/protocol';

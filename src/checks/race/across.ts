@@ -1,12 +1,12 @@
-import { getOrAdd } from '../../model/collections';
-import { has, meets } from '../../semantics/bits';
-import type { Block, Step } from '../../semantics/block';
+import { has, meets } from '../../basics/bits';
+import { getOrAdd } from '../../basics/collections';
+import type { Block, Step } from '../../semantics/blocks/block';
+import { drawnOrder } from '../../semantics/blocks/order';
 import type { Budget } from '../../semantics/budget';
-import type { Flow } from '../../semantics/flow';
-import { drawnOrder } from '../../semantics/order';
-import type { FlowNode } from '../../semantics/unit';
-import { findUnheard } from '../../semantics/unseen';
-import { costOf, walk } from '../../semantics/walk';
+import type { Flow } from '../../semantics/lowering/flow';
+import type { FlowNode } from '../../semantics/lowering/unit';
+import { findUnheard } from '../../semantics/walks/unseen';
+import { costOf, walk } from '../../semantics/walks/walk';
 import { exposure, type Rival } from './pairs';
 
 /** The lifelines whose past, from before a receive's block, precedes its send. */

@@ -1,8 +1,8 @@
-import { getOrAdd } from '../../model/collections';
-import type { Block, Step } from '../../semantics/block';
+import { getOrAdd } from '../../basics/collections';
+import type { Block, Step } from '../../semantics/blocks/block';
+import { drawnOrder } from '../../semantics/blocks/order';
 import type { Budget } from '../../semantics/budget';
-import type { Flow } from '../../semantics/flow';
-import { drawnOrder } from '../../semantics/order';
+import type { Flow } from '../../semantics/lowering/flow';
 import { EarlierRivals } from './across';
 import { listedRivals, type Race } from './pairs';
 import { racesWithin } from './within';

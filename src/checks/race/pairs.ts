@@ -1,5 +1,5 @@
-import type { Block, Step } from '../../semantics/block';
-import type { Place } from '../../semantics/walk';
+import type { Block, Step } from '../../semantics/blocks/block';
+import type { Place } from '../../semantics/walks/walk';
 
 /** How many of a receive's rivals are listed. All are counted. */
 export const listedRivals = 100;

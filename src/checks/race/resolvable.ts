@@ -1,11 +1,11 @@
-import { cached, getOrAdd } from '../../model/collections';
-import { bit, has, meets } from '../../semantics/bits';
-import type { Block } from '../../semantics/block';
+import { bit, has, meets } from '../../basics/bits';
+import { cached, getOrAdd } from '../../basics/collections';
+import type { Block } from '../../semantics/blocks/block';
+import { drawnOrder, type Order } from '../../semantics/blocks/order';
 import { ifDecided } from '../../semantics/budget';
-import type { Flow } from '../../semantics/flow';
-import { drawnOrder, type Order } from '../../semantics/order';
-import { pathBefore, stopsOf } from '../../semantics/paths';
-import type { FlowNode } from '../../semantics/unit';
+import type { Flow } from '../../semantics/lowering/flow';
+import type { FlowNode } from '../../semantics/lowering/unit';
+import { pathBefore, stopsOf } from '../../semantics/walks/paths';
 import { sourcesOf } from './across';
 import type { Race, Rival } from './pairs';
 

@@ -1,11 +1,11 @@
-import { bit } from '../../semantics/bits';
-import type { Block } from '../../semantics/block';
+import { bit } from '../../basics/bits';
+import type { Block } from '../../semantics/blocks/block';
+import { chainBetween } from '../../semantics/blocks/communication';
+import { drawnOrder } from '../../semantics/blocks/order';
 import { type Budget, ifDecided } from '../../semantics/budget';
-import { chainBetween } from '../../semantics/communication';
-import { findCycle, loopsAround } from '../../semantics/cycles';
-import type { Flow } from '../../semantics/flow';
-import { drawnOrder } from '../../semantics/order';
-import { foldPath, pathTo, union } from '../../semantics/paths';
+import type { Flow } from '../../semantics/lowering/flow';
+import { findCycle, loopsAround } from '../../semantics/walks/cycles';
+import { foldPath, pathTo, union } from '../../semantics/walks/paths';
 import type { RaceDetails } from '../check';
 import { sourcesOf } from './across';
 import type { Race, Rival } from './pairs';

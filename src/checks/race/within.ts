@@ -1,8 +1,8 @@
-import { firstIndex, getOrAdd, groupBy } from '../../model/collections';
-import type { Step } from '../../semantics/block';
+import { firstIndex, getOrAdd, groupBy } from '../../basics/collections';
+import type { Step } from '../../semantics/blocks/block';
+import { Knowledge } from '../../semantics/blocks/knowledge';
+import type { Order } from '../../semantics/blocks/order';
 import type { Budget } from '../../semantics/budget';
-import { Knowledge } from '../../semantics/knowledge';
-import type { Order } from '../../semantics/order';
 import { exposure, listedRivals, type Race } from './pairs';
 
 const sendLevel = ({ index, coregion }: Step): number => (coregion < 0 ? index : coregion);

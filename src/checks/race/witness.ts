@@ -1,12 +1,12 @@
+import { meets } from '../../basics/bits';
 import { isMessageEvent, type Item, type MessageEvent } from '../../model/document';
 import type { Id } from '../../model/ids';
-import { meets } from '../../semantics/bits';
-import type { Block } from '../../semantics/block';
-import { compose } from '../../semantics/compose';
-import type { Flow } from '../../semantics/flow';
-import { drawnOrder } from '../../semantics/order';
-import { foldPath, pathBefore, pathTo, union, type Stop } from '../../semantics/paths';
-import type { FlowNode } from '../../semantics/unit';
+import type { Block } from '../../semantics/blocks/block';
+import { drawnOrder } from '../../semantics/blocks/order';
+import type { Flow } from '../../semantics/lowering/flow';
+import type { FlowNode } from '../../semantics/lowering/unit';
+import { compose } from '../../semantics/walks/compose';
+import { foldPath, pathBefore, pathTo, union, type Stop } from '../../semantics/walks/paths';
 import type { Witness } from '../check';
 import type { Race, Rival } from './pairs';
 

@@ -1,4 +1,4 @@
-import { addTo } from '../../model/collections';
+import { addTo } from '../../basics/collections';
 import type { Arrow, MessageEvent, Note } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { type Reading, SequenceBuilder, type Span, styled } from '../sequence/builder';

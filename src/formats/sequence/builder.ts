@@ -1,4 +1,4 @@
-import { getOrAdd } from '../../model/collections';
+import { getOrAdd } from '../../basics/collections';
 import type {
   Arrow,
   Chart,

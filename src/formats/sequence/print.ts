@@ -1,4 +1,4 @@
-import { cached } from '../../model/collections';
+import { cached } from '../../basics/collections';
 import { isMessageEvent, type Chart, type Diagram, type Document } from '../../model/document';
 import { mapSiblings, rowsOf } from '../../model/rows';
 import { selfContained } from '../../model/scopes';

@@ -1,4 +1,4 @@
-import { unusedName } from '../../model/collections';
+import { unusedName } from '../../basics/collections';
 import type { Chart } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { readAnnotations } from '../annotations';

@@ -1,4 +1,4 @@
-import { addTo, getOrAdd, groupBy, nameFinder } from '../../model/collections';
+import { addTo, getOrAdd, groupBy, nameFinder } from '../../basics/collections';
 import {
   type Chart,
   type Condition,
@@ -14,8 +14,8 @@ import {
 } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { limits } from '../../model/limits';
-import { checkCoregions, coveredLifelines, Refusal } from '../../model/rules';
 import { lanesOf, mergeLanes } from '../../model/merge-lanes';
+import { checkCoregions, coveredLifelines, Refusal } from '../../model/rules';
 import { pairMessages } from './pairing';
 import type { Reader } from './reader';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/collections';
+import { groupBy } from '../../basics/collections';
 import {
   type Chart,
   type Event,
@@ -11,10 +11,10 @@ import {
   type Note,
 } from '../../model/document';
 import type { Id } from '../../model/ids';
+import { lanesOf } from '../../model/merge-lanes';
 import { expressionText } from '../../model/references';
 import { findRow, rowsOf } from '../../model/rows';
 import type { Line } from '../patch';
-import { lanesOf } from '../../model/merge-lanes';
 import type { ChartHabits } from './read-chart';
 import { isPlainTimer } from './read-event';
 import { operatorWord } from './read-parts';

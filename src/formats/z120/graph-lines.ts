@@ -1,4 +1,4 @@
-import { distinct } from '../../model/collections';
+import { distinct } from '../../basics/collections';
 import type { Expression, Graph, GraphNode } from '../../model/document';
 import { expressionText } from '../../model/references';
 import type { Line } from '../patch';

@@ -1,4 +1,4 @@
-import { unusedName } from '../../model/collections';
+import { unusedName } from '../../basics/collections';
 import { type Chart, isEvent, isMessageEvent, type Item, type MessageEvent } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { findRow, mapSiblings, rowsOf } from '../../model/rows';

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { withChannels } from '../../model/setting-edits';
 import { insertRows, moveRows, newMessage, relabel, removeFromChart } from '../../model/chart-edits';
 import { renameDiagram, renameLifelineIn, replaceDiagram } from '../../model/document-edits';
 import { rowsOf, withParts } from '../../model/rows';
 import { attempt } from '../../model/rules';
+import { withChannels } from '../../model/setting-edits';
 import { withoutIds } from '../../testing/build';
 import { dice } from '../../testing/random';
 import { randomEdit } from '../../testing/random-edits';

@@ -1,4 +1,4 @@
-import { nameFinder } from '../../model/collections';
+import { nameFinder } from '../../basics/collections';
 import type { Expression, Graph, GraphNode, Mutable, Note, Point } from '../../model/document';
 import { startName } from '../../model/graph-edits';
 import { newId } from '../../model/ids';

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readSource } from '..';
 import { analyse } from '../../analysis/analyse';
 import { countMessages, rowsOf } from '../../model/rows';
 import { chartText, withoutIds } from '../../testing/build';
 import { dice, randomChart } from '../../testing/random';
 import { graphSample, instanceSample, samples } from '../../testing/samples';
+import { readSource } from '..';
 import { positionFinder, ReadError } from '../source';
 
 const model = (text) => withoutIds(readSource(text).document);

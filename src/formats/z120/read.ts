@@ -1,4 +1,4 @@
-import { firstIndex } from '../../model/collections';
+import { firstIndex } from '../../basics/collections';
 import type { Diagram, Expression } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { readAnnotations } from '../annotations';

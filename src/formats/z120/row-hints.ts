@@ -1,7 +1,7 @@
-import { longestRising } from '../../model/collections';
+import { longestRising } from '../../basics/collections';
 import type { Chart, Item } from '../../model/document';
-import { flatten, mapSiblings, rowsOf } from '../../model/rows';
 import { lanesOf, mergeLanes } from '../../model/merge-lanes';
+import { flatten, mapSiblings, rowsOf } from '../../model/rows';
 import type { Scanner } from './scanner';
 
 /**

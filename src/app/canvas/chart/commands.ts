@@ -1,3 +1,4 @@
+import { groupBy } from '../../../basics/collections';
 import {
   addCoregion,
   emptyChart,
@@ -6,7 +7,6 @@ import {
   newLifeline,
   placeLifeline,
 } from '../../../model/chart-edits';
-import { groupBy } from '../../../model/collections';
 import {
   type Chart,
   type Document,

@@ -1,8 +1,8 @@
 import { useState, type KeyboardEvent } from 'react';
+import { distinct } from '../../../basics/collections';
 import type { ChartGeometry, RowBox } from '../../../layout/chart';
 import { rowBoxOf } from '../../../layout/chart-places';
 import { isUnseen } from '../../../layout/row-text';
-import { distinct } from '../../../model/collections';
 import { isMessageEvent, type Point } from '../../../model/document';
 import { editChart } from '../../state/edit';
 import { select } from '../../state/navigation';

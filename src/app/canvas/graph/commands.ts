@@ -6,8 +6,8 @@ import { diagramsUnder, namesIn } from '../../../model/references';
 import { edit, editGraph } from '../../state/edit';
 import { placementFor } from '../../state/placements';
 import { currentDiagram, editor, setEditor } from '../../state/store';
-import { topCamera } from '../ZoomBar';
 import { withNewChart } from '../chart/commands';
+import { topCamera } from '../ZoomBar';
 
 /** The lifelines that a new chart starts with: those of the chart before it, or of any other in the graph. */
 export function lifelinesNear(document: Document, graph: Graph, node: GraphNode | undefined): readonly Lifeline[] {

@@ -1,0 +1,56 @@
+import { X } from 'lucide-react';
+import { useLayoutEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { Hint } from '../shell/Hint';
+import { setEditor, useEditor, type EditorState } from '../state/store';
+import { IconButton } from './IconButton';
+
+interface Props {
+  readonly title: string;
+  readonly kind?: 'wide' | 'presentation' | 'palette';
+  readonly tools?: ReactNode;
+  readonly children: ReactNode;
+}
+
+/** These draw their conclusions from the model, and cover the panels that say when it is out of date. */
+const derivedViews: readonly EditorState['dialog'][] = [
+  'witness',
+  'playback',
+  'simulation',
+  'machines',
+  'architecture',
+  'collaboration',
+  'focus',
+  'ordinary',
+  'compare',
+];
+
+export function Modal({ title, kind, tools, children }: Props): ReactElement {
+  const dialog = useRef<HTMLDialogElement>(null);
+  // The contents wait until the dialog is open, since they measure themselves.
+  const [isOpen, setOpen] = useState(false);
+  const isOutdated = useEditor((state) => state.error !== undefined && derivedViews.includes(state.dialog));
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    setEditor({ notice: undefined });
+    setOpen(true);
+  }, []);
+  return (
+    <dialog
+      ref={dialog}
+      className={`modal ${kind ?? ''}`}
+      aria-label={title}
+      onClose={() => setEditor({ dialog: undefined })}
+    >
+      <header>
+        <h2 className="ellipsis">{title}</h2>
+        {tools}
+        <IconButton icon={X} label="Close" keys="escape" onClick={() => dialog.current?.close()} />
+      </header>
+      {isOutdated && <p className="banner caution">The text has an error, so this shows its last readable version.</p>}
+      {isOpen && children}
+      <div className="dock">
+        <Hint />
+      </div>
+    </dialog>
+  );
+}

@@ -1,0 +1,166 @@
+import { Maximize2, Play } from 'lucide-react';
+import { useCallback, type ReactElement } from 'react';
+import { linkedFinding } from '../../analysis/results';
+import { counted } from '../../basics/wording';
+import type { Finding } from '../../checks/check';
+import { mayHaveFixes } from '../../fixes/verdict';
+import { layoutChart } from '../../layout/chart';
+import type { Diagram } from '../../model/document';
+import { replaceDiagram } from '../../model/document-edits';
+import { excerpt } from '../../model/excerpts';
+import { setCompeting } from '../../model/fragment-edits';
+import { changeNode } from '../../model/graph-edits';
+import { diagramFinder } from '../../model/references';
+import { chartScene } from '../../render/chart-scene';
+import { witnessOverlay } from '../../render/marks';
+import { trafficScene } from '../../render/traffic-scene';
+import type { Occurrence } from '../../semantics/occurrence';
+import { doing } from '../../semantics/wording';
+import { Figure } from '../canvas/Shapes';
+import { Toggle } from '../controls/controls';
+import { edit } from '../state/edit';
+import { lanes, useFindings } from '../state/findings';
+import { focusFinding, showElement } from '../state/navigation';
+import { usePalette } from '../state/preferences';
+import { setEditor, useEditor } from '../state/store';
+import { useAnswer, useWitness } from '../state/use-answer';
+import { AcceptButton } from './Acceptance';
+import { BoundButton } from './BoundButton';
+import { Fixes } from './Fixes';
+
+/** A witness of more rows than this is cut down to its marked messages in the card. */
+const previewRows = 14;
+const previewLifelines = 3;
+
+function WitnessPreview({ finding, number }: { finding: Finding; number: number }): ReactElement | null {
+  const palette = usePalette();
+  const reply = useWitness(finding);
+  if (!reply) return null;
+  if (!reply.answer) return <p className="muted">There is no witness, because {reply.reason}.</p>;
+  const { chart, marks, caption } = reply.answer;
+  const marked = Object.values(marks).flat().filter(Boolean).slice(0, previewRows);
+  const isSmall = chart.items.length <= previewRows && chart.lifelines.length <= previewLifelines;
+  const shown = isSmall
+    ? chart
+    : excerpt(chart, marked.length > 0 ? marked : chart.items.slice(-previewRows).map(({ id }) => id));
+  const scene = chartScene(layoutChart(shown), { palette, overlay: witnessOverlay(marks, finding.severity, number) });
+  return (
+    <>
+      {shown.lifelines.length > 0 && (
+        <button className="witness-preview" onClick={() => setEditor({ dialog: 'witness' })}>
+          <Figure scene={scene} label={`Witness: ${caption}`} />
+        </button>
+      )}
+      <div className="row">
+        <button onClick={() => setEditor({ dialog: 'playback' })}>
+          <Play size={14} /> Play
+        </button>
+        <button onClick={() => setEditor({ dialog: 'witness' })}>
+          <Maximize2 size={14} /> Open the witness
+        </button>
+      </div>
+    </>
+  );
+}
+
+const listedEvents = 6;
+
+function EventLinks({
+  title,
+  events,
+  total = events.length,
+  asides,
+}: {
+  title: string;
+  events: readonly Occurrence[];
+  total?: number;
+  asides?: readonly string[];
+}): ReactElement {
+  return (
+    <>
+      <h3>{title}</h3>
+      <ul className="events">
+        {events.slice(0, listedEvents).map((event, index) => (
+          <li key={event.id}>
+            <button className="link" onClick={() => showElement(event.id)}>
+              {event.lifeline} {doing(event)}
+            </button>
+            <span className="muted">{asides?.[index]}</span>
+          </li>
+        ))}
+        {total > listedEvents && <li className="muted">and {counted(total - listedEvents, 'other')}</li>}
+      </ul>
+    </>
+  );
+}
+
+function Overtaken({ fingerprint }: { fingerprint: string }): ReactElement | undefined {
+  const race = useAnswer(useCallback(() => lanes.quick.remote.race(fingerprint), [fingerprint]))?.answer;
+  return (
+    race && (
+      <>
+        <EventLinks
+          title="It can overtake"
+          events={race.earlier}
+          total={race.earlierCount}
+          asides={race.resolvable.map((resolvable) => (resolvable ? 'resolvable' : 'irresolvable'))}
+        />
+        <p className="muted">
+          A pair is resolvable when both have a common cause, so that timing could keep them in order.
+        </p>
+      </>
+    )
+  );
+}
+
+function markCompeting({ diagram: name, element }: Finding, isOn: boolean): void {
+  edit((document) => {
+    const diagram = diagramFinder(document)(name) as Diagram;
+    return replaceDiagram(
+      document,
+      diagram.kind === 'chart'
+        ? setCompeting(diagram, element, isOn)
+        : changeNode(diagram, element, { competing: isOn || undefined }),
+    );
+  });
+}
+
+export function FindingDetails({ finding, number }: { finding: Finding; number: number }): ReactElement {
+  const palette = usePalette();
+  const { choice, divergence, hasWitness, check } = finding;
+  const isProtocol = useEditor((state) => state.source.document.protocols !== undefined);
+  const linked = useFindings((state) => linkedFinding(state.findings, finding));
+  return (
+    <div className="details">
+      {linked && (
+        <button className="link" onClick={() => focusFinding(linked)}>
+          {choice ? 'Show the run that it causes' : `Caused by the ${linked.title.replace('N', 'n')}`}
+        </button>
+      )}
+      {hasWitness && <WitnessPreview finding={finding} number={number} />}
+      {mayHaveFixes(finding) && !choice?.detectors && <Fixes finding={finding} />}
+      {check === 'race' && <Overtaken fingerprint={finding.fingerprint} />}
+      {choice?.decidable && <EventLinks title="Deciding events" events={choice.decidingEvents} />}
+      {choice && <p className="muted">This choice is {choice.decidable ? 'decidable' : 'not decidable'}.</p>}
+      {divergence && <h3>Who sends to whom in the loop</h3>}
+      {divergence && <Figure scene={trafficScene(divergence, palette)} label="The loop’s communication graph" />}
+      <div className="row">
+        {finding.loop !== undefined && <BoundButton loop={finding.loop} diagram={finding.diagram} />}
+        {choice && (
+          <Toggle
+            label="Competing initiatives"
+            isOn={choice.detectors !== undefined}
+            onToggle={(isOn) => markCompeting(finding, isOn)}
+          />
+        )}
+        {!isProtocol && <AcceptButton finding={finding} />}
+      </div>
+      <p className="row">
+        <code className="muted">{check}</code>
+        <button className="link" onClick={() => setEditor({ dialog: 'why' })}>
+          Why?
+        </button>
+      </p>
+    </div>
+  );
+}

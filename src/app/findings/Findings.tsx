@@ -1,0 +1,142 @@
+import { CircleCheck } from 'lucide-react';
+import { useCallback, useEffect, useState, type ReactElement } from 'react';
+import { assumptions } from '../../analysis/assumptions';
+import { severityCounts, unfinishedSentences, type Incomplete } from '../../analysis/results';
+import type { Id } from '../../model/ids';
+import { Waiting } from '../controls/Waiting';
+import { lazily } from '../lazy';
+import { cancelCheck, check, lanes, useFindings } from '../state/findings';
+import { diagramOf, setEditor, useEditor } from '../state/store';
+import { useAnswer } from '../state/use-answer';
+import { AcceptedFindings } from './Acceptance';
+import { FindingList } from './FindingList';
+
+/** A run shorter than this shows no progress, so that the panel does not flicker as the user draws. */
+const patienceMs = 250;
+
+function RunProgress(): ReactElement | null {
+  const progress = useFindings((state) => state.progress);
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(true), patienceMs);
+    return () => clearTimeout(timer);
+  }, []);
+  const count = (value: number): string => Math.round(value).toLocaleString('en');
+  const cost = progress?.bytes ? `, ${count(progress.rate)} a second, ${count(progress.bytes / 2 ** 20)} MB` : '';
+  const text = progress ? `Checking ${progress.check}: ${count(progress.states)} states${cost}` : 'Checking…';
+  return isSlow ? <Waiting text={text} onCancel={cancelCheck} /> : null;
+}
+
+function Unfinished({ incomplete }: { incomplete: readonly Incomplete[] }): ReactElement[] {
+  const budget = useFindings((state) => state.budget);
+  return unfinishedSentences(incomplete).map(([sentence, checks]) => (
+    <p key={sentence} className="banner caution">
+      <span>
+        {sentence} <span className="muted">({checks.join(', ')})</span>
+      </span>
+      {/budget|rounds ahead/.test(sentence) && <button onClick={() => check(budget * 4)}>Search further</button>}
+    </p>
+  ));
+}
+
+function GraphProperties({ id, name }: { id: Id; name: string }): ReactElement {
+  const reply = useAnswer(useCallback(() => lanes.quick.remote.graphClass(id), [id]));
+  const answer = (value: boolean | undefined): string =>
+    !reply?.isCurrent ? '…' : value === undefined ? 'not decided' : value ? 'yes' : 'no';
+  return (
+    <dl className="properties" aria-label={`Properties of ${name}`}>
+      <dt title="In every loop, each lifeline that takes part hears from every other, so the graph needs only finite buffers.">
+        Bounded
+      </dt>
+      <dd>{answer(reply?.answer?.bounded)}</dd>
+      <dt title="No loop falls into two parts that have no lifeline in common.">Globally cooperative</dt>
+      <dd>{answer(reply?.answer?.globallyCooperative)}</dd>
+      {reply?.answer?.compositional && (
+        <>
+          <dt title="Some messages are received in another node. No complete path leaves one of them unmatched.">
+            Realizable
+          </dt>
+          <dd>
+            {reply.answer.realizable && (
+              <button className="link" onClick={() => setEditor({ dialog: 'ordinary' })}>
+                Make ordinary
+              </button>
+            )}{' '}
+            {answer(reply.answer.realizable)}
+          </dd>
+        </>
+      )}
+    </dl>
+  );
+}
+
+const Excuses = lazily(() => import('./Excuses'), 'Excuses');
+
+function Excused(): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details className="accepted" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>Excused by the architecture</summary>
+      {isOpen && <Excuses />}
+    </details>
+  );
+}
+
+export function Findings(): ReactElement {
+  const { findings, incomplete, status, interruption, isSearching, checked } = useFindings();
+  const document = useEditor((state) => state.source.document);
+  const leftOut = useEditor((state) => state.source.leftOut);
+  const diagram = useEditor(diagramOf);
+  const hasError = useEditor((state) => state.error !== undefined);
+  const counts = severityCounts(findings);
+  const isRunning = status === 'checking' || isSearching;
+  // The last verdict stands while the search is quick to repeat it, and fades if it is not.
+  const [wasSearched, setSearched] = useState(false);
+  if (wasSearched !== (checked !== undefined && (wasSearched || !isSearching))) setSearched(!wasSearched);
+  const isClean =
+    wasSearched &&
+    (diagram ?? document.protocols) &&
+    !interruption &&
+    !hasError &&
+    findings.length + incomplete.length === 0;
+  return (
+    <aside className="findings" aria-label="Findings" aria-busy={status === 'checking'} data-running={isRunning}>
+      <header>
+        <h2>Findings</h2>
+        <span className="muted" role="status">
+          {counts.join(', ')}
+        </span>
+      </header>
+      <div className="scroller">
+        {isRunning && <RunProgress />}
+        {interruption && (
+          <p className="banner caution" role="alert">
+            <span>{interruption}</span>
+            <button onClick={() => check()}>Check again</button>
+          </p>
+        )}
+        {hasError && (
+          <p className="banner caution">
+            The text has an error.{' '}
+            {(diagram ?? document.protocols) ? 'What you see is its last readable version.' : 'Nothing is checked yet.'}
+          </p>
+        )}
+        <Unfinished incomplete={incomplete} />
+        {isClean && (
+          <p className="clean">
+            <CircleCheck size={26} strokeWidth={1.6} />
+            No problems found
+          </p>
+        )}
+        <FindingList />
+        <AcceptedFindings />
+        {diagram && <Excused />}
+      </div>
+      <footer>
+        {diagram?.kind === 'graph' && <GraphProperties id={diagram.id} name={diagram.name} />}
+        <p className="muted">{assumptions(document)}</p>
+        {leftOut && leftOut.length > 0 && <p className="muted">Not drawn: {leftOut.join(', ')}.</p>}
+      </footer>
+    </aside>
+  );
+}

@@ -1,0 +1,235 @@
+import { bit, members } from '../../basics/bits';
+import { getOrAdd } from '../../basics/collections';
+import { bufferOf } from '../../model/architecture';
+import {
+  isMessageEvent,
+  type Architecture,
+  type BufferKind,
+  type ChannelKind,
+  type Chart,
+  type Document,
+  type Event,
+  type Leaf,
+  type MessageEvent,
+} from '../../model/document';
+import type { Id } from '../../model/ids';
+import { ownLifelineNames } from '../../model/references';
+import { findRow } from '../../model/rows';
+
+/** The lifelines of some diagrams, numbered, and how they communicate. */
+export class Cast {
+  readonly names: string[] = [];
+  private readonly indexes = new Map<string, number>();
+  private readonly slots = new Map<Id, number>();
+  private readonly links = new Map<number, ChannelKind>();
+  readonly architecture: Architecture;
+  private readonly tokens: readonly bigint[];
+
+  constructor({ diagrams, architecture }: Pick<Document, 'diagrams' | 'architecture'>) {
+    this.architecture = architecture;
+    for (const diagram of diagrams) {
+      for (const name of ownLifelineNames(diagram)) {
+        getOrAdd(this.indexes, name, () => this.names.push(name) - 1);
+      }
+    }
+    for (const { from, to, kind } of architecture.links) {
+      if (this.indexes.has(from) && this.indexes.has(to))
+        this.links.set(this.channelKey(this.indexOf(from), this.indexOf(to)), kind);
+    }
+    this.tokens = this.uses('token-ring') ? this.names.map((_, lifeline) => this.slot(-1 - lifeline)) : [];
+  }
+
+  /** How many bits a set of lifelines and slots can use. */
+  get width(): number {
+    return this.names.length + this.slots.size;
+  }
+
+  indexOf(name: string): number {
+    return this.indexes.get(name) ?? -1;
+  }
+
+  namesIn(set: bigint): string[] {
+    return members(set).map((lifeline) => this.names[lifeline]);
+  }
+
+  channelKey(from: number, to: number): number {
+    return from * this.names.length + to;
+  }
+
+  channel(from: number, to: number): ChannelKind {
+    return this.links.get(this.channelKey(from, to)) ?? this.architecture.channels;
+  }
+
+  /** Single messages that are marked synchronous do not count. */
+  uses(kind: ChannelKind): boolean {
+    return this.architecture.channels === kind || this.architecture.links.some((link) => link.kind === kind);
+  }
+
+  buffer(lifeline: number): BufferKind {
+    return bufferOf(this.architecture, this.names[lifeline]);
+  }
+
+  /** The bit of a lifeline's next send or action, which alone waits for the token. Empty without a token ring. */
+  token(lifeline: number): bigint {
+    return this.tokens[lifeline] ?? 0n;
+  }
+
+  /** The bit of a message or ordering whose ends lie in different blocks. */
+  slot(id: Id): bigint {
+    return bit(getOrAdd(this.slots, id, () => this.width));
+  }
+}
+
+/** An event, or a `mark`: a point on a lifeline where nothing happens, such as the edge of a coregion. */
+export interface Step {
+  readonly index: number;
+  readonly kind: 'send' | 'receive' | 'action' | 'mark';
+  readonly id: Id;
+  readonly label: string;
+  readonly lifeline: number;
+  /** The lifeline at the message's other end, or -1. */
+  readonly peer: number;
+  /** How the message travels, where it has a peer. */
+  channel: ChannelKind | undefined;
+  /** The index of the message's other end if that is in this block, or -1. */
+  partner: number;
+  /** Set where the other end is in another block. */
+  slot: bigint | undefined;
+  /** The index of the mark that opens the coregion which this step lies in or closes, or -1. */
+  readonly coregion: number;
+  readonly leaf: Leaf;
+}
+
+/** An order between steps beyond lifelines and messages. An end in another block is -1, and goes through `slot`. */
+export interface Link {
+  readonly kind: 'ordering' | 'condition' | 'create';
+  readonly id: Id;
+  readonly from: number;
+  readonly to: number;
+  readonly slot?: bigint;
+}
+
+/** A stretch of one chart with no choice in it. Steps stand in the order of rows. */
+export interface Block {
+  readonly cast: Cast;
+  readonly chart: Chart;
+  readonly leaves: readonly Leaf[];
+  readonly steps: readonly Step[];
+  /** The events of each lifeline that has any. */
+  readonly lanes: ReadonlyMap<number, readonly Step[]>;
+  readonly links: readonly Link[];
+  /** The lifelines that have steps. */
+  readonly lifelines: bigint;
+}
+
+function eventLabel(event: Event): string {
+  if (event.kind === 'create') return `create ${event.created}`;
+  if (event.kind === 'start-timer') return `start ${event.label}`;
+  if (event.kind === 'stop-timer' || event.kind === 'stop') return `stop ${event.label}`.trim();
+  return event.kind === 'timeout' ? `timeout ${event.label}` : event.label;
+}
+
+/** The sends and receives of self messages that are received straight away, which are local actions. */
+function immediateSelfMessages(leaves: readonly Leaf[]): Set<Id> {
+  const ids = new Set<Id>();
+  const previous = new Map<Id, Leaf>();
+  for (const leaf of leaves) {
+    if (!('lifeline' in leaf)) continue;
+    const above = previous.get(leaf.lifeline);
+    if (above?.kind === 'send' && above.partner === leaf.id) ids.add(above.id).add(leaf.id);
+    previous.set(leaf.lifeline, leaf);
+  }
+  return ids;
+}
+
+export function buildBlock(cast: Cast, chart: Chart, leaves: readonly Leaf[]): Block {
+  const numbers = new Map(chart.lifelines.map(({ id, name }) => [id, cast.indexOf(name)]));
+  const numberOf = (lifeline: Id): number => numbers.get(lifeline) as number;
+  const local = immediateSelfMessages(leaves);
+  const steps: Step[] = [];
+  const links: Link[] = [];
+  const lanes = new Map<number, Step[]>();
+  const coregions: (number | undefined)[] = [];
+  const waiting = new Map<Id, Step>();
+  const touched = new Set<number>();
+
+  const add = (leaf: Leaf, kind: Step['kind'], lifeline: number, label = '', peer = -1): Step => {
+    const coregion = coregions[lifeline] ?? -1;
+    const step: Step = {
+      index: steps.length,
+      kind,
+      id: leaf.id,
+      label,
+      lifeline,
+      peer,
+      channel: undefined,
+      partner: -1,
+      slot: undefined,
+      coregion,
+      leaf,
+    };
+    steps.push(step);
+    touched.add(lifeline);
+    if (kind !== 'mark') getOrAdd(lanes, lifeline, () => []).push(step);
+    return step;
+  };
+  const addMessageEnd = (leaf: MessageEvent, next: Leaf | undefined): void => {
+    const { kind, label, partner } = leaf;
+    const lifeline = numberOf(leaf.lifeline);
+    if (local.has(leaf.id)) return void (kind === 'send' && add(leaf, 'action', lifeline, label));
+    if (partner === undefined) return void add(leaf, kind, lifeline, label);
+    const other = waiting.get(partner);
+    const opposite = (other?.leaf ?? (next?.id === partner ? next : findRow(chart, partner))) as MessageEvent;
+    const peer = other?.lifeline ?? numberOf(opposite.lifeline);
+    const step = add(leaf, kind, lifeline, label, peer);
+    const isMarked = (leaf.sync ?? opposite.sync) && peer !== lifeline;
+    step.channel = isMarked ? 'sync' : kind === 'send' ? cast.channel(lifeline, peer) : cast.channel(peer, lifeline);
+    if (!other) return void waiting.set(leaf.id, step);
+    [step.partner, other.partner] = [other.index, step.index];
+    waiting.delete(partner);
+  };
+
+  leaves.forEach((leaf, index) => {
+    if (isMessageEvent(leaf)) addMessageEnd(leaf, leaves[index + 1]);
+    else if (leaf.kind === 'coregion' || leaf.kind === 'coregion-end') {
+      const mark = add(leaf, 'mark', numberOf(leaf.lifeline));
+      coregions[mark.lifeline] = leaf.kind === 'coregion' ? mark.index : undefined;
+    } else if (leaf.kind === 'condition' && leaf.lifelines.length > 1) {
+      // Every sharer arrives before any leaves.
+      const [arrivals, departures] = [0, 1].map(() =>
+        leaf.lifelines.map((id) => add(leaf, 'mark', numberOf(id)).index),
+      );
+      for (const from of arrivals.slice(1)) links.push({ kind: 'condition', id: leaf.id, from, to: departures[0] });
+      for (const to of departures.slice(1)) links.push({ kind: 'condition', id: leaf.id, from: departures[0], to });
+    } else if ('lifeline' in leaf && 'label' in leaf) {
+      const step = add(leaf, 'action', numberOf(leaf.lifeline), eventLabel(leaf));
+      const created = leaf.kind === 'create' ? chart.lifelines.find(({ name }) => name === leaf.created) : undefined;
+      if (created && coregions[numberOf(created.id)] === undefined) {
+        links.push({
+          kind: 'create',
+          id: leaf.id,
+          from: step.index,
+          to: add(leaf, 'mark', numberOf(created.id)).index,
+        });
+      }
+    }
+  });
+  for (const step of waiting.values())
+    step.slot = cast.slot(Math.min(step.id, (step.leaf as MessageEvent).partner ?? 0));
+
+  if (chart.orderings.length > 0) {
+    const indexes = new Map<Id | undefined, number>();
+    for (const { kind, id, index, leaf } of steps) {
+      if (kind !== 'mark') indexes.set(id, index);
+      if (local.has(id)) indexes.set((leaf as MessageEvent).partner, index);
+    }
+    for (const ordering of chart.orderings) {
+      const [from, to] = [indexes.get(ordering.from) ?? -1, indexes.get(ordering.to) ?? -1];
+      const slot = Math.min(from, to) < 0 && from !== to ? cast.slot(ordering.id) : undefined;
+      if (from !== to || (from >= 0 && ordering.from === ordering.to))
+        links.push({ kind: 'ordering', id: ordering.id, from, to, slot });
+    }
+  }
+  const lifelines = [...touched].reduce((set, lifeline) => set | bit(lifeline), 0n);
+  return { cast, chart, leaves, steps, lanes, links, lifelines };
+}

@@ -1,0 +1,67 @@
+import { bit, has } from '../../basics/bits';
+import type { Step } from './block';
+import type { Order } from './order';
+
+/**
+ * What each step of a block knows of one lifeline: one column of the vector clocks. A step knows a
+ * prefix of the lifeline's events, and some members of the coregion that follows that prefix.
+ */
+export class Knowledge {
+  private readonly prefixes: Int32Array;
+  private readonly partial = new Map<number, bigint>();
+  /** The place in the lane of each of the lifeline's events. */
+  private readonly places: Int32Array;
+
+  constructor(order: Order, lifeline: number) {
+    const { steps } = order.block;
+    const prefixes = (this.prefixes = new Int32Array(steps.length));
+    const places = (this.places = new Int32Array(steps.length));
+    const { partial } = this;
+    let count = 0;
+    for (const step of steps) {
+      if (step.lifeline !== lifeline) continue;
+      const { index, kind, coregion } = step;
+      if (kind !== 'mark') places[index] = count++;
+      const unordered = kind !== 'mark' && coregion >= 0;
+      prefixes[index] = unordered ? prefixes[coregion] : count;
+      if (unordered) partial.set(index, bit(places[index] - prefixes[index]));
+    }
+    const { starts, items } = order.predecessors;
+    for (const index of order.sorted) {
+      for (let at = starts[index]; at < starts[index + 1]; at++) {
+        const earlier = items[at];
+        if (prefixes[earlier] < prefixes[index]) continue;
+        if (partial.size > 0) this.learnMembers(index, earlier);
+        prefixes[index] = prefixes[earlier];
+      }
+    }
+  }
+
+  private learnMembers(index: number, earlier: number): void {
+    const { partial, prefixes } = this;
+    const own = prefixes[earlier] > prefixes[index] ? 0n : (partial.get(index) ?? 0n);
+    const members = own | (partial.get(earlier) ?? 0n);
+    if (members === 0n) partial.delete(index);
+    else partial.set(index, members);
+  }
+
+  /** How many of the lifeline's first events all precede the step, or are it. */
+  prefix(step: Step): number {
+    return this.prefixes[step.index];
+  }
+
+  /** Whether the step knows some members of a coregion but has not passed its end. */
+  isPartial(step: Step): boolean {
+    return this.partial.has(step.index);
+  }
+
+  place(event: Step): number {
+    return this.places[event.index];
+  }
+
+  /** Whether `event`, on this lifeline, is `step` or precedes it. */
+  knows(step: Step, event: Step): boolean {
+    const beyond = this.places[event.index] - this.prefixes[step.index];
+    return beyond < 0 || has(this.partial.get(step.index) ?? 0n, beyond);
+  }
+}
