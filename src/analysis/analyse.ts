@@ -45,7 +45,7 @@ export function analyse(
   const flows = lowerAll(document);
   const log = new FindingLog(document, flows.length > 1 || flows.some((flow) => flow.choreographies.length > 0));
   const incomplete = new Map<string, Incomplete>();
-  const acquitted = new Map(flows.map((flow) => [flow, new Set<Id>()]));
+  const harmlessByFlow = new Map(flows.map((flow) => [flow, new Set<Id>()]));
   let effort = flows.reduce((sum, flow) => sum + sizeOf(flow), 0);
 
   const isUnused = (acceptance: Acceptance): boolean => {
@@ -80,15 +80,15 @@ export function analyse(
       continue;
     }
     for (const flow of flows) {
-      const acquit = (choice: Id): void => void acquitted.get(flow)?.add(choice);
+      const markHarmless = (choice: Id): void => void harmlessByFlow.get(flow)?.add(choice);
       if (flow.gap) skip(flow.subject, flow.gap.message, !(flow.gap instanceof Malformed));
-      else runWithBudget(flow.subject, (own) => check.run({ document, flow, budget: own, report, skip, acquit }));
+      else runWithBudget(flow.subject, (own) => check.run({ document, flow, budget: own, report, skip, markHarmless }));
     }
   }
 
   // A choice in a shared chart is harmless only if it is so in every diagram that runs it.
-  const harmless = new Set([...acquitted.values()].flatMap((choices) => [...choices]));
-  for (const [flow, choices] of harmless.size > 0 ? acquitted : [])
+  const harmless = new Set([...harmlessByFlow.values()].flatMap((choices) => [...choices]));
+  for (const [flow, choices] of harmless.size > 0 ? harmlessByFlow : [])
     for (const choice of choicesIn(flow)) if (!choices.has(choice)) harmless.delete(choice);
 
   const { findings, accepted } = log;

@@ -1,5 +1,5 @@
 import type { Finding } from '../checks/check';
-import { channelOf, placeOfSetting, type Call } from '../model/architecture';
+import { channelOf, settingKey, type Call } from '../model/architecture';
 import type { Chart, Document } from '../model/document';
 import { diagramWithId } from '../model/references';
 import { findRow, rowsOf } from '../model/rows';
@@ -51,7 +51,7 @@ export function blockingQuestion(
     const { architecture } = settingsOf(document, chart);
     // Whoever chose a channel's kind has answered already.
     const isOpen = (call: Call): boolean => channelOf(architecture, call) === 'fifo';
-    const calls = new Map(unansweredCalls(chart).map((call) => [placeOfSetting(call), { ...call, chart: chart.id }]));
+    const calls = new Map(unansweredCalls(chart).map((call) => [settingKey(call), { ...call, chart: chart.id }]));
     return [...calls.values()].filter(isOpen);
   };
   const calls = charts.filter(({ name }) => names.has(name)).flatMap(openCalls);

@@ -5,7 +5,7 @@ import type { Id } from '../model/ids';
 import { expressionText } from '../model/references';
 import { activitiesOf, type Activities, type Succession } from '../semantics/activities/activities';
 import type { Reception } from '../semantics/activities/roles';
-import type { Cast } from '../semantics/blocks/block';
+import type { LifelineTable } from '../semantics/blocks/block';
 import { Budget } from '../semantics/budget';
 import { lower } from '../semantics/lowering/flow';
 import { defaultBudget } from './results';
@@ -37,15 +37,21 @@ export interface Collaboration {
   readonly races: readonly PotentialRace[];
 }
 
-function judge(cast: Cast, last: Reception, next: Reception, first: GraphNode, second: GraphNode): PotentialRace {
-  const lifeline = cast.names[last.lifeline];
+function judge(
+  lifelineTable: LifelineTable,
+  last: Reception,
+  next: Reception,
+  first: GraphNode,
+  second: GraphNode,
+): PotentialRace {
+  const lifeline = lifelineTable.names[last.lifeline];
   const isSame = last.sender >= 0 && last.sender === next.sender;
-  const isExcused = isSame && cast.channel(last.sender, last.lifeline) !== 'async';
+  const isExcused = isSame && lifelineTable.channel(last.sender, last.lifeline) !== 'async';
   const reason = isSame
-    ? `Both come from ${cast.names[last.sender]}, whose channel ${isExcused ? 'keeps' : 'does not keep'} their order.`
+    ? `Both come from ${lifelineTable.names[last.sender]}, whose channel ${isExcused ? 'keeps' : 'does not keep'} their order.`
     : Math.min(last.sender, next.sender) < 0
       ? 'Their senders are not known yet.'
-      : `They come from ${cast.names[last.sender]} and ${cast.names[next.sender]}.`;
+      : `They come from ${lifelineTable.names[last.sender]} and ${lifelineTable.names[next.sender]}.`;
   return {
     lifeline,
     first: first.id,
@@ -59,7 +65,7 @@ function judge(cast: Cast, last: Reception, next: Reception, first: GraphNode, s
 export function collaborationOf(document: Document, graph: Graph): Collaboration {
   const flow = lower(document, graph);
   if (flow.gap) throw flow.gap;
-  const { cast } = flow;
+  const { lifelineTable } = flow;
   const activities = activitiesOf(flow).findLast(
     ({ choreography }) => choreography.nodes === graph.nodes,
   ) as Activities;
@@ -75,7 +81,7 @@ export function collaborationOf(document: Document, graph: Graph): Collaboration
           budget.spend(1 / 4);
           for (const next of after.firstReceptions.filter(({ lifeline }) => lifeline === last.lifeline)) {
             const key = `${last.lifeline} ${first.id} ${second.id}`;
-            if (races.get(key)?.isExcused !== false) races.set(key, judge(cast, last, next, first, second));
+            if (races.get(key)?.isExcused !== false) races.set(key, judge(lifelineTable, last, next, first, second));
           }
         }
       }
@@ -88,7 +94,7 @@ export function collaborationOf(document: Document, graph: Graph): Collaboration
       name,
       diagram: expression ? expressionText(expression) : '',
       parts: members(participants).map((lifeline) => ({
-        lifeline: cast.names[lifeline],
+        lifeline: lifelineTable.names[lifeline],
         initiates: has(initiating, lifeline),
         terminates: has(terminating, lifeline),
       })),

@@ -18,12 +18,12 @@ export function protocolOf(
   form: 'contract' | 'component',
 ): string {
   const {
-    cast: { names },
-    cast,
+    lifelineTable: { names },
+    lifelineTable,
     roots: [root],
   } = lowerExactly(document, diagram);
   const alphabet = new Alphabet();
-  const machine = deriveMachine(root, cast.indexOf(lifeline), alphabet, new Budget(exportBudget));
+  const machine = deriveMachine(root, lifelineTable.indexOf(lifeline), alphabet, new Budget(exportBudget));
   // A run that never ends is still allowed, though a protocol can say so only by letting it stop.
   const sources = new Map<number, number[]>();
   machine.transitions.forEach((row, from) => row.forEach((to) => addTo(sources, to, from)));

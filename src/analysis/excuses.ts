@@ -3,14 +3,7 @@ import type { RaceDetails } from '../checks/check';
 import { orphanMessage } from '../checks/choreography/orphan-message';
 import { divergence } from '../checks/divergence';
 import { race } from '../checks/race';
-import {
-  bufferOf,
-  channelOf,
-  placeOfSetting,
-  settingText,
-  withoutArchitecture,
-  type Call,
-} from '../model/architecture';
+import { bufferOf, channelOf, settingKey, settingText, withoutArchitecture, type Call } from '../model/architecture';
 import type { Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { partsOf } from '../model/scopes';
@@ -45,7 +38,7 @@ function suspectsIn(document: Document, budget?: number): Map<string, Suspect> {
   const suspects = new Map<string, Suspect>();
   for (const { check, title, message, element, race: details, divergence: flood } of [...findings, ...accepted]) {
     if (!details)
-      suspects.set(`${check} ${flood ? placeOfSetting(flood) : element}`, {
+      suspects.set(`${check} ${flood ? settingKey(flood) : element}`, {
         check,
         title,
         message,
@@ -104,8 +97,7 @@ function excusesInPart(document: Document, budget?: number): Excuse[] {
       withSettings(bare, architecture.buffers),
       ({ to }) => `the ${settingText({ lifeline: to, kind: bufferOf(architecture, to) })}`,
     );
-  const isOwn = (link: Call): boolean =>
-    [...open.values()].some(({ call }) => placeOfSetting(call) === placeOfSetting(link));
+  const isOwn = (link: Call): boolean => [...open.values()].some(({ call }) => settingKey(call) === settingKey(link));
   const strong = links
     .filter(({ kind }) => kind === 'sync' || kind === 'token-ring')
     .sort((one, other) => Number(isOwn(other)) - Number(isOwn(one)));

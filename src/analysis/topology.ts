@@ -1,5 +1,5 @@
 import { getOrAdd } from '../basics/collections';
-import { placeOfSetting, type Call } from '../model/architecture';
+import { settingKey, type Call } from '../model/architecture';
 import type { Document, Mutable } from '../model/document';
 import type { Id } from '../model/ids';
 import { lowerAll } from '../semantics/lowering/flow';
@@ -20,18 +20,19 @@ export function topologyOf(document: Document): Topology {
   const channels = new Map<string, Mutable<UsedChannel>>();
   const lifelines = new Set<string>();
   const counted = new Set<`${Id} ${string}`>();
-  for (const { cast, nodesByBlock } of lowerAll(document)) {
+  for (const { lifelineTable, nodesByBlock } of lowerAll(document)) {
     const blocks = [...nodesByBlock.keys()];
-    for (const name of cast.namesIn(blocks.reduce((all, block) => all | block.lifelines, 0n))) lifelines.add(name);
+    for (const name of lifelineTable.namesIn(blocks.reduce((all, block) => all | block.lifelines, 0n)))
+      lifelines.add(name);
     for (const { id, kind, lifeline, peer, channel } of blocks.flatMap(({ steps }) => steps)) {
       if (kind !== 'send' || peer < 0) continue;
-      const call = { from: cast.names[lifeline], to: cast.names[peer] };
-      const place = placeOfSetting(call);
+      const call = { from: lifelineTable.names[lifeline], to: lifelineTable.names[peer] };
+      const place = settingKey(call);
       if (counted.has(`${id} ${place}`)) continue;
       counted.add(`${id} ${place}`);
       const used = getOrAdd(channels, place, () => ({ ...call, messages: 0, marked: 0 }));
       used.messages++;
-      used.marked += Number(channel !== cast.channel(lifeline, peer));
+      used.marked += Number(channel !== lifelineTable.channel(lifeline, peer));
     }
   }
   return { lifelines: [...lifelines], channels: [...channels.values()] };

@@ -59,7 +59,7 @@ export class Alphabet {
   }
 
   /** A creation counts as a message, and a message goes by the name that its send gives it. */
-  spell({ cast, chart, steps, links }: Block, step: Step): number | undefined {
+  spell({ lifelineTable, chart, steps, links }: Block, step: Step): number | undefined {
     const { kind, lifeline, peer, label, leaf } = step;
     const creation =
       leaf.kind === 'create' ? links.find((link) => link.kind === 'create' && link.id === step.id) : undefined;
@@ -79,7 +79,7 @@ export class Alphabet {
         isMessageEvent(leaf) ? (leaf.outside ? JSON.stringify(leaf.outside) : 'action') : leaf.kind,
       );
     const send = kind === 'send' ? leaf : (steps[step.partner]?.leaf ?? findRow(chart, leaf.partner ?? 0));
-    const usual = kind === 'send' ? cast.channel(lifeline, peer) : cast.channel(peer, lifeline);
+    const usual = kind === 'send' ? lifelineTable.channel(lifeline, peer) : lifelineTable.channel(peer, lifeline);
     return this.symbolOf({
       lifeline,
       kind,
@@ -92,14 +92,14 @@ export class Alphabet {
   /** For each lifeline of a block, its events in groups: one event, or all of a coregion. */
   readonly lanesOf: (block: Block) => ReadonlyMap<number, readonly (readonly LaneEvent[])[]> = cached(
     (block: Block) => {
-      const lanes = new Map<number, LaneEvent[][]>();
+      const eventsByLifeline = new Map<number, LaneEvent[][]>();
       const places = new Map<number, { group: LaneEvent[]; place: number }>();
       for (const step of block.steps) {
         const symbol = this.spell(block, step);
         if (symbol === undefined) continue;
-        const last = lanes.get(step.lifeline)?.at(-1);
+        const last = eventsByLifeline.get(step.lifeline)?.at(-1);
         const group = last && step.coregion >= 0 && last[0].step.coregion === step.coregion ? last : [];
-        if (group !== last) addTo(lanes, step.lifeline, group);
+        if (group !== last) addTo(eventsByLifeline, step.lifeline, group);
         if (step.coregion >= 0) places.set(step.index, { group, place: group.length });
         group.push({ block, step, symbol, needs: 0n });
       }
@@ -107,7 +107,7 @@ export class Alphabet {
         const [from, to] = [places.get(link.from), places.get(link.to)];
         if (from && to?.group === from.group) to.group[to.place].needs |= bit(from.place);
       }
-      return lanes;
+      return eventsByLifeline;
     },
   );
 

@@ -10,18 +10,18 @@ import {
   type Mutable,
 } from '../model/document';
 import { newId, type Id } from '../model/ids';
-import { lanesOf, mergeLanes } from '../model/merge-lanes';
+import { lanesOf, interleaveLifelines } from '../model/interleave';
 import { operandsAround } from '../model/rows';
 import type { Letter, Source } from './alphabet';
 import type { Network } from './network';
 
 /** An event that has happened, with those of the specification that its lifeline took it for. */
-export interface Happening extends Letter {
+export interface ExecutedEvent extends Letter {
   readonly symbol: number;
   readonly sources: readonly Source[];
 }
 
-export function happenings(network: Network, moves: readonly number[]): Happening[] {
+export function executedEvents(network: Network, moves: readonly number[]): ExecutedEvent[] {
   const symbols = moves.flatMap((move) => network.events(move));
   const histories = groupBy(symbols, (symbol) => network.letter(symbol).lifeline);
   const beliefs = new Map(
@@ -53,7 +53,7 @@ export function branchOf({ block: { chart }, step }: Source, rootName: string): 
 }
 
 /** Where a lifeline believes it is, having done an event. */
-export function beliefAfter(network: Network, { sources }: Happening): string {
+export function beliefAfter(network: Network, { sources }: ExecutedEvent): string {
   const branches = distinct(sources.slice(0, 20).map((source) => branchOf(source, network.root.diagram.name)));
   return branches.length > 3 ? `${branches.slice(0, 2).join(', ')} or elsewhere` : branches.join(' or ');
 }
@@ -66,8 +66,8 @@ export interface DrawnExecution {
 }
 
 /** An execution as a chart, ending in a note on where each lifeline believes it is. The first `tidied` events may be reordered to level the arrows. */
-export function drawExecution(network: Network, events: readonly Happening[], tidied: number): DrawnExecution {
-  const { names } = network.flow.cast;
+export function drawExecution(network: Network, events: readonly ExecutedEvent[], tidied: number): DrawnExecution {
+  const { names } = network.flow.lifelineTable;
   const lifelines = network.machines.map(({ lifeline }) => ({ id: newId(), name: names[lifeline] }));
   const idOf = (lifeline: number): Id => lifelines[network.places[lifeline]].id;
   const inFlight = new Map<number, Mutable<MessageEvent>[]>();
@@ -106,7 +106,7 @@ export function drawExecution(network: Network, events: readonly Happening[], ti
     chart: {
       ...emptyChart('Run'),
       lifelines,
-      items: [...mergeLanes(early, lanesOf(early), lifelines), ...items.slice(tidied), ...notes],
+      items: [...interleaveLifelines(early, lanesOf(early), lifelines), ...items.slice(tidied), ...notes],
     },
     rows: items.map(({ id }) => id),
     sources: new Map(items.map(({ id }, index) => [id, events[index].sources[0].step.id])),

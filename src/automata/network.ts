@@ -67,9 +67,9 @@ export class Network {
     if (peer < 0) return undefined;
     if (sync) return 'sync';
     const [from, to] = kind === 'send' ? [lifeline, peer] : [peer, lifeline];
-    const channel = this.flow.cast.channel(from, to);
+    const channel = this.flow.lifelineTable.channel(from, to);
     if (from === to) return channel === 'async' ? channel : 'fifo';
-    return channel === 'fifo' && this.flow.cast.buffer(to) === 'pool' ? 'async' : channel;
+    return channel === 'fifo' && this.flow.lifelineTable.buffer(to) === 'pool' ? 'async' : channel;
   }
 
   inbox(state: Int32Array, place: number): readonly number[] {
@@ -86,7 +86,10 @@ export class Network {
     const { lifeline } = this.machines[place];
     const isOwn = (symbol: number): boolean =>
       this.letter(symbol).peer === lifeline && this.channelOf(symbol) === 'token-ring';
-    return this.flow.cast.uses('token-ring') && this.machines.some((_, other) => this.inbox(state, other).some(isOwn));
+    return (
+      this.flow.lifelineTable.uses('token-ring') &&
+      this.machines.some((_, other) => this.inbox(state, other).some(isOwn))
+    );
   }
 
   /** A machine's moves. It takes a message when it can, and otherwise leaves it waiting. */

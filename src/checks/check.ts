@@ -133,7 +133,7 @@ interface Reporter {
 export interface Context extends Reporter {
   readonly flow: Flow;
   /** Says that a finished search shows a choice to lead to no implied scenario. */
-  acquit(choice: Id): void;
+  markHarmless(choice: Id): void;
 }
 
 export interface DocumentContext extends Reporter {

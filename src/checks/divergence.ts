@@ -31,9 +31,10 @@ export function* divergences(flow: Flow, budget: Budget): Generator<Divergence> 
     for (const channel of channelsIn(trafficOf(block))) {
       const [from, to] = channel;
       if (has(reachOf(block).get(to) ?? 0n, from)) continue;
-      getOrAdd(suspects, flow.cast.channelKey(from, to), () => ({ channel, blocks: new Set<Block>() })).blocks.add(
-        block,
-      );
+      getOrAdd(suspects, flow.lifelineTable.channelKey(from, to), () => ({
+        channel,
+        blocks: new Set<Block>(),
+      })).blocks.add(block);
     }
   }
   for (const { channel, blocks } of suspects.values()) {
@@ -57,7 +58,7 @@ export function* divergences(flow: Flow, budget: Budget): Generator<Divergence> 
 export const divergence: Check = {
   id: 'divergence',
   run({ flow, budget, report }) {
-    const { names } = flow.cast;
+    const { names } = flow.lifelineTable;
     for (const { channel, blocks, cycle } of divergences(flow, budget)) {
       const [from, to] = channel.map((lifeline) => names[lifeline]);
       const round = ifDecided(() => cycle.path());

@@ -11,7 +11,7 @@ export const falseUnderspecification: Check = {
   id: 'false-underspecification',
   run(context) {
     for (const block of context.flow.nodesByBlock.keys()) {
-      for (const [lifeline, lane] of block.lanes) {
+      for (const [lifeline, lane] of block.eventsByLifeline) {
         const coregions = groupBy(
           lane.filter(({ coregion }) => coregion >= 0),
           ({ coregion }) => coregion,

@@ -24,7 +24,7 @@ function messagesByChannel(blocks: readonly Block[]): Map<number, Message[]> {
   const awaited = new Map<bigint, { send: End; receive: End }>();
   let offset = 0;
   for (const block of blocks) {
-    const { cast, steps } = block;
+    const { lifelineTable, steps } = block;
     const endAt = (step: Step): End => ({
       block,
       step,
@@ -37,7 +37,7 @@ function messagesByChannel(blocks: readonly Block[]): Map<number, Message[]> {
       if (step.slot !== undefined && blocks.length === 1) continue;
       const sent = { send: endAt(step), receive: endAt(steps[step.partner] ?? step) };
       if (step.slot !== undefined) awaited.set(step.slot, sent);
-      addTo(channels, cast.channelKey(step.lifeline, step.peer), sent);
+      addTo(channels, lifelineTable.channelKey(step.lifeline, step.peer), sent);
     }
     offset += steps.length;
   }
@@ -89,7 +89,7 @@ export const fifoOvertaking: Check = {
         for (const [early, late] of messages.length > 1 ? overtakings(messages, context) : []) {
           const { id, label, lifeline, peer } = late.receive.step;
           if (reported.size === reported.add(id).size) continue;
-          const [from, to] = [flow.cast.names[peer], flow.cast.names[lifeline]];
+          const [from, to] = [flow.lifelineTable.names[peer], flow.lifelineTable.names[lifeline]];
           const overtaken = early.receive.step;
           report({
             severity: 'error',

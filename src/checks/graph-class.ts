@@ -47,9 +47,9 @@ const contactsOf = cached((block: Block): Traffic =>
 
 /** A loop that falls into two parts on disjoint lifelines. */
 function splitLoop(flow: Flow, budget: Budget): Cycle | undefined {
-  const nodes = flow.cast.names.map((): FlowNode[] => []);
+  const nodes = flow.lifelineTable.names.map((): FlowNode[] => []);
   for (const [block, holders] of flow.nodesByBlock)
-    for (const lifeline of block.lanes.keys()) nodes[lifeline].push(...holders);
+    for (const lifeline of block.eventsByLifeline.keys()) nodes[lifeline].push(...holders);
   // Busy lifelines come first: cutting a contact with one of them rules out the most.
   const rank = (lifeline: number): number => -nodes[lifeline].length;
   const busiest = [...nodes.keys()].sort((one, other) => rank(one) - rank(other));
@@ -57,13 +57,14 @@ function splitLoop(flow: Flow, budget: Budget): Cycle | undefined {
   for (const [index, first] of busiest.entries()) {
     const loops = loopsAround(flow, nodes[first]);
     const usable = (node: FlowNode): boolean =>
-      repeatsEndlessly(node) && !busiest.slice(0, index).some((lifeline) => node.block?.lanes.has(lifeline));
+      repeatsEndlessly(node) && !busiest.slice(0, index).some((lifeline) => node.block?.eventsByLifeline.has(lifeline));
     const splitsFrom = (second: number): Cycle | undefined =>
       findCycle(
         loops,
         {
           goals: 3,
-          goalsAt: ({ block }) => Number(block?.lanes.has(first) ?? 0) + 2 * Number(block?.lanes.has(second) ?? 0),
+          goalsAt: ({ block }) =>
+            Number(block?.eventsByLifeline.has(first) ?? 0) + 2 * Number(block?.eventsByLifeline.has(second) ?? 0),
           usable,
           trafficOf: contactsOf,
           obstacle: (traffic) => chainBetween(traffic, bit(first), bit(second), rank),
@@ -72,7 +73,12 @@ function splitLoop(flow: Flow, budget: Budget): Cycle | undefined {
       );
     const isInLoop = findCycle(
       loops,
-      { goals: 1, goalsAt: ({ block }) => Number(block?.lanes.has(first) ?? 0), usable, obstacle: () => undefined },
+      {
+        goals: 1,
+        goalsAt: ({ block }) => Number(block?.eventsByLifeline.has(first) ?? 0),
+        usable,
+        obstacle: () => undefined,
+      },
       budget,
     );
     for (const second of isInLoop ? busiest.slice(index + 1) : []) {

@@ -3,7 +3,7 @@ import type { Chart, Document, Fragment } from '../model/document';
 import type { Id } from '../model/ids';
 import { findRow, isBoundary, rowsOf } from '../model/rows';
 
-const deafActors = cached((document: Document): ReadonlySet<Id> => {
+const actorsWithoutReceives = cached((document: Document): ReadonlySet<Id> => {
   const charts = document.diagrams.filter((diagram) => diagram.kind === 'chart');
   const lifelines = charts.flatMap((chart) => chart.lifelines);
   const actors = lifelines.filter(({ type }) => type === 'actor');
@@ -17,10 +17,10 @@ const deafActors = cached((document: Document): ReadonlySet<Id> => {
 
 /** Whether a message comes from an actor that never receives anything, and so stands for input at any time. */
 export function isUserInput(document: Document, chart: Chart, receive: Id): boolean {
-  if (deafActors(document).size === 0) return false;
+  if (actorsWithoutReceives(document).size === 0) return false;
   const row = findRow(chart, receive);
   const send = row?.kind === 'receive' ? findRow(chart, row.partner ?? -1) : undefined;
-  return send?.kind === 'send' && deafActors(document).has(send.lifeline);
+  return send?.kind === 'send' && actorsWithoutReceives(document).has(send.lifeline);
 }
 
 const endlessLoopsBySend = cached((chart: Chart): ReadonlyMap<Id, readonly Fragment[]> => {

@@ -32,7 +32,7 @@ const barriersIn = cached((block: Block): Barrier[] => {
 
 /** The lifeline's nearest event on one side of a step, or all of the coregion that holds it. */
 function nearest(block: Block, lifeline: number, index: number, direction: 1 | -1): Step[] {
-  const lane = block.lanes.get(lifeline) ?? [];
+  const lane = block.eventsByLifeline.get(lifeline) ?? [];
   const start = firstIndex(lane.length, (place) => lane[place].index > index) + Math.min(0, direction);
   const events = start in lane ? [lane[start]] : [];
   for (
@@ -62,17 +62,17 @@ class Inspection {
     });
   }
 
-  /** Calls back with each event of the lifeline before the nodes that the hearers may not know. */
+  /** Calls back with each event of the lifeline before the nodes that the observers may not know. */
   private lookBack(
     nodes: readonly FlowNode[],
     lifeline: number,
-    hearers: bigint,
+    observers: bigint,
     found: (event: Occurrence) => void,
   ): void {
     findUnheard(
       {
         lifeline,
-        hearers,
+        observers,
         nodes,
         orderOf: observableOrder,
         found: (event, { trail }) => found(occurrenceOf(trail.node.block as Block, event)),
@@ -129,13 +129,13 @@ class Inspection {
 
   /** A lifeline's first event in a block may be the one that a condition in an earlier block holds back. */
   acrossBlocks(block: Block, nodes: readonly FlowNode[]): void {
-    for (const lifeline of block.lanes.keys()) {
+    for (const lifeline of block.eventsByLifeline.keys()) {
       for (const waiting of nearest(block, lifeline, -1, 1)) {
-        const step = (node: FlowNode, hearers: bigint): bigint | undefined => {
+        const step = (node: FlowNode, observers: bigint): bigint | undefined => {
           const earlier = node.block;
-          if (!earlier) return hearers;
+          if (!earlier) return observers;
           const order = observableOrder(earlier);
-          const lastOwn = earlier.lanes.get(lifeline)?.at(-1)?.index ?? -1;
+          const lastOwn = earlier.eventsByLifeline.get(lifeline)?.at(-1)?.index ?? -1;
           for (const barrier of barriersIn(earlier)) {
             if (
               barrier.index < lastOwn ||
@@ -146,12 +146,12 @@ class Inspection {
             const found = (event: Occurrence): void =>
               this.reportBarrier(earlier, barrier, event, occurrenceOf(block, waiting));
             for (const other of barrier.sharers.filter((sharer) => sharer !== lifeline)) {
-              const unheard = unheardIn(order, other, hearers).find(({ index }) => index < barrier.index);
+              const unheard = unheardIn(order, other, observers).find(({ index }) => index < barrier.index);
               if (unheard) found(occurrenceOf(earlier, unheard));
-              else this.lookBack([node], other, order.backward(hearers), found);
+              else this.lookBack([node], other, order.backward(observers), found);
             }
           }
-          return lastOwn < 0 ? order.backward(hearers) : undefined;
+          return lastOwn < 0 ? order.backward(observers) : undefined;
         };
         const state = observableOrder(block).before(waiting);
         walk(

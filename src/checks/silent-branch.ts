@@ -1,7 +1,7 @@
 import { members } from '../basics/bits';
 import type { Origin } from '../semantics/lowering/plan';
 import { choicesOf } from '../semantics/walks/initiators';
-import { choicePlace } from '../semantics/wording';
+import { whereChosen } from '../semantics/wording';
 import type { Check } from './check';
 import { choicesByOrigin, triggerOf } from './choice';
 
@@ -14,14 +14,14 @@ export const silentBranch: Check = {
       (one) => members(triggerOf(one)).length === 1 && one.branches.includes(0n),
     )) {
       const origin = choice.node.choice as Origin;
-      const chooser = flow.cast.names[members(triggerOf(choice))[0]];
+      const chooser = flow.lifelineTable.names[members(triggerOf(choice))[0]];
       report({
         severity: 'note',
         diagram: origin.diagram,
         element: origin.element,
         names: [origin.label],
-        title: `Silent branch ${choicePlace(origin)}`,
-        message: `${chooser} makes the choice ${choicePlace(origin)}, and one branch has no event, so the others cannot tell that it was taken.`,
+        title: `Silent branch ${whereChosen(origin)}`,
+        message: `${chooser} makes the choice ${whereChosen(origin)}, and one branch has no event, so the others cannot tell that it was taken.`,
         marks: { subject: [origin.element] },
       });
     }

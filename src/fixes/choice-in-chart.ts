@@ -5,7 +5,7 @@ import { newId, type Id } from '../model/ids';
 import { flatten, isBoundary, mapSiblings, type Row } from '../model/rows';
 import { withRows } from '../model/rules';
 import { Cuts } from '../semantics/lowering/cuts';
-import { broadcast, doesNotFit, freshLabel, placeOf, withLifelinesNamed, withParameter } from './edit';
+import { broadcast, doesNotFit, freshLabel, locateRow, withLifelinesNamed, withParameter } from './edit';
 
 // The fixes for a non-local choice that a fragment makes.
 
@@ -66,7 +66,7 @@ function rewritten(
 
 /** Moves the choice up to the deciding message, which each branch then sends with its own name. */
 export function carryInChart(document: Document, id: Id, deciding: readonly Id[]): Document {
-  const { chart } = placeOf(document, id);
+  const { chart } = locateRow(document, id);
   return rewritten(document, chart, id, (earlier, fragment) => {
     const isLoop = fragment.operator === 'loop';
     const siblings = isLoop ? fragment.operands[0].items : earlier;
@@ -104,7 +104,7 @@ export function announceInChart(
   chooser: string,
   audience: (branch: number) => readonly string[],
 ): Document {
-  const { chart: original, row } = placeOf(document, id);
+  const { chart: original, row } = locateRow(document, id);
   if (!isBoundary(row)) throw doesNotFit();
   const tags = tagsOf(row.fragment);
   const [chart, idOf] = withLifelinesNamed(original, [chooser, ...tags.flatMap((_, branch) => audience(branch))]);

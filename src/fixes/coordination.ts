@@ -15,7 +15,7 @@ import {
   gathering,
   insertMessage,
   nodeOf,
-  placeOf,
+  locateRow,
   slotsAround,
   withLifelinesNamed,
   type Edit,
@@ -26,7 +26,7 @@ import {
 // The fixes that add a message so that a lifeline learns what it must wait for.
 
 function acrossOrdering(document: Document, [awaited, waiting]: readonly Id[], label: string): Document {
-  const [from, to] = [awaited, waiting].map((id) => placeOf<Event>(document, id));
+  const [from, to] = [awaited, waiting].map((id) => locateRow<Event>(document, id));
   const [sentAt, receivedAt] = [slotsAround(from)[1], slotsAround(to)[0]];
   const isClear = rowsOf(from.chart)
     .slice(sentAt, receivedAt)
@@ -34,7 +34,7 @@ function acrossOrdering(document: Document, [awaited, waiting]: readonly Id[], l
   const { chart, row } = from;
   if (to.row.kind === 'receive' && to.row.partner !== undefined) {
     // A receive cannot hold its message back, so its sender waits.
-    const send = placeOf<Event>(document, to.row.partner);
+    const send = locateRow<Event>(document, to.row.partner);
     return replaceDiagram(
       document,
       insertMessage(chart, row.lifeline, send.row.lifeline, label, sentAt, slotsAround(send)[0]),
@@ -61,13 +61,13 @@ function acrossCondition(document: Document, { chart, row, at }: Placed<Conditio
 }
 
 export const orderingFixer: Fixer = (original, { marks: { subject, rivals = [] } }) => {
-  const [awaited, waiting] = rivals.map((id) => placeOf<Event>(original, id));
+  const [awaited, waiting] = rivals.map((id) => locateRow<Event>(original, id));
   const [teller, listener] = [awaited, waiting].map(
     ({ chart, row }) => chart.lifelines.find(({ id }) => id === row.lifeline)?.name ?? '',
   );
   const label = freshLabel(original, 'done');
   const title = `Have ${teller} send a message ${quoted(label)} that ${listener} waits for`;
-  const condition = attempt(() => placeOf<Condition>(original, subject[0]));
+  const condition = attempt(() => locateRow<Condition>(original, subject[0]));
   if (!condition) return [[{ title, apply: (document) => acrossOrdering(document, rivals, label) }]];
   const { chart, row, at } = condition;
   const idOf = withLifelinesNamed(chart, [])[1];

@@ -4,14 +4,14 @@ import { isEvent, isMessageEvent, type Document, type Event } from '../model/doc
 import { replaceDiagram } from '../model/document-edits';
 import type { Id } from '../model/ids';
 import { otherEnd, rowIndexes, rowsOf } from '../model/rows';
-import { doesNotFit, placeOf, type Fixer } from './edit';
+import { doesNotFit, locateRow, type Fixer } from './edit';
 
 /** Moves one edge of the coregion in, past an event. */
 function shrunk(document: Document, coregion: Id, event: Id, edge: 'start' | 'end'): Document {
-  const { chart, row, at } = placeOf<Event>(document, event);
+  const { chart, row, at } = locateRow<Event>(document, event);
   const rows = rowsOf(chart);
   const isLevel = (offset: number): number => Number(isMessageEvent(row) && rows[at + offset]?.id === row.partner);
-  const end = otherEnd(chart, placeOf(document, coregion).row) ?? 0;
+  const end = otherEnd(chart, locateRow(document, coregion).row) ?? 0;
   const moved =
     edge === 'start'
       ? moveRows(chart, new Set([coregion]), at + 1 + isLevel(1))
@@ -27,7 +27,7 @@ function shrunk(document: Document, coregion: Id, event: Id, edge: 'start' | 'en
 }
 
 export const coregionFixer: Fixer = (original, { element, marks: { subject, rivals = [] } }) => {
-  const [earlier, later] = [rivals[0], subject[0]].map((id) => placeOf<Event>(original, id).row);
+  const [earlier, later] = [rivals[0], subject[0]].map((id) => locateRow<Event>(original, id).row);
   return [
     [
       {
@@ -42,7 +42,7 @@ export const coregionFixer: Fixer = (original, { element, marks: { subject, riva
     [
       {
         title: 'Drop the coregion',
-        apply: (document) => replaceDiagram(document, removeFromChart(placeOf(document, element).chart, [element])),
+        apply: (document) => replaceDiagram(document, removeFromChart(locateRow(document, element).chart, [element])),
       },
     ],
   ];

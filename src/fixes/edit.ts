@@ -33,7 +33,7 @@ export interface Placed<Kind extends Row = Row> {
   readonly at: number;
 }
 
-export function placeOf<Kind extends Row = Row>(document: Document, id: Id | undefined): Placed<Kind> {
+export function locateRow<Kind extends Row = Row>(document: Document, id: Id | undefined): Placed<Kind> {
   for (const chart of document.diagrams) {
     const at = chart.kind === 'chart' ? rowIndexes(chart).get(id ?? 0) : undefined;
     if (chart.kind === 'chart' && at !== undefined) return { chart, at, row: rowsOf(chart)[at] as Kind };
@@ -42,8 +42,8 @@ export function placeOf<Kind extends Row = Row>(document: Document, id: Id | und
 }
 
 export function endsOf(document: Document, id: Id): { send: Placed<MessageEvent>; receive: Placed<MessageEvent> } {
-  const one = placeOf<MessageEvent>(document, id);
-  const other = placeOf<MessageEvent>(document, one.row.partner);
+  const one = locateRow<MessageEvent>(document, id);
+  const other = locateRow<MessageEvent>(document, one.row.partner);
   return one.row.kind === 'send' ? { send: one, receive: other } : { send: other, receive: one };
 }
 

@@ -17,7 +17,7 @@ import { isBoundary, rowsOf, type Row } from '../model/rows';
 import { withRows } from '../model/rules';
 import { settingsOf } from '../model/scopes';
 import { withSettings } from '../model/setting-edits';
-import { doesNotFit, endsOf, freshLabel, insertMessage, placeOf, slotsAround, type Edit, type Fixer } from './edit';
+import { doesNotFit, endsOf, freshLabel, insertMessage, locateRow, slotsAround, type Edit, type Fixer } from './edit';
 
 /** From the weakest to the strongest. */
 export const channelStrengths: readonly ChannelKind[] = ['async', 'fifo', 'token-ring', 'sync'];
@@ -28,7 +28,7 @@ const settingsEdit = (settings: readonly Setting[], chart: Chart): Edit => ({
 });
 
 function architectureEdits(document: Document, { receive, earlier }: RaceDetails): Edit[][] {
-  const { chart } = placeOf(document, receive.id);
+  const { chart } = locateRow(document, receive.id);
   const { architecture } = settingsOf(document, chart);
   const { lifeline: to, peer: sender = '' } = receive;
   const raised = (senders: readonly string[], kind: ChannelKind): Setting[] =>
@@ -60,12 +60,12 @@ function architectureEdits(document: Document, { receive, earlier }: RaceDetails
 
 /** Lets the receive come at any time among its rivals. Orderings keep the rest as it was. */
 function withCoregion(document: Document, { receive, earlier }: RaceDetails): Document {
-  const own = placeOf<MessageEvent>(document, receive.id);
+  const own = locateRow<MessageEvent>(document, receive.id);
   const {
     chart,
     row: { lifeline },
   } = own;
-  const places = [own, ...earlier.map(({ id }) => placeOf(document, id))];
+  const places = [own, ...earlier.map(({ id }) => locateRow(document, id))];
   if (places.some((place) => place.chart !== chart || place.at > own.at)) throw doesNotFit();
   const [from, to] = [Math.min(...places.map((place) => slotsAround(place)[0])), slotsAround(own)[1]];
   const rows = rowsOf(chart);
@@ -120,7 +120,7 @@ export const raceFixer: Fixer = (original, { race }) => {
   const { id, label, lifeline, peer } = race.receive;
   const signal = freshLabel(original, 'ready');
   const mark = (document: Document): Document =>
-    replaceDiagram(document, setSynchronous(placeOf(document, id).chart, id, true));
+    replaceDiagram(document, setSynchronous(locateRow(document, id).chart, id, true));
   return [
     ...architectureEdits(original, race),
     [{ title: `Make ${quoted(label)} alone synchronous`, apply: mark }],

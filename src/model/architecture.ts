@@ -43,7 +43,7 @@ export const channelOf = ({ channels, links }: Architecture, { from, to }: Call)
 export const bufferOf = ({ buffers }: Architecture, lifeline: string): BufferKind =>
   buffers.find((buffer) => buffer.lifeline === lifeline)?.kind ?? 'fifo';
 
-export const placeOfSetting = (setting: Setting | Call): string =>
+export const settingKey = (setting: Setting | Call): string =>
   'from' in setting ? `${setting.from}\0${setting.to}` : setting.lifeline;
 
 /** The document on asynchronous channels with plain buffers, and with no message marked synchronous. */

@@ -6,7 +6,7 @@ import { doing } from '../semantics/wording';
 import type { HiddenChain } from './drawing';
 import { keeper, type Hiding } from './hide';
 import type { LinkLetter } from './links';
-import type { Happened, Tie } from './occurrences';
+import type { RunEvent, Tie } from './occurrences';
 import type { Runs } from './runs';
 
 const mostNamed = 12;
@@ -27,7 +27,7 @@ export function chainFinder(
   { nfa: { arcs }, flow }: Runs,
   hiding: Hiding,
 ): (from: LinkLetter, to: LinkLetter) => HiddenChain {
-  const keeps = keeper(hiding, flow.cast);
+  const keeps = keeper(hiding, flow.lifelineTable);
   const budget = new Budget(chainStates);
   const lookOf = ({ lifeline, kind, label }: Letter): string => `${lifeline} ${kind} ${label}`;
   const kept = groupBy(
@@ -41,13 +41,13 @@ export function chainFinder(
     interface Rider {
       readonly state: number;
       readonly carrier: number | Tie;
-      readonly passed?: Happened;
+      readonly passed?: RunEvent;
       readonly previous?: Rider;
     }
     const seen = new Set<string>();
-    const boarding = ({ step, opens }: Happened, state: number, previous?: Rider, passed?: Happened): Rider[] =>
+    const boarding = ({ step, opens }: RunEvent, state: number, previous?: Rider, passed?: RunEvent): Rider[] =>
       [...opens, step.lifeline].map((carrier) => ({ state, carrier, passed, previous }));
-    const riders = (kept.get(start) ?? []).flatMap(({ label, to }) => boarding(label as Happened, to));
+    const riders = (kept.get(start) ?? []).flatMap(({ label, to }) => boarding(label as RunEvent, to));
     for (const rider of riders) {
       const { state, carrier } = rider;
       if (seen.size === seen.add(`${state} ${typeof carrier === 'number' ? carrier : `t${carrier.id}`}`).size) continue;

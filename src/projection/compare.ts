@@ -8,7 +8,7 @@ import type { Witness } from '../checks/check';
 import { undecidingLoop } from '../checks/graph-class';
 import type { Id } from '../model/ids';
 import { GaveUp, ifDecided, type Budget } from '../semantics/budget';
-import { castOf, Draughtsman } from './drawing';
+import { castOf, LinkChartBuilder } from './drawing';
 import type { LinkAlphabet, LinkLetter, LinkRuns } from './links';
 import { litPath, type LitPath } from './lit-path';
 import { isEmpty } from './runs';
@@ -191,8 +191,8 @@ class Comparer {
     const path = this.pathOf(word.slice(0, fits), false);
     const state = this.symbolsFor(word.slice(0, fits)).reduce((at, symbol) => monitor.step(at, symbol), 0);
     const misfit = first.runs.alphabet.letters[word[fits]] as LinkLetter | undefined;
-    const { names } = second.flow.cast;
-    const who = misfit && first.flow.cast.names[misfit.lifeline];
+    const { names } = second.flow.lifelineTable;
+    const who = misfit && first.flow.lifelineTable.names[misfit.lifeline];
     const options = (lifeline: number): string[] =>
       lifeline < 0
         ? []
@@ -200,7 +200,7 @@ class Comparer {
     const expected = who
       ? options(names.indexOf(who))
       : names.flatMap((name, lifeline) => options(lifeline).map((option) => `${name} to ${option}`));
-    const deed = misfit && spellLetter(misfit, first.flow.cast.names);
+    const deed = misfit && spellLetter(misfit, first.flow.lifelineTable.names);
     const { name } = second.side.diagram;
     const instead = expected.includes(deed ?? '')
       ? `has that event there, but ${first.byOrder ? 'with other causes or effects' : 'paired with another send'}`
@@ -226,12 +226,12 @@ export function drawRun(
   caption: string,
   marked: readonly number[] = [],
 ): Witness {
-  const draughtsman = new Draughtsman(alphabet);
-  const { chart, rows } = draughtsman.draw('Run', word, castOf(alphabet, word));
+  const chartBuilder = new LinkChartBuilder(alphabet);
+  const { chart, rows } = chartBuilder.draw('Run', word, castOf(alphabet, word));
   return {
     chart,
     caption,
-    sources: draughtsman.sources,
+    sources: chartBuilder.sources,
     marks: { subject: marked.map((place) => rows[place]) },
     subject: undefined,
   };

@@ -7,19 +7,19 @@ import type { Diagram, Document, MessageEvent } from '../model/document';
 import { findRow } from '../model/rows';
 import { Budget, GaveUp, ifDecided } from '../semantics/budget';
 import { openEndsUnder } from '../semantics/walks/open-ends';
-import { castOf, Draughtsman } from './drawing';
+import { castOf, LinkChartBuilder } from './drawing';
 import { LinkAlphabet, type LinkChannel } from './links';
-import type { Happened, Tie } from './occurrences';
+import type { RunEvent, Tie } from './occurrences';
 import { runsOf, type Runs } from './runs';
 
 /** A complete path that leaves an open end unmatched. */
 export interface Mismatch {
-  readonly events: readonly Happened[];
-  readonly culprit: Happened;
+  readonly events: readonly RunEvent[];
+  readonly culprit: RunEvent;
 }
 
-function culpritIn(events: readonly Happened[]): Happened | undefined {
-  const waiting: Happened[] = [];
+function culpritIn(events: readonly RunEvent[]): RunEvent | undefined {
+  const waiting: RunEvent[] = [];
   for (const event of events) {
     if (event.opens[0]?.isOpen) waiting.push(event);
     if (!event.closes[0]?.isOpen) continue;
@@ -34,11 +34,11 @@ function culpritIn(events: readonly Happened[]): Happened | undefined {
 export function findMismatch({ nfa }: Runs): Mismatch | undefined {
   interface Arrival {
     readonly open: readonly number[];
-    readonly event?: Happened;
+    readonly event?: RunEvent;
     readonly previous?: Arrival;
   }
   const completed = (arrival: Arrival, state: number): Mismatch | undefined => {
-    const way: Happened[] = [];
+    const way: RunEvent[] = [];
     for (let at: Arrival | undefined = arrival; at; at = at.previous) if (at.event) way.push(at.event);
     const events = [...way.reverse(), ...wayToEnd(nfa, state)];
     const culprit = culpritIn(events);
@@ -65,7 +65,7 @@ export function findMismatch({ nfa }: Runs): Mismatch | undefined {
 }
 
 const mismatchText = ({ culprit: { block, step, letter } }: Mismatch): string => {
-  const [own, peer] = [step.lifeline, letter?.peer ?? 0].map((lifeline) => block.cast.names[lifeline]);
+  const [own, peer] = [step.lifeline, letter?.peer ?? 0].map((lifeline) => block.lifelineTable.names[lifeline]);
   return step.kind === 'send'
     ? `${own} sends ${quoted(step.label)} and ${peer} never receives it`
     : `${own} receives ${quoted(step.label)} before ${peer} has sent it`;
@@ -85,7 +85,7 @@ export const isRealizable = (document: Document, diagram: Diagram): boolean | un
   ifDecided(() => !findMismatch(runsOf(document, diagram, false, new Budget(realizabilityStates))));
 
 function mismatchWitness({ flow }: Runs, { events, culprit }: Mismatch, caption: string): Witness {
-  const alphabet = new LinkAlphabet(flow.cast.names);
+  const alphabet = new LinkAlphabet(flow.lifelineTable.names);
   const lettered = events.filter(({ letter }) => letter);
   // Open ends pair in order. Any other message keeps to its own tie.
   const symbols = lettered.map((event) => {
@@ -104,15 +104,15 @@ function mismatchWitness({ flow }: Runs, { events, culprit }: Mismatch, caption:
           lettered.findIndex((_, index) => culpritIn(lettered.slice(0, index + 1))?.step.kind === 'receive') + 1,
         )
       : symbols;
-  const draughtsman = new Draughtsman(alphabet);
-  const { chart, rows } = draughtsman.draw('Witness', shown, castOf(alphabet, symbols));
+  const chartBuilder = new LinkChartBuilder(alphabet);
+  const { chart, rows } = chartBuilder.draw('Witness', shown, castOf(alphabet, symbols));
   const loose = rows.filter(
     (id, index) => lettered[index].step === culprit.step && (findRow(chart, id) as MessageEvent).partner === undefined,
   );
   return {
     chart,
     caption,
-    sources: draughtsman.sources,
+    sources: chartBuilder.sources,
     marks: { subject: loose.slice(-1) },
     subject: flow.roots[0].diagram.id,
   };

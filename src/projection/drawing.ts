@@ -14,7 +14,7 @@ import {
   type Outside,
 } from '../model/document';
 import { newId, type Id } from '../model/ids';
-import { lanesOf, mergeLanes } from '../model/merge-lanes';
+import { lanesOf, interleaveLifelines } from '../model/interleave';
 import { findRow } from '../model/rows';
 import { resolveLinks, type LinkAlphabet, type LinkLetter } from './links';
 
@@ -86,7 +86,7 @@ export interface DrawnLetters {
 }
 
 /** Draws words of link letters as charts. */
-export class Draughtsman {
+export class LinkChartBuilder {
   readonly chains = new Map<Id, HiddenChain>();
   readonly sources = new Map<Id, Id>();
   private tags = 0;
@@ -103,12 +103,12 @@ export class Draughtsman {
   draw(
     name: string,
     symbols: readonly number[],
-    cast: readonly number[],
+    lifelineTable: readonly number[],
     waiting: readonly number[] = [],
   ): DrawnLetters {
     const { names, channels } = this.alphabet;
     const letters = symbols.map((symbol) => this.alphabet.letters[symbol]);
-    const lifelines = new Map(cast.map((lifeline) => [lifeline, { id: newId(), name: names[lifeline] }]));
+    const lifelines = new Map(lifelineTable.map((lifeline) => [lifeline, { id: newId(), name: names[lifeline] }]));
     const events = letters.map((letter) => this.eventOf(letter, lifelines.get(letter.lifeline)?.id ?? 0));
     const [above, below] = [new Map<number, Item[]>(), new Map<number, Item[]>()];
     const causes = new Map<number, number[]>();
@@ -157,7 +157,7 @@ export class Draughtsman {
       chart:
         chart.orderings.length > 0
           ? chart
-          : { ...chart, items: mergeLanes(chart.items, lanesOf(chart.items), chart.lifelines) },
+          : { ...chart, items: interleaveLifelines(chart.items, lanesOf(chart.items), chart.lifelines) },
       rows: events.map(({ id }) => id),
     };
   }

@@ -14,7 +14,7 @@ import {
 } from '../model/document';
 import { newId, type Id } from '../model/ids';
 import { findRow, type Row } from '../model/rows';
-import { buildBlock, Cast, type Block, type Step } from '../semantics/blocks/block';
+import { buildBlock, LifelineTable, type Block, type Step } from '../semantics/blocks/block';
 import { Knowledge } from '../semantics/blocks/knowledge';
 import { drawnOrder } from '../semantics/blocks/order';
 import { GaveUp } from '../semantics/budget';
@@ -84,11 +84,11 @@ function hiddenLinks(block: Block, keeps: (step: Step) => boolean): CausalLink[]
 
 /** A chart without its hidden lifelines and events, and with a link for every causality that passed through them. */
 export function focusChart(document: Document, chart: Chart, hiding: Hiding, chains: Map<Id, HiddenChain>): Chart {
-  const cast = new Cast({ ...document, architecture: defaultArchitecture });
+  const lifelineTable = new LifelineTable({ ...document, architecture: defaultArchitecture });
   const plain = withoutArchitecture({ ...document, diagrams: [chart] }).diagrams[0] as Chart;
   const links = hiddenLinks(
-    buildBlock(cast, plain, plain.items.filter((item) => !isInert(item)) as Leaf[]),
-    keeper(hiding, cast),
+    buildBlock(lifelineTable, plain, plain.items.filter((item) => !isInert(item)) as Leaf[]),
+    keeper(hiding, lifelineTable),
   );
   const lifelines = chart.lifelines.filter(({ name }) => !hiding.lifelines.includes(name));
   const [shown, names, hidden] = [

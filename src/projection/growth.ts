@@ -19,7 +19,7 @@ export interface Growth {
  * What can still be reached in the connection graph from each place where a later event can enter it. A set holds
  * a bit for the first marked event, one for the last event of each lifeline, and one for the send of each open link.
  */
-interface Vision {
+interface GrowthState {
   readonly state: number;
   /** Before the first mark, between the marks, after the second, or with both in one atom. */
   readonly phase: 0 | 1 | 2 | 3;
@@ -30,8 +30,8 @@ interface Vision {
 
 const firstMark = 1n;
 
-function see(vision: Vision, letter: LinkLetter, state: number, marks: boolean, lifelines: number): Vision {
-  const { links } = vision;
+function see(growth: GrowthState, letter: LinkLetter, state: number, marks: boolean, lifelines: number): GrowthState {
+  const { links } = growth;
   const linkBit = (index: number): bigint => bit(1 + lifelines + index);
   const closed = letter.ins.map(({ channel, place }) => links.findIndex((link) => link.channel === channel) + place);
   const own = bit(1 + letter.lifeline);
@@ -39,7 +39,7 @@ function see(vision: Vision, letter: LinkLetter, state: number, marks: boolean, 
   const sees = [
     ...closed.map((index) => links[index].sees),
     ...letter.outs.map((_, index) => linkBit(links.length + index)),
-  ].reduce(union, marks && vision.phase === 0 ? own | firstMark : own);
+  ].reduce(union, marks && growth.phase === 0 ? own | firstMark : own);
   const extended = (set: bigint): bigint => (meets(set, entrances) ? set | sees : set);
   const all = [
     ...links.map((link) => ({ ...link, sees: extended(link.sees) })),
@@ -53,11 +53,11 @@ function see(vision: Vision, letter: LinkLetter, state: number, marks: boolean, 
       (result, old, index) => (meets(set, linkBit(old)) ? result | linkBit(index) : result),
       set & (linkBit(0) - 1n),
     );
-  const second = marks && vision.phase === 1 ? sees : extended(vision.second);
+  const second = marks && growth.phase === 1 ? sees : extended(growth.second);
   return {
     state,
-    phase: meets(second, firstMark) ? 3 : ((vision.phase + Number(marks)) as Vision['phase']),
-    lifeline: marks ? letter.lifeline : vision.lifeline,
+    phase: meets(second, firstMark) ? 3 : ((growth.phase + Number(marks)) as GrowthState['phase']),
+    lifeline: marks ? letter.lifeline : growth.lifeline,
     links: kept.map((index) => ({ channel: all[index].channel, sees: renumbered(all[index].sees) })),
     second: renumbered(second),
   };
@@ -70,21 +70,21 @@ function see(vision: Vision, letter: LinkLetter, state: number, marks: boolean, 
  */
 export function findGrowth({ alphabet: { letters, names }, nfa }: LinkRuns, budget: Budget): Growth | undefined {
   if (cyclesOf(nfa).length === 0) return undefined;
-  const built = buildNfa<Vision, number>(
+  const built = buildNfa<GrowthState, number>(
     { state: 0, phase: 0, lifeline: -1, links: [], second: 0n },
     ({ state, phase, lifeline, links, second }) =>
       `${state} ${phase} ${lifeline} ${second} ${links.map(({ channel, sees }) => `${channel}.${sees}`)}`,
-    (vision, add) => {
-      budget.spend(vision.links.length / 2);
-      for (const { label = 0, to } of vision.phase === 3 ? [] : nfa.arcs[vision.state]) {
-        const mayMark = vision.phase === 0 || (vision.phase === 1 && letters[label].lifeline === vision.lifeline);
+    (growth, add) => {
+      budget.spend(growth.links.length / 2);
+      for (const { label = 0, to } of growth.phase === 3 ? [] : nfa.arcs[growth.state]) {
+        const mayMark = growth.phase === 0 || (growth.phase === 1 && letters[label].lifeline === growth.lifeline);
         for (const marks of mayMark ? [false, true] : [false]) {
-          const next = see(vision, letters[label], to, marks, names.length);
+          const next = see(growth, letters[label], to, marks, names.length);
           if (next.phase === 0 || next.phase === 3 || next.links.some(({ sees }) => meets(sees, firstMark)))
             add(label, next);
         }
       }
-      return vision.phase === 3;
+      return growth.phase === 3;
     },
     budget,
   );

@@ -9,7 +9,7 @@ import { realizableRuns } from './compositional';
 import { withFewRounds } from './few-rounds';
 import { LinkAlphabet, placeAmong } from './links';
 import { litPath, type LitPath } from './lit-path';
-import type { Happened, Tie } from './occurrences';
+import type { RunEvent, Tie } from './occurrences';
 import type { Runs } from './runs';
 import { endLabelOf, specificationsOf, Specification, type Side } from './specification';
 import { findWithin, type Attempt, type Matching } from './within';
@@ -30,9 +30,9 @@ function lookOf(letter: Letter, names: readonly string[], byOrder: boolean): str
 }
 
 /** The nearest events after an attempt that leave no message in flight, so that every arrow can be drawn. */
-function landing({ nfa: { arcs } }: Runs, { state, flying }: Attempt): Happened[] {
+function landing({ nfa: { arcs } }: Runs, { state, flying }: Attempt): RunEvent[] {
   const inFlight = flying.filter(([{ message }]) => message).length;
-  const ways = new Map([[state, { inFlight, events: [] as Happened[] }]]);
+  const ways = new Map([[state, { inFlight, events: [] as RunEvent[] }]]);
   for (const [at, way] of ways) {
     if (way.inFlight === 0) return way.events;
     for (const { label, to } of arcs[at]) {
@@ -56,7 +56,7 @@ function drawSighting(second: Specification, runs: Runs, found: Attempt): Compar
   const way: Pick<Attempt, 'event' | 'isMatched'>[] = [];
   for (let at: Attempt | undefined = found; at; at = at.previous) way.push(at);
   way.reverse().push(...landing(runs, found).map((event) => ({ event, isMatched: false })));
-  const alphabet = new LinkAlphabet(runs.flow.cast.names);
+  const alphabet = new LinkAlphabet(runs.flow.lifelineTable.names);
   const [word, marked, flying]: [number[], number[], Tie[]] = [[], [], []];
   for (const { event, isMatched } of way) {
     if (!event?.letter) continue;
@@ -79,9 +79,9 @@ function sight(first: Specification, second: Specification, budget: Budget): Sig
   const { byOrder } = first;
   const matching: Matching = {
     byOrder,
-    lookOfOwn: (letter) => lookOf(letter, first.flow.cast.names, byOrder),
+    lookOfOwn: (letter) => lookOf(letter, first.flow.lifelineTable.names, byOrder),
     lookOfOther: ({ letter, step }) =>
-      letter && second.keeps(step) ? lookOf(letter, second.flow.cast.names, byOrder) : undefined,
+      letter && second.keeps(step) ? lookOf(letter, second.flow.lifelineTable.names, byOrder) : undefined,
   };
   const present = new Set(second.events.map(matching.lookOfOther));
   const absent = first.events.filter(({ letter }) => !present.has(matching.lookOfOwn(letter as Letter)));
@@ -91,7 +91,7 @@ function sight(first: Specification, second: Specification, budget: Budget): Sig
   const flow = isCompositional ? first.flow : withFewRounds(first.flow, (block) => !unusable.has(block), budget);
   const scenario = new Specification(first.side, byOrder, budget, flow);
   if (!scenario.hasEnd || scenario.events.length === 0) {
-    const { names } = first.flow.cast;
+    const { names } = first.flow.lifelineTable;
     const deeds = absent.map(({ letter, step }) => `${names[step.lifeline]} ${spellLetter(letter as Letter, names)}`);
     return { happens: false, lacking: deeds.length > 0 ? listed(abridged(distinct(deeds)), 'or') : undefined };
   }

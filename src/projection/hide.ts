@@ -2,11 +2,11 @@ import type { Letter } from '../automata/alphabet';
 import { buildNfa, minimalNfa, type Arc } from '../automata/nfa';
 import { bit, meets } from '../basics/bits';
 import type { Id } from '../model/ids';
-import type { Cast, Step } from '../semantics/blocks/block';
+import type { LifelineTable, Step } from '../semantics/blocks/block';
 import type { Budget } from '../semantics/budget';
 import { union } from '../semantics/walks/paths';
 import { LinkAlphabet, type LinkChannel, type LinkRuns } from './links';
-import { flightAfter, type Flying, type Happened } from './occurrences';
+import { flightAfter, type Flying, type RunEvent } from './occurrences';
 import type { Runs } from './runs';
 
 export interface Hiding {
@@ -14,7 +14,7 @@ export interface Hiding {
   readonly events: readonly Id[];
 }
 
-export const keeper = ({ lifelines, events }: Hiding, { names }: Cast): ((step: Step) => boolean) => {
+export const keeper = ({ lifelines, events }: Hiding, { names }: LifelineTable): ((step: Step) => boolean) => {
   const [hiddenNames, hiddenEvents] = [new Set(lifelines), new Set(events)];
   return ({ lifeline, id }) => !hiddenNames.has(names[lifeline]) && !hiddenEvents.has(id);
 };
@@ -37,7 +37,7 @@ interface Frontier {
 
 /** What an event does to the unchecked ones. */
 interface Passing {
-  readonly event: Happened;
+  readonly event: RunEvent;
   readonly isKept: boolean;
   readonly ins: readonly { readonly index: number; readonly channel: number }[];
   /** For each one that is unchecked afterwards, its index before, or -1 for this event. */
@@ -46,16 +46,16 @@ interface Passing {
 
 /** Follows the runs forwards, and finds the direct predecessors of each kept event (Genest's Lemma 1). */
 function lookBack(
-  { flow: { cast }, nfa }: Runs,
+  { flow: { lifelineTable }, nfa }: Runs,
   hiding: Hiding,
   keepsMessages: boolean,
   alphabet: LinkAlphabet,
   budget: Budget,
 ): ReturnType<typeof buildNfa<Frontier, Passing>> {
-  const keeps = keeper(hiding, cast);
-  function pass({ flying: before, unchecked }: Frontier, event: Happened, state: number): [Passing, Frontier] {
+  const keeps = keeper(hiding, lifelineTable);
+  function pass({ flying: before, unchecked }: Frontier, event: RunEvent, state: number): [Passing, Frontier] {
     const { lifeline } = event.step;
-    const { flying, closed, opened } = flightAfter(before, event, cast.names.length);
+    const { flying, closed, opened } = flightAfter(before, event, lifelineTable.names.length);
     const [causes, effects] = [bit(lifeline) | closed, opened.reduce(union, bit(lifeline))];
     const isKept = event.letter !== undefined && keeps(event.step);
     const ins: Passing['ins'][number][] = [];
@@ -101,7 +101,7 @@ function lookBack(
  * With `keepsMessages`, a message between kept events stays a link even where a chain of others implies it.
  */
 export function projectedRuns(runs: Runs, hiding: Hiding, keepsMessages: boolean, budget: Budget): LinkRuns {
-  const alphabet = new LinkAlphabet(runs.flow.cast.names);
+  const alphabet = new LinkAlphabet(runs.flow.lifelineTable.names);
   const forward = lookBack(runs, hiding, keepsMessages, alphabet, budget);
   const incoming = forward.arcs.map((): Arc<Passing>[] => []);
   forward.arcs.forEach((own, from) => own.forEach(({ label, to }) => incoming[to].push({ label, to: from })));

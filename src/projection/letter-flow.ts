@@ -10,13 +10,13 @@ export class LetterFlow implements Spelling {
   readonly root: Unit;
   readonly lifelines: bigint;
   readonly letters: readonly LinkLetter[];
-  private readonly lanes = new Map<Block, Map<number, LaneEvent[][]>>();
+  private readonly eventsByLifeline = new Map<Block, Map<number, LaneEvent[][]>>();
 
   constructor({ alphabet: { letters }, nfa: { arcs, finals } }: LinkRuns, diagram: Diagram) {
     const root = (this.root = new Unit(diagram));
     const blocks = letters.map(({ source: { block: whole, step }, lifeline }, symbol) => {
       const block = { ...whole, lifelines: bit(lifeline) };
-      this.lanes.set(block, new Map([[lifeline, [[{ block, step, symbol, needs: 0n }]]]]));
+      this.eventsByLifeline.set(block, new Map([[lifeline, [[{ block, step, symbol, needs: 0n }]]]]));
       return block;
     });
     const states = arcs.map(() => root.add());
@@ -35,6 +35,6 @@ export class LetterFlow implements Spelling {
   }
 
   readonly lanesOf = (block: Block): ReadonlyMap<number, LaneEvent[][]> =>
-    this.lanes.get(block) as Map<number, LaneEvent[][]>;
+    this.eventsByLifeline.get(block) as Map<number, LaneEvent[][]>;
   readonly lifelinesOf = ({ lifelines }: Block): bigint => lifelines;
 }

@@ -4,7 +4,7 @@ import { buildNfa, trimmed, type Nfa } from '../automata/nfa';
 import { distinct, getOrAdd, groupBy } from '../basics/collections';
 import { splitLabel } from '../formats/z120/spelling';
 import type { Budget } from '../semantics/budget';
-import type { Happened, Tie } from './occurrences';
+import type { RunEvent, Tie } from './occurrences';
 import type { Runs } from './runs';
 
 /** A way between two lifelines: for the messages of one name, or for causal links, which have none. */
@@ -106,8 +106,8 @@ export const placeAmong = (flying: readonly Tie[], at: number): number =>
 
 /** A diagram's runs with its messages as their links. */
 export function messageRuns({ flow, nfa: { arcs, finals } }: Runs, budget: Budget): LinkRuns {
-  const alphabet = new LinkAlphabet(flow.cast.names);
-  const symbols = new Map<Happened, number[]>();
+  const alphabet = new LinkAlphabet(flow.lifelineTable.names);
+  const symbols = new Map<RunEvent, number[]>();
   const nfa = buildNfa<{ state: number; flying: readonly Tie[] }, number>(
     { state: 0, flying: [] },
     ({ state, flying }) => (flying.length === 0 ? String(state) : `${state} ${flying.map(({ id }) => id)}`),

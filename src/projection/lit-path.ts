@@ -10,7 +10,7 @@ export interface LitPath {
 }
 
 const isSilent = ({ block, calls }: FlowNode): boolean =>
-  !block?.lanes.size && !calls?.some(({ entry, exit }) => !silentWay(entry, exit));
+  !block?.eventsByLifeline.size && !calls?.some(({ entry, exit }) => !silentWay(entry, exit));
 
 /** The nodes strictly between two others, on a way with no event. */
 function silentWay(from: FlowNode, to: FlowNode): FlowNode[] | undefined {

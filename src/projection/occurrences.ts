@@ -15,7 +15,7 @@ export interface Tie {
 }
 
 /** An event of a run. A mark, such as the edge of a condition, has no letter. */
-export interface Happened extends Source {
+export interface RunEvent extends Source {
   readonly letter: Letter | undefined;
   readonly opens: readonly Tie[];
   readonly closes: readonly Tie[];
@@ -27,7 +27,7 @@ export type Flying = readonly [Tie, slot: bigint];
 /** The ties in flight after an event, with the slots that it frees and those that it takes. */
 export function flightAfter(
   before: readonly Flying[],
-  { opens, closes }: Happened,
+  { opens, closes }: RunEvent,
   lifelines: number,
 ): { flying: Flying[]; closed: bigint; opened: bigint[] } {
   const flying = [...before];
@@ -64,9 +64,9 @@ export class Occurrences {
   }
 
   /** By the index of each step. */
-  readonly in: (block: Block) => readonly Happened[] = cached((block: Block) => {
+  readonly in: (block: Block) => readonly RunEvent[] = cached((block: Block) => {
     const operand = this.operandOf.get(block) ?? 0;
-    const events = block.steps.map((step): Mutable<Happened> => {
+    const events = block.steps.map((step): Mutable<RunEvent> => {
       const open = this.openEnds.get(step);
       const symbol = this.alphabet.spell(block, step);
       const letter =

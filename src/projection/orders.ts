@@ -4,7 +4,7 @@ import { members } from '../basics/bits';
 import { getOrAdd } from '../basics/collections';
 import { GaveUp, type Budget } from '../semantics/budget';
 import { blocksAt, Unit, type FlowNode } from '../semantics/lowering/unit';
-import type { Happened, Occurrences, Tie } from './occurrences';
+import type { RunEvent, Occurrences, Tie } from './occurrences';
 
 /** In a parallel operand, a lifeline may get this many rounds ahead of another. */
 const mostLead = 3;
@@ -48,7 +48,7 @@ export function ordersOf(
   budget: Budget,
   mayStall: boolean,
   onCut: () => void,
-): Nfa<Happened> {
+): Nfa<RunEvent> {
   const unit = new Unit(diagram);
   const node = unit.add({ block, calls: calls?.map((callee) => copyOf(callee, ++operands, occurrences)) });
   [unit.entry.next, node.next] = [[node], [unit.exit]];
@@ -64,8 +64,8 @@ export function ordersOf(
   const inner = new Set(events.flatMap(({ closes }) => closes.filter((tie) => opened.has(tie) && !tie.isOpen)));
   const lifelines = blocks.reduce((set, one) => set | alphabet.lifelinesOf(one), 0n);
   const residuals = new Residuals(alphabet, lifelines, budget);
-  const eventOf = ({ event }: Move): Happened => occurrences.in(event.block)[event.step.index];
-  const expand = ({ residual, flying }: Progress, add: (event: Happened, next: Progress) => void): boolean => {
+  const eventOf = ({ event }: Move): RunEvent => occurrences.in(event.block)[event.step.index];
+  const expand = ({ residual, flying }: Progress, add: (event: RunEvent, next: Progress) => void): boolean => {
     const isEnabled = (move: Move): boolean =>
       eventOf(move).closes.every((tie) => !inner.has(tie) || flying.includes(tie));
     const options = members(lifelines).map((lifeline) => ({ lifeline, moves: residuals.moves(residual, lifeline) }));

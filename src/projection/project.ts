@@ -7,7 +7,7 @@ import { GaveUp, ifDecided, type Budget } from '../semantics/budget';
 import { atomRuns, atomsIn } from './atoms';
 import { chainFinder, chainOf } from './chains';
 import { realizableRuns } from './compositional';
-import { castOf, Draughtsman, type HiddenChain } from './drawing';
+import { castOf, LinkChartBuilder, type HiddenChain } from './drawing';
 import { focusChart, isFlat } from './focus';
 import { graphOf } from './graph-of';
 import { findGrowth, type Growth } from './growth';
@@ -55,24 +55,24 @@ function ordinaryGraph(
   name: string,
   runs: LinkRuns,
   diagram: Diagram,
-  draughtsman: Draughtsman,
+  chartBuilder: LinkChartBuilder,
   budget: Budget,
 ): Diagram[] {
   const { atoms, nfa } = atomRuns(runs, diagram, budget);
-  const cast = castOf(runs.alphabet, atoms.flat());
+  const lifelineTable = castOf(runs.alphabet, atoms.flat());
   return graphOf(
     name,
     nfa,
     (title, labels) =>
-      draughtsman.draw(
+      chartBuilder.draw(
         title,
         labels.flatMap((label) => atoms[label]),
-        cast,
+        lifelineTable,
       ).chart,
   );
 }
 
-function compositionalGraph(name: string, { alphabet, nfa }: LinkRuns, draughtsman: Draughtsman): Diagram[] {
+function compositionalGraph(name: string, { alphabet, nfa }: LinkRuns, chartBuilder: LinkChartBuilder): Diagram[] {
   const waiting = new Map<number, readonly number[]>([[0, []]]);
   for (const [state, open] of waiting) {
     for (const { label = 0, to } of nfa.arcs[state]) {
@@ -82,14 +82,14 @@ function compositionalGraph(name: string, { alphabet, nfa }: LinkRuns, draughtsm
       );
     }
   }
-  const cast = castOf(
+  const lifelineTable = castOf(
     alphabet,
     nfa.arcs.flatMap((own) => labelsOn(own)),
   );
   return graphOf(
     name,
     nfa,
-    (title, labels, state) => draughtsman.draw(title, labels, cast, waiting.get(state)).chart,
+    (title, labels, state) => chartBuilder.draw(title, labels, lifelineTable, waiting.get(state)).chart,
     (state) => String(waiting.get(state)),
   );
 }
@@ -97,14 +97,14 @@ function compositionalGraph(name: string, { alphabet, nfa }: LinkRuns, draughtsm
 function growingRun(
   { alphabet }: LinkRuns,
   { stem, round, tail }: Growth,
-  draughtsman: Draughtsman,
+  chartBuilder: LinkChartBuilder,
 ): NonNullable<Projection['rounds']> {
   const symbols = [...stem, ...Array.from({ length: shownRounds }, () => round).flat(), ...tail];
   const letters = symbols.map((symbol) => alphabet.letters[symbol]);
   const { atoms } = atomsIn(letters, resolveLinks(letters));
   const inRounds = (atom: readonly number[]): number =>
     atom.filter((index) => index >= stem.length && index < symbols.length - tail.length).length;
-  const { chart, rows } = draughtsman.draw('Rounds', symbols, castOf(alphabet, symbols));
+  const { chart, rows } = chartBuilder.draw('Rounds', symbols, castOf(alphabet, symbols));
   return {
     chart,
     atom: atoms.reduce((best, atom) => (inRounds(atom) > inRounds(best) ? atom : best)).map((index) => rows[index]),
@@ -131,9 +131,9 @@ function regrouped(
   const growth = findGrowth(links, budget);
   let failure = '';
   for (const runs of growth ? [] : alternatives()) {
-    const draughtsman = new Draughtsman(runs.alphabet, chainBetween);
+    const chartBuilder = new LinkChartBuilder(runs.alphabet, chainBetween);
     try {
-      const diagrams = ordinaryGraph(name, runs, diagram, draughtsman, budget.share(budget.limit / 2));
+      const diagrams = ordinaryGraph(name, runs, diagram, chartBuilder, budget.share(budget.limit / 2));
       const sentence =
         diagrams.length === 1 && diagrams[0].kind === 'chart'
           ? 'All runs are this one chart.'
@@ -143,15 +143,15 @@ function regrouped(
         isCompositional: false,
         sentence,
         diagrams,
-        chains: draughtsman.chains,
-        sources: draughtsman.sources,
+        chains: chartBuilder.chains,
+        sources: chartBuilder.sources,
       };
     } catch (error) {
       if (!(error instanceof GaveUp)) throw error;
       failure = error.message;
     }
   }
-  const draughtsman = new Draughtsman(links.alphabet, chainBetween);
+  const chartBuilder = new LinkChartBuilder(links.alphabet, chainBetween);
   return {
     finitelyGenerated: !growth,
     reason: growth?.reason,
@@ -159,10 +159,10 @@ function regrouped(
     sentence: growth
       ? growthSentence(links, growth)
       : `The atoms are bounded, but no ordinary graph was built, because ${failure}.`,
-    rounds: growth && growingRun(links, growth, draughtsman),
-    diagrams: ifDecided(() => compositionalGraph(name, links, draughtsman)) ?? [],
-    chains: draughtsman.chains,
-    sources: draughtsman.sources,
+    rounds: growth && growingRun(links, growth, chartBuilder),
+    diagrams: ifDecided(() => compositionalGraph(name, links, chartBuilder)) ?? [],
+    chains: chartBuilder.chains,
+    sources: chartBuilder.sources,
   };
 }
 

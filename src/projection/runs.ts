@@ -9,13 +9,13 @@ import { GaveUp, type Budget } from '../semantics/budget';
 import { lowerExactly, type Flow } from '../semantics/lowering/flow';
 import { blocksAt, unitsUnder, type FlowNode, type Unit } from '../semantics/lowering/unit';
 import { openEndsUnder } from '../semantics/walks/open-ends';
-import { Occurrences, type Happened } from './occurrences';
+import { Occurrences, type RunEvent } from './occurrences';
 import { ordersOf } from './orders';
 
 /** The runs of a diagram, event by event. Each path is one linearisation of one run. */
 export interface Runs {
   readonly flow: Flow;
-  readonly nfa: Nfa<Happened>;
+  readonly nfa: Nfa<RunEvent>;
   readonly isCompositional: boolean;
   /** Set where some runs are missing, and why. */
   readonly cut: string | undefined;
@@ -33,7 +33,11 @@ function inOrder(block: Block): number[] {
 
 const shareLifelines = (units: readonly Unit[]): boolean => {
   const lifelines = units.flatMap((unit) =>
-    distinct(unitsUnder(unit).flatMap(({ nodes }) => nodes.flatMap(({ block }) => [...(block?.lanes.keys() ?? [])]))),
+    distinct(
+      unitsUnder(unit).flatMap(({ nodes }) =>
+        nodes.flatMap(({ block }) => [...(block?.eventsByLifeline.keys() ?? [])]),
+      ),
+    ),
   );
   return distinct(lifelines).length < lifelines.length;
 };
@@ -64,10 +68,10 @@ export function runsOf(
   const [root] = flow.roots;
   const openEnds = openEndsUnder(root);
   const occurrences = new Occurrences(openEnds, withOrderings);
-  const arcs: Arc<Happened>[][] = [];
+  const arcs: Arc<RunEvent>[][] = [];
   let cut: string | undefined;
   const newState = (): number => (budget.spend(1 / 2), arcs.push([]) - 1);
-  const connect = (from: number, to: number, label?: Happened): number => (arcs[from].push({ label, to }), to);
+  const connect = (from: number, to: number, label?: RunEvent): number => (arcs[from].push({ label, to }), to);
   const sequenceOf = cached((block: Block) =>
     inOrder(block)
       .map((index) => occurrences.in(block)[index])

@@ -17,7 +17,7 @@ import { linkSign } from './drawing';
 import { keeper, projectedRuns, type Hiding } from './hide';
 import { LetterFlow } from './letter-flow';
 import { LinkAlphabet, messageRuns, type LinkRuns } from './links';
-import { Occurrences, type Happened } from './occurrences';
+import { Occurrences, type RunEvent } from './occurrences';
 import { endingNodes, type Runs } from './runs';
 
 /** One side of a comparison. With `hiding` it is projected. */
@@ -36,7 +36,7 @@ export function endLabelOf({ kind, label }: Letter): string {
 }
 
 function withEndLabels(runs: Runs): Runs {
-  const relabelled = cached((event: Happened): Happened =>
+  const relabelled = cached((event: RunEvent): RunEvent =>
     event.letter ? { ...event, letter: { ...event.letter, label: endLabelOf(event.letter) } } : event,
   );
   return {
@@ -96,7 +96,7 @@ export class Specification {
     private readonly budget: Budget,
     readonly flow: Flow = lowerExactly(withoutArchitecture(side.document), side.diagram),
   ) {
-    this.keeps = keeper(side.hiding ?? nothingHidden, flow.cast);
+    this.keeps = keeper(side.hiding ?? nothingHidden, flow.lifelineTable);
   }
 
   get hasEnd(): boolean {
@@ -116,7 +116,7 @@ export class Specification {
   }
 
   /** Those that are not hidden. */
-  get events(): Happened[] {
+  get events(): RunEvent[] {
     const occurrences = new Occurrences(openEndsUnder(this.flow.roots[0]), false);
     return [...this.flow.nodesByBlock.keys()]
       .flatMap((block) => occurrences.in(block))
@@ -157,7 +157,7 @@ export class Specification {
         links: alphabet,
       };
     }
-    const [alphabet, links] = [new Alphabet(), new LinkAlphabet(flow.cast.names)];
+    const [alphabet, links] = [new Alphabet(), new LinkAlphabet(flow.lifelineTable.names)];
     const symbols = new Map<string, number>();
     let lifelines = 0n;
     for (const block of flow.nodesByBlock.keys()) {

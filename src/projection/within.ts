@@ -4,7 +4,7 @@ import { bit, meets } from '../basics/bits';
 import { getOrAdd, groupBy } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
 import { union } from '../semantics/walks/paths';
-import { flightAfter, type Flying, type Happened } from './occurrences';
+import { flightAfter, type Flying, type RunEvent } from './occurrences';
 import type { Runs } from './runs';
 import type { Follower } from './specification';
 
@@ -21,7 +21,7 @@ export interface Attempt {
   readonly flying: readonly Flying[];
   /** By channel, and then oldest first. */
   readonly open: readonly OpenLink[];
-  readonly event?: Happened;
+  readonly event?: RunEvent;
   readonly isMatched: boolean;
   readonly previous?: Attempt;
 }
@@ -31,7 +31,7 @@ export interface Matching {
   readonly byOrder: boolean;
   /** A text that is the same for the events that can match, or nothing for one that cannot. */
   lookOfOwn(letter: Letter): string;
-  lookOfOther(event: Happened): string | undefined;
+  lookOfOther(event: RunEvent): string | undefined;
 }
 
 /**
@@ -48,11 +48,11 @@ export function findWithin(
     links.letters.map((letter, index) => ({ letter, symbol: symbols.get(links.keys[index]) as number })),
     ({ letter }) => lookOfOwn(letter),
   );
-  const candidates = new Map<Happened, NonNullable<ReturnType<typeof byLook.get>>>();
+  const candidates = new Map<RunEvent, NonNullable<ReturnType<typeof byLook.get>>>();
 
-  function* successors(previous: Attempt, event: Happened, state: number): Generator<Attempt> {
+  function* successors(previous: Attempt, event: RunEvent, state: number): Generator<Attempt> {
     if (event.closes.some((tie) => tie.message && !previous.flying.some(([other]) => other === tie))) return;
-    const { flying, closed, opened } = flightAfter(previous.flying, event, flow.cast.names.length);
+    const { flying, closed, opened } = flightAfter(previous.flying, event, flow.lifelineTable.names.length);
     flying.sort(([one], [other]) => one.id - other.id);
     const own = byOrder ? bit(event.step.lifeline) : 0n;
     const [causes, effects] = [own | closed, opened.reduce(union, own)];

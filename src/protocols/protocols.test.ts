@@ -318,8 +318,13 @@ describe('a lifeline’s contract', () => {
             analyseText(text, 'broken-contract').findings.filter(({ fingerprint }) => fingerprint.includes('/Main/')),
             text,
           ).toEqual([]);
-          const cast = lowerExactly(source.document, graph);
-          const machine = deriveMachine(cast.roots[0], cast.cast.indexOf(lifeline), new Alphabet(), new Budget(1e6));
+          const lifelineTable = lowerExactly(source.document, graph);
+          const machine = deriveMachine(
+            lifelineTable.roots[0],
+            lifelineTable.lifelineTable.indexOf(lifeline),
+            new Alphabet(),
+            new Budget(1e6),
+          );
           const { term } = systemOf(protocolOf(source.document, graph, lifeline, 'component')).components[0];
           expect(automatonOf(term, new Budget(1e6)).size).toBeLessThanOrEqual(machine.finals.length);
         }

@@ -3,7 +3,7 @@ import type { Topology } from '../analysis/topology';
 import { distinct, getOrAdd, groupBy } from '../basics/collections';
 import { abridged, counted } from '../basics/wording';
 import type { Schematic, SchematicEdge, SchematicNode } from '../layout/schematic';
-import { bufferNames, bufferOf, channelNames, channelOf, placeOfSetting } from '../model/architecture';
+import { bufferNames, bufferOf, channelNames, channelOf, settingKey } from '../model/architecture';
 import type { Architecture, ChannelKind } from '../model/document';
 import type { Id } from '../model/ids';
 import type { ProtocolSystem } from '../model/protocol';
@@ -34,7 +34,7 @@ export function architectureView(architecture: Architecture, { lifelines, channe
       const kind = channelOf(architecture, channel);
       const label = channelNames[kind] + (marked > 0 ? `\n${counted(marked, 'synchronous message')}` : '');
       return {
-        key: placeOfSetting(channel),
+        key: settingKey(channel),
         name: `Channel from ${from} to ${to}`,
         from: `\0${from}`,
         to: `\0${to}`,

@@ -11,10 +11,10 @@ export interface Occurrence {
   readonly peer?: string;
 }
 
-export const occurrenceOf = ({ cast }: Block, { id, lifeline, kind, label, peer }: Step): Occurrence => ({
+export const occurrenceOf = ({ lifelineTable }: Block, { id, lifeline, kind, label, peer }: Step): Occurrence => ({
   id,
-  lifeline: cast.names[lifeline],
+  lifeline: lifelineTable.names[lifeline],
   kind: kind === 'mark' ? 'action' : kind,
   label,
-  peer: peer < 0 ? undefined : cast.names[peer],
+  peer: peer < 0 ? undefined : lifelineTable.names[peer],
 });

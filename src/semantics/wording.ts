@@ -14,7 +14,7 @@ export const hasDone = ({ kind, label, lifeline }: Occurrence): string =>
   `${lifeline} ${verbs[kind][1]} ${quoted(label)}`;
 
 /** Where a choice is made, to follow "the choice". */
-export function choicePlace({ node, label, diagram }: Origin): string {
+export function whereChosen({ node, label, diagram }: Origin): string {
   if (diagram.kind === 'chart') return `at this ${label}`;
   return node?.kind === 'start' ? 'at the start' : `${node ? 'after' : 'in'} ${label}`;
 }

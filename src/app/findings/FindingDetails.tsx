@@ -19,7 +19,7 @@ import { doing } from '../../semantics/wording';
 import { Figure } from '../canvas/Shapes';
 import { Toggle } from '../controls/controls';
 import { edit } from '../state/edit';
-import { lanes, useFindings } from '../state/findings';
+import { workers, useFindings } from '../state/findings';
 import { focusFinding, showElement } from '../state/navigation';
 import { usePalette } from '../state/preferences';
 import { setEditor, useEditor } from '../state/store';
@@ -95,7 +95,7 @@ function EventLinks({
 }
 
 function Overtaken({ fingerprint }: { fingerprint: string }): ReactElement | undefined {
-  const race = useAnswer(useCallback(() => lanes.quick.remote.race(fingerprint), [fingerprint]))?.answer;
+  const race = useAnswer(useCallback(() => workers.quick.remote.race(fingerprint), [fingerprint]))?.answer;
   return (
     race && (
       <>

@@ -5,7 +5,7 @@ import { severityCounts, unfinishedSentences, type Incomplete } from '../../anal
 import type { Id } from '../../model/ids';
 import { Waiting } from '../controls/Waiting';
 import { lazily } from '../lazy';
-import { cancelCheck, check, lanes, useFindings } from '../state/findings';
+import { cancelCheck, check, workers, useFindings } from '../state/findings';
 import { diagramOf, setEditor, useEditor } from '../state/store';
 import { useAnswer } from '../state/use-answer';
 import { AcceptedFindings } from './Acceptance';
@@ -40,7 +40,7 @@ function Unfinished({ incomplete }: { incomplete: readonly Incomplete[] }): Reac
 }
 
 function GraphProperties({ id, name }: { id: Id; name: string }): ReactElement {
-  const reply = useAnswer(useCallback(() => lanes.quick.remote.graphClass(id), [id]));
+  const reply = useAnswer(useCallback(() => workers.quick.remote.graphClass(id), [id]));
   const answer = (value: boolean | undefined): string =>
     !reply?.isCurrent ? '…' : value === undefined ? 'not decided' : value ? 'yes' : 'no';
   return (

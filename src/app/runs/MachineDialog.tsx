@@ -14,7 +14,7 @@ import { Chooser } from '../controls/controls';
 import { Modal } from '../controls/Modal';
 import { download } from '../files/export';
 import { ContractField, setContract } from '../inspectors/ContractField';
-import { lanes } from '../state/findings';
+import { workers } from '../state/findings';
 import { showElement } from '../state/navigation';
 import { loadElk } from '../state/placements';
 import { usePalette } from '../state/preferences';
@@ -108,7 +108,7 @@ export function MachineDialog({ diagram }: { diagram: Diagram }): ReactElement {
   const { id } = diagram;
   const ask = useCallback(async (): Promise<Reply<MachineGeometry>> => {
     if (lifeline === undefined) return { reason: 'the diagram has no lifeline' };
-    const [{ answer, reason }, elk] = await Promise.all([lanes.quick.remote.stateMachine(id, lifeline), loadElk()]);
+    const [{ answer, reason }, elk] = await Promise.all([workers.quick.remote.stateMachine(id, lifeline), loadElk()]);
     return answer ? { answer: await layoutMachine(answer, elk) } : { reason };
   }, [id, lifeline]);
   const { answer: geometry, reason } = useAnswer(ask) ?? {};

@@ -8,7 +8,7 @@ import { witnessOverlay } from '../../render/marks';
 import { runSheet } from '../../render/sheet';
 import { IconButton } from '../controls/IconButton';
 import { Modal } from '../controls/Modal';
-import { lanes } from '../state/findings';
+import { workers } from '../state/findings';
 import { editor } from '../state/store';
 import { useAnswer } from '../state/use-answer';
 import { AddToDocument, ExportButtons } from './RunTools';
@@ -58,7 +58,7 @@ export function SimulationDialog({ diagram: { id, name } }: { diagram: Diagram }
     answer: simulation,
     reason,
     isCurrent,
-  } = useAnswer(useCallback(() => lanes.quick.remote.simulate(id, moves), [id, moves])) ?? {};
+  } = useAnswer(useCallback(() => workers.quick.remote.simulate(id, moves), [id, moves])) ?? {};
   const isFault = simulation && simulation.standing !== 'running' && simulation.standing !== 'complete';
   const tools = simulation && (
     <>

@@ -3,8 +3,8 @@ import { combine, defaultBudget, type Results } from '../../analysis/results';
 import type { Finding } from '../../checks/check';
 import type { Document } from '../../model/document';
 import { overlayOf, type Overlay } from '../../render/marks';
+import { AnalysisWorker } from '../../worker/analysis-worker';
 import type { Job, Outcome, Progress } from '../../worker/analyst';
-import { Lane } from '../../worker/lane';
 import { editor, useEditor } from './store';
 
 interface FindingsState extends Results {
@@ -51,10 +51,11 @@ function onOutcome(job: Job, outcome: Outcome): void {
   else [quick, slow] = [outcome, isSearching ? slow : nothing];
   if (isSearching)
     void urgent.then(
-      () => job.document === requested && useFindings.getState().isSearching && lanes.slow.run({ ...job, slow: true }),
+      () =>
+        job.document === requested && useFindings.getState().isSearching && workers.slow.run({ ...job, slow: true }),
     );
-  else lanes.slow.cancel();
-  lanes.slow.prepare();
+  else workers.slow.cancel();
+  workers.slow.prepare();
   useFindings.setState({
     ...combine(quick, slow),
     checked: job.document,
@@ -67,23 +68,23 @@ function onOutcome(job: Job, outcome: Outcome): void {
 }
 
 function interrupt(what: string): void {
-  lanes.quick.cancel();
-  lanes.slow.cancel();
+  workers.quick.cancel();
+  workers.slow.cancel();
   slow = nothing;
   const isChecked = useFindings.getState().status === 'done';
   const interruption = `${what} ${isChecked ? 'The search is not finished, so there may be more than is listed.' : 'Any findings below are from an earlier version.'}`;
   useFindings.setState({ ...combine(quick), status: isChecked ? 'done' : 'stopped', isSearching: false, interruption });
 }
 
-const newLane = (): Lane =>
-  new Lane(() => new Worker(new URL('../../worker/analyst.ts', import.meta.url), { type: 'module' }), {
+const newWorker = (): AnalysisWorker =>
+  new AnalysisWorker(() => new Worker(new URL('../../worker/analyst.ts', import.meta.url), { type: 'module' }), {
     onOutcome,
     onProgress: (progress) => progress.states > 0 && useFindings.setState({ progress }),
     onFailure: (reason) => interrupt(`The check failed: ${reason}.`),
   });
 
 /** The search has a worker of its own, and starts once the quick checks are shown. */
-export const lanes = { quick: newLane(), slow: newLane() };
+export const workers = { quick: newWorker(), slow: newWorker() };
 
 export function check(
   budget: number = useFindings.getState().budget,
@@ -91,7 +92,7 @@ export function check(
 ): void {
   requested = document;
   useFindings.setState({ status: 'checking', progress: undefined, interruption: undefined, budget });
-  lanes.quick.run({ document, budget, slow: false });
+  workers.quick.run({ document, budget, slow: false });
 }
 
 export function checkOnce(document: Document): void {

@@ -2,7 +2,7 @@ import { wrap, type Remote } from 'comlink';
 import { useCallback, useEffect, useState } from 'react';
 import { continueIdsAfter, newId } from '../../model/ids';
 import type { Reply } from '../../semantics/reply';
-import { acknowledgementMs } from '../../worker/lane';
+import { acknowledgementMs } from '../../worker/analysis-worker';
 import type { Runner, Tasks } from '../../worker/tasks';
 
 export type AnswerOf<Name extends keyof Tasks> = NonNullable<ReturnType<Tasks[Name]>>;

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useState } from 'react';
 import type { Finding, Witness } from '../../checks/check';
 import type { Reply } from '../../semantics/reply';
-import { lanes, useFindings } from './findings';
+import { workers, useFindings } from './findings';
 
 /**
  * Asks a worker something about the checked document, again after each run. `ask` must keep its identity while
@@ -27,7 +27,7 @@ export function useAnswer<Answer>(
 const isOfSearch = ({ scenario, trace }: Finding): boolean => (scenario ?? trace) !== undefined;
 
 const witnessFrom = (ofSearch: boolean, fingerprint: string): Promise<Reply<Witness>> =>
-  lanes[ofSearch ? 'slow' : 'quick'].remote.witness(fingerprint);
+  workers[ofSearch ? 'slow' : 'quick'].remote.witness(fingerprint);
 
 export const askWitness = (finding: Finding): Promise<Reply<Witness>> =>
   witnessFrom(isOfSearch(finding), finding.fingerprint);

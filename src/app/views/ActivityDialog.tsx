@@ -19,14 +19,14 @@ function RoleRow({
   roles,
   role,
   sketch,
-  cast,
+  lifelineTable,
 }: {
   graph: Graph;
   node: GraphNode;
   roles: readonly string[];
   role: string;
   sketch: Chart | undefined;
-  cast: readonly string[];
+  lifelineTable: readonly string[];
 }): ReactElement {
   const lifeline = boundName(node, role);
   const marks = useFindings((state) => state.roles.get(node.id));
@@ -45,7 +45,7 @@ function RoleRow({
         <TextInput
           aria-label={`${role} is played by`}
           value={lifeline}
-          suggestions={cast}
+          suggestions={lifelineTable}
           onApply={(name) => editGraph(() => bindRole(graph, node, roles, role, name || role))}
         />
       </td>
@@ -119,7 +119,7 @@ export function ActivityDialog({ diagram: graph }: { diagram: Diagram }): ReactE
                 <RoleRow
                   key={role}
                   {...{ graph, node, roles, role, sketch }}
-                  cast={lifelineNamesUnder(document, graph)}
+                  lifelineTable={lifelineNamesUnder(document, graph)}
                 />
               ))}
             </tbody>

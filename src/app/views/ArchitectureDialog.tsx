@@ -5,7 +5,7 @@ import {
   bufferOf,
   channelNames,
   channelOf,
-  placeOfSetting,
+  settingKey,
   type Call,
   type Setting,
 } from '../../model/architecture';
@@ -86,12 +86,12 @@ export function ArchitectureDialog(): ReactElement {
   const highlights = useMemo(
     () =>
       new Map<string, Tone>([
-        ...(proposed ?? []).map((setting) => [placeOfSetting(setting), 'remedy'] as const),
+        ...(proposed ?? []).map((setting) => [settingKey(setting), 'remedy'] as const),
         [picked ?? '', 'selection'],
       ]),
     [picked, proposed],
   );
-  const channel = topology?.channels.find((one) => placeOfSetting(one) === picked);
+  const channel = topology?.channels.find((one) => settingKey(one) === picked);
   const place = channel ?? picked;
   return (
     <Modal

@@ -2,7 +2,7 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { counted } from '../../basics/wording';
 import type { ResolvingKind } from '../../fixes/resolve';
 import { verdictText } from '../../fixes/verdict';
-import { placeOfSetting, settingText, type Setting } from '../../model/architecture';
+import { settingKey, settingText, type Setting } from '../../model/architecture';
 import type { Document } from '../../model/document';
 import { withSettings } from '../../model/setting-edits';
 import { Waiting } from '../controls/Waiting';
@@ -64,7 +64,7 @@ function Proposal({
       </p>
       <ul className="bullets">
         {settings.map((setting) => (
-          <li key={placeOfSetting(setting)}>A {settingText(setting)}</li>
+          <li key={settingKey(setting)}>A {settingText(setting)}</li>
         ))}
       </ul>
       {settings.length > 0 && <p className="muted">{verdictText(plan)}</p>}

@@ -15,9 +15,9 @@ export function isCompeting({ node, diagram, element }: Origin): boolean {
  * The lifelines that see a collision (Castejón 4.2): in two branches that different lifelines can begin, they begin
  * once by acting and once by receiving, or receive from different peers.
  */
-export function detectorsOf({ cast }: Flow, { node, branches }: Choice, budget: Budget): bigint {
+export function detectorsOf({ lifelineTable }: Flow, { node, branches }: Choice, budget: Budget): bigint {
   let detectors = 0n;
-  for (const lifeline of cast.names.keys()) {
+  for (const lifeline of lifelineTable.names.keys()) {
     const firsts = node.next.map((next) => firstsFrom(next, lifeline, budget, node.choice).map(({ step }) => step));
     // What follows both branches tells nothing.
     const sources = (own: number, other: number): number[] =>

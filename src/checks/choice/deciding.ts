@@ -8,13 +8,13 @@ import type { Flow } from '../../semantics/lowering/flow';
 import type { FlowNode } from '../../semantics/lowering/unit';
 import { findCycle, loopsAround, repeatsEndlessly, type Cycle } from '../../semantics/walks/cycles';
 import { depthOf, foldPath, type Path } from '../../semantics/walks/paths';
-import { walk, type Place } from '../../semantics/walks/walk';
+import { walk, type Route } from '../../semantics/walks/walk';
 
 export interface Deciding {
   readonly event: Step;
   readonly block: Block;
   /** The walk back from the choice to it. */
-  readonly place: Place;
+  readonly place: Route;
 }
 
 /** Passes through a choice are counted up to this many. */
@@ -36,7 +36,7 @@ export class Resolution {
     private readonly budget: Budget,
   ) {
     this.initiators = members(trigger);
-    this.width = BigInt(flow.cast.width);
+    this.width = BigInt(flow.lifelineTable.width);
     this.mask = (1n << this.width) - 1n;
   }
 
@@ -54,17 +54,17 @@ export class Resolution {
     return [sets, rest];
   }
 
-  private resolves(block: Block, step: Step, hearers: readonly bigint[]): boolean {
+  private resolves(block: Block, step: Step, observers: readonly bigint[]): boolean {
     if (step.kind !== 'send') return false;
     const informed = observableOrder(block).after(step);
-    return hearers.every((set) => meets(set, informed));
+    return observers.every((set) => meets(set, informed));
   }
 
-  /** The hearers before a node, or nothing if it holds a resolving send. */
-  private passUnresolved({ block }: FlowNode, hearers: bigint[]): bigint[] | undefined {
-    if (!block) return hearers;
-    if (block.steps.some((step) => this.resolves(block, step, hearers))) return undefined;
-    return hearers.map((set) => observableOrder(block).backward(set));
+  /** The observers before a node, or nothing if it holds a resolving send. */
+  private passUnresolved({ block }: FlowNode, observers: bigint[]): bigint[] | undefined {
+    if (!block) return observers;
+    if (block.steps.some((step) => this.resolves(block, step, observers))) return undefined;
+    return observers.map((set) => observableOrder(block).backward(set));
   }
 
   private walkBack(rules: Omit<Parameters<typeof walk>[0], 'backward'>, extra: bigint): void {
@@ -76,10 +76,10 @@ export class Resolution {
   }
 
   /** A shortest way from the start on which no send reaches every initiator. */
-  unresolvedWay(): Place | undefined {
+  unresolvedWay(): Route | undefined {
     const entries = new Set(this.flow.roots.map(({ entry }) => entry));
-    let found: Place | undefined;
-    const step = (node: FlowNode, state: bigint, place: Place): bigint | undefined => {
+    let found: Route | undefined;
+    const step = (node: FlowNode, state: bigint, place: Route): bigint | undefined => {
       if (entries.has(node) && !place.outer) found = place;
       const earlier = node.block ? this.passUnresolved(node, this.unpack(state)[0]) : undefined;
       return node.block ? earlier && this.pack(earlier, 0n) : state;
@@ -114,10 +114,10 @@ export class Resolution {
   decidingEvents(): Deciding[] {
     const found = new Map<Step, Deciding>();
     // The extra set holds the lifelines whose past precedes a resolving send, and so is too early to decide.
-    const step = ({ block }: FlowNode, state: bigint, place: Place): bigint | undefined => {
-      const [hearers, superseded] = this.unpack(state);
+    const step = ({ block }: FlowNode, state: bigint, place: Route): bigint | undefined => {
+      const [observers, superseded] = this.unpack(state);
       // Inside a call the walk goes on, since a parallel operand may yet open another way to the initiator.
-      if (!place.outer && hearers.includes(superseded)) return undefined;
+      if (!place.outer && observers.includes(superseded)) return undefined;
       if (!block) return state;
       const order = observableOrder(block);
       const precedesResolving = new Uint8Array(block.steps.length);
@@ -126,13 +126,13 @@ export class Resolution {
       for (const index of order.sorted.toReversed()) {
         const event = block.steps[index];
         const resolves =
-          !precedesResolving[index] && !meets(order.after(event), superseded) && this.resolves(block, event, hearers);
+          !precedesResolving[index] && !meets(order.after(event), superseded) && this.resolves(block, event, observers);
         if (resolves && !found.has(event)) found.set(event, { event, block, place });
         if (resolves) tooEarly |= order.before(event);
         if (resolves || precedesResolving[index])
           for (const earlier of neighbours(order.predecessors, index)) precedesResolving[earlier] = 1;
       }
-      const earlier = hearers.map((set) => order.backward(set) | tooEarly);
+      const earlier = observers.map((set) => order.backward(set) | tooEarly);
       return this.pack(earlier, tooEarly);
     };
     this.walkBack({ keep: 'all', step }, 0n);
@@ -145,10 +145,10 @@ export class Resolution {
     const full = (1n << BigInt(mostRounds)) - 1n;
     let least = full;
     const step = (node: FlowNode, state: bigint): bigint | undefined => {
-      const [hearers, left] = this.unpack(state);
+      const [observers, left] = this.unpack(state);
       const now = node.choice?.element === this.node.choice?.element ? left >> 1n : left;
       least &= now;
-      const earlier = this.passUnresolved(node, hearers);
+      const earlier = this.passUnresolved(node, observers);
       return earlier && this.pack(earlier, now);
     };
     const join = (one: bigint, other: bigint): bigint =>

@@ -11,8 +11,8 @@ import type { FlowNode } from '../../semantics/lowering/unit';
 import { occurrenceOf } from '../../semantics/occurrence';
 import { choicesOf, firstEvents, type Choice } from '../../semantics/walks/initiators';
 import { pathBefore, pathTo, union, type Path } from '../../semantics/walks/paths';
-import { costOf, walk, type Place } from '../../semantics/walks/walk';
-import { choicePlace } from '../../semantics/wording';
+import { costOf, walk, type Route } from '../../semantics/walks/walk';
+import { whereChosen } from '../../semantics/wording';
 import type { Check, Context, Marks, Report } from '../check';
 import { nodesOn, pathWitness } from '../path-witness';
 import { detectorsOf, isCompeting } from './competing';
@@ -33,9 +33,9 @@ export function openingFinder(budget: Budget): (choice: Choice) => Id[] {
   const known = new Map<FlowNode, Map<number, Id[]>>();
   const openings = (choice: FlowNode, initiator: number): Id[] => {
     const events = new Set<Id>();
-    const step = (node: FlowNode, state: bigint, { outer }: Place): bigint | undefined => {
+    const step = (node: FlowNode, state: bigint, { outer }: Route): bigint | undefined => {
       const { block } = node;
-      const found = block?.lanes.has(initiator)
+      const found = block?.eventsByLifeline.has(initiator)
         ? firstEvents(block).flatMap(({ id, lifeline }) => (lifeline === initiator ? id : []))
         : outer
           ? undefined
@@ -141,7 +141,7 @@ function reportChoice(
   isMild: boolean,
 ): void {
   const origin = group[0].node.choice as Origin;
-  const initiators = flow.cast.namesIn(group.map(triggerOf).reduce(union));
+  const initiators = flow.lifelineTable.namesIn(group.map(triggerOf).reduce(union));
   const pair = initiators.length === 2;
   const resolutions = group.map((choice) => new Resolution(flow, choice.node, triggerOf(choice), budget));
   let verdict: Verdict | undefined;
@@ -149,7 +149,7 @@ function reportChoice(
     verdict ??= undecidable(flow, node, resolutions[index], pair ? 'both' : 'them all');
   verdict ??= decidable(flow, resolutions);
   const detectors = isCompeting(origin)
-    ? flow.cast.namesIn(group.map((choice) => detectorsOf(flow, choice, budget)).reduce(union))
+    ? flow.lifelineTable.namesIn(group.map((choice) => detectorsOf(flow, choice, budget)).reduce(union))
     : undefined;
   const detection =
     detectors &&
@@ -159,8 +159,8 @@ function reportChoice(
     diagram: origin.diagram,
     element: origin.element,
     names: [origin.label],
-    title: `${detectors ? 'Competing initiatives' : 'Non-local choice'} ${choicePlace(origin)}`,
-    message: `${listed(initiators)} can ${pair ? 'both' : 'all'} act first in the choice ${choicePlace(origin)}, so they may take different branches. ${detection ?? (isMild ? 'All but one of them go on alike in every branch.' : verdict.advice)}`,
+    title: `${detectors ? 'Competing initiatives' : 'Non-local choice'} ${whereChosen(origin)}`,
+    message: `${listed(initiators)} can ${pair ? 'both' : 'all'} act first in the choice ${whereChosen(origin)}, so they may take different branches. ${detection ?? (isMild ? 'All but one of them go on alike in every branch.' : verdict.advice)}`,
     marks: {
       subject: [origin.element],
       rivals: distinct(openings),
@@ -169,7 +169,7 @@ function reportChoice(
     choice: {
       node: origin.label,
       initiators,
-      branches: group[0].branches.map((branch) => flow.cast.namesIn(branch)),
+      branches: group[0].branches.map((branch) => flow.lifelineTable.namesIn(branch)),
       detectors,
       ...verdict.details,
     },

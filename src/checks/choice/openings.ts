@@ -4,25 +4,25 @@ import type { Block, Step } from '../../semantics/blocks/block';
 import type { Budget } from '../../semantics/budget';
 import type { Origin } from '../../semantics/lowering/plan';
 import type { FlowNode, Unit } from '../../semantics/lowering/unit';
-import { walk, type Place } from '../../semantics/walks/walk';
+import { walk, type Route } from '../../semantics/walks/walk';
 
 /** An event, with a shortest way to it. */
 export interface Reached extends Source {
-  readonly place: Place;
+  readonly place: Route;
 }
 
 /** A lifeline's first event in a block, or all of the coregion that holds it. */
-export function openingOf({ lanes }: Block, lifeline: number): readonly Step[] {
-  const lane = lanes.get(lifeline) ?? [];
+export function openingOf({ eventsByLifeline }: Block, lifeline: number): readonly Step[] {
+  const lane = eventsByLifeline.get(lifeline) ?? [];
   return lane[0]?.coregion >= 0 ? lane.filter(({ coregion }) => coregion === lane[0].coregion) : lane.slice(0, 1);
 }
 
 /** The events that can be a lifeline's first from a node on, nearest first. The search ends at the choice `until`. */
 export function firstsFrom(start: FlowNode, lifeline: number, budget: Budget, until?: Origin): Reached[] {
   const found = new Map<Step, Reached>();
-  const step = ({ block, choice }: FlowNode, state: bigint, place: Place): bigint | undefined => {
+  const step = ({ block, choice }: FlowNode, state: bigint, place: Route): bigint | undefined => {
     if (until && choice?.element === until.element) return undefined;
-    if (!block?.lanes.has(lifeline)) return state;
+    if (!block?.eventsByLifeline.has(lifeline)) return state;
     for (const first of openingOf(block, lifeline)) getOrAdd(found, first, () => ({ block, step: first, place }));
     return undefined;
   };
@@ -31,9 +31,9 @@ export function firstsFrom(start: FlowNode, lifeline: number, budget: Budget, un
 }
 
 /** A shortest way from a node to one that passes a test. */
-export function wayFrom(start: FlowNode, isGoal: (node: FlowNode) => boolean, budget: Budget): Place | undefined {
-  let found: Place | undefined;
-  const step = (node: FlowNode, state: bigint, place: Place): bigint => {
+export function wayFrom(start: FlowNode, isGoal: (node: FlowNode) => boolean, budget: Budget): Route | undefined {
+  let found: Route | undefined;
+  const step = (node: FlowNode, state: bigint, place: Route): bigint => {
     if (isGoal(node)) found = place;
     return state;
   };

@@ -12,7 +12,7 @@ import type { Origin } from '../../semantics/lowering/plan';
 import type { FlowNode, Unit } from '../../semantics/lowering/unit';
 import { choicesOf } from '../../semantics/walks/initiators';
 import { pathBefore, pathTo } from '../../semantics/walks/paths';
-import { choicePlace } from '../../semantics/wording';
+import { whereChosen } from '../../semantics/wording';
 import type { Check } from '../check';
 import { triggerOf } from '../choice';
 import { firstsFrom, isDelivery, isReused } from '../choice/openings';
@@ -101,7 +101,7 @@ export const ambiguousPropagation: Check = {
     const budget = context.budget.share(context.budget.limit * budgetShare);
     for (const lifeline of members(suspectsIn(flow, alphabet))) {
       const futures = new Futures(alphabet, lifeline, budget);
-      const name = flow.cast.names[lifeline];
+      const name = flow.lifelineTable.names[lifeline];
       const done = new Set<Id>();
       for (const choice of choices) {
         const { node } = choice;
@@ -129,7 +129,7 @@ export const ambiguousPropagation: Check = {
           regex && regex.kind !== 'symbol'
             ? ` The common prefix is ${prefix.length > 200 ? `${prefix.slice(0, 200)}…` : prefix}.`
             : '';
-        const message = `${name} receives ${quoted(label)} first in two branches of the choice ${choicePlace(origin)}, so it cannot tell which was taken, and what it must do next differs.${shared}`;
+        const message = `${name} receives ${quoted(label)} first in two branches of the choice ${whereChosen(origin)}, so it cannot tell which was taken, and what it must do next differs.${shared}`;
         const marks = {
           subject: [one.step.id],
           rivals: distinct([other.step.id, origin.element]).filter((id) => id !== one.step.id),

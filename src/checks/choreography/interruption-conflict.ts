@@ -73,7 +73,7 @@ export const interruptionConflict: Check = {
       const others = interrupters & ~bit(telling.step.lifeline);
       const [opening] = firstsFrom(gateway, members(others)[0], budget);
       const handler = gateway.next[0].origin;
-      const message = `${listed(flow.cast.namesIn(others), 'or')} can interrupt ${origin.label} with ${quoted(opening.step.label)} while ${rival.lifeline}, which does not know of that yet, is ${doing(rival)}.`;
+      const message = `${listed(flow.lifelineTable.namesIn(others), 'or')} can interrupt ${origin.label} with ${quoted(opening.step.label)} while ${rival.lifeline}, which does not know of that yet, is ${doing(rival)}.`;
       report({
         severity: 'warning',
         diagram: origin.diagram,

@@ -11,8 +11,8 @@ import { occurrenceOf } from '../../semantics/occurrence';
 import { loopsAround } from '../../semantics/walks/cycles';
 import { choicesOf, type Choice } from '../../semantics/walks/initiators';
 import { pathTo } from '../../semantics/walks/paths';
-import { walk, type Place } from '../../semantics/walks/walk';
-import { choicePlace } from '../../semantics/wording';
+import { walk, type Route } from '../../semantics/walks/walk';
+import { whereChosen } from '../../semantics/wording';
 import type { Check } from '../check';
 import { choicesByOrigin, triggerOf } from '../choice';
 import { firstsFrom, isDelivery, isReused, wayFrom, type Reached } from '../choice/openings';
@@ -29,12 +29,14 @@ interface Orphan extends Source {
   /** What becomes of the run that the message belongs to. */
   readonly fate: string;
   /** What the others do meanwhile, up to the round that takes it. */
-  readonly way: Place;
+  readonly way: Route;
 }
 
 /** The first send of a lifeline that begins a block by itself. */
 function initiativeIn({ block, step }: Source): Source[] {
-  const first = block.lanes.get(step.lifeline)?.find((event) => event.index >= step.index && event.peer >= 0);
+  const first = block.eventsByLifeline
+    .get(step.lifeline)
+    ?.find((event) => event.index >= step.index && event.peer >= 0);
   return first && canLinger(first) ? [{ block, step: first }] : [];
 }
 
@@ -48,7 +50,7 @@ function canPrompt(start: FlowNode, starters: bigint, firsts: readonly Step[], u
       if (isDelivery(event) && !has(unaware, event.peer)) unaware &= ~bit(event.lifeline);
       found ||= firsts.includes(event) && !has(unaware, event.lifeline);
     }
-    return block?.lanes.has(firsts[0].lifeline) ? undefined : unaware;
+    return block?.eventsByLifeline.has(firsts[0].lifeline) ? undefined : unaware;
   };
   if (firsts.length > 0 && starters !== 0n)
     walk(
@@ -96,8 +98,8 @@ function* abandoned(
             ),
         );
         if (rival < 0) continue;
-        const fate = `${listed(flow.cast.namesIn(starters[rival] & ~bit(sender)), 'or')} may take another branch ${choicePlace(cause)} meanwhile`;
-        yield { ...send, cause, fate, way: wayBack(node.next[rival]) as Place };
+        const fate = `${listed(flow.lifelineTable.namesIn(starters[rival] & ~bit(sender)), 'or')} may take another branch ${whereChosen(cause)} meanwhile`;
+        yield { ...send, cause, fate, way: wayBack(node.next[rival]) as Route };
       }
     }
   }
@@ -137,7 +139,8 @@ export const orphanMessage: Check = {
       for (const send of initiatives.filter(({ step }) => canLinger(step))) {
         const way = wayFrom(
           gateway,
-          ({ block }) => block?.lanes.get(send.step.peer)?.some((step) => isTwin(send, { block, step })) ?? false,
+          ({ block }) =>
+            block?.eventsByLifeline.get(send.step.peer)?.some((step) => isTwin(send, { block, step })) ?? false,
           budget,
         );
         if (way) found({ ...send, cause: origin, fate: `${origin.label} may be interrupted meanwhile`, way });

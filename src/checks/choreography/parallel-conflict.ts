@@ -6,7 +6,7 @@ import { Budget } from '../../semantics/budget';
 import { unitsUnder, type Unit } from '../../semantics/lowering/unit';
 import { occurrenceOf } from '../../semantics/occurrence';
 import { pathBefore, pathTo, type Path } from '../../semantics/walks/paths';
-import type { Place } from '../../semantics/walks/walk';
+import type { Route } from '../../semantics/walks/walk';
 import type { Check } from '../check';
 import { isDelivery, wayFrom } from '../choice/openings';
 import { pathWitness } from '../path-witness';
@@ -54,19 +54,19 @@ export const parallelConflict: Check = {
             // A lifeline that sorts its messages by sender mistakes only those of one sender.
             const twin =
               sameSender ??
-              (['per-sender', 'pool'].includes(flow.cast.buffer(step.lifeline)) ? undefined : twins.at(0));
+              (['per-sender', 'pool'].includes(flow.lifelineTable.buffer(step.lifeline)) ? undefined : twins.at(0));
             if (!twin || done.size === done.add(step).size) continue;
             const { lifeline, label, peer } = occurrenceOf(block, step);
             const message = sameSender
               ? `${peer} sends ${lifeline} ${quoted(label)} in two parallel activities, and ${lifeline} cannot tell which of them it belongs to.`
-              : `${flow.cast.names[twin.step.peer]} and ${peer} send ${lifeline} ${quoted(label)} in parallel activities, so ${lifeline} must tell the two apart by their senders.`;
+              : `${flow.lifelineTable.names[twin.step.peer]} and ${peer} send ${lifeline} ${quoted(label)} in parallel activities, so ${lifeline} must tell the two apart by their senders.`;
             const marks = { subject: [step.id], rivals: twin.step.id === step.id ? [] : [twin.step.id] };
             const wayTo = (source: Source): Path => {
               const start = fork.calls?.[source === twin ? 'find' : 'findLast']((unit) =>
                 unitsUnder(unit).some(({ nodes }) => nodes.some((node) => node.block === source.block)),
               );
               return pathTo(
-                wayFrom((start as Unit).entry, (node) => node.block === source.block, new Budget(Infinity)) as Place,
+                wayFrom((start as Unit).entry, (node) => node.block === source.block, new Budget(Infinity)) as Route,
               );
             };
             report({

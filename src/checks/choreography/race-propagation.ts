@@ -12,7 +12,7 @@ import type { Origin } from '../../semantics/lowering/plan';
 import type { FlowNode } from '../../semantics/lowering/unit';
 import { choicesOf } from '../../semantics/walks/initiators';
 import { walk } from '../../semantics/walks/walk';
-import { choicePlace } from '../../semantics/wording';
+import { whereChosen } from '../../semantics/wording';
 import type { Check } from '../check';
 import { triggerOf } from '../choice';
 import { firstsFrom, isDelivery, openingOf } from '../choice/openings';
@@ -27,7 +27,7 @@ const columnsOf = cached<Block, Map<number, Knowledge>>(() => new Map());
  * A state holds whether it has begun, who knows of that, and whose channels to it have an earlier message.
  */
 function earlyArrivals(flow: Flow, start: FlowNode, lifeline: number, racers: bigint, budget: Budget): Source[] {
-  const width = BigInt(flow.cast.width);
+  const width = BigInt(flow.lifelineTable.width);
   const [waiting, begun] = [1n, 2n];
   const found = new Map<Step, Source>();
   const step = ({ block }: FlowNode, state: bigint): bigint | undefined => {
@@ -35,9 +35,9 @@ function earlyArrivals(flow: Flow, start: FlowNode, lifeline: number, racers: bi
     const order = drawnOrder(block);
     const opening = meets(state, begun) ? [] : openingOf(block, lifeline);
     if (!meets(state, begun) && opening.length === 0) return state;
-    const knowers = BigInt.asUintN(flow.cast.width, state >> 2n);
+    const knowers = BigInt.asUintN(flow.lifelineTable.width, state >> 2n);
     let closed = state >> (width + 2n);
-    for (const receive of block.lanes.get(lifeline)?.filter(isDelivery) ?? []) {
+    for (const receive of block.eventsByLifeline.get(lifeline)?.filter(isDelivery) ?? []) {
       const send = block.steps[receive.partner] as Step | undefined;
       if (
         has(racers & ~closed, receive.peer) &&
@@ -60,7 +60,7 @@ function earlyArrivals(flow: Flow, start: FlowNode, lifeline: number, racers: bi
 
 /** No buffer helps a lifeline that does not know the branch, so the races are those without buffers. */
 function unbuffered(flow: Flow): Flow {
-  const { architecture } = flow.cast;
+  const { architecture } = flow.lifelineTable;
   return architecture.buffers.length === 0
     ? flow
     : lower(flow.document, flow.subject, { architecture: { ...architecture, buffers: [] } });
@@ -77,7 +77,7 @@ export const racePropagation: Check = {
     const overtaking = [...findRaces(plain, budget)].filter(({ overtaken }) => overtaken);
     for (const [lifeline, races] of groupBy(overtaking, ({ receive }) => receive.lifeline)) {
       const racers = races.reduce((set, { receive }) => set | bit(receive.peer), 0n);
-      const name = flow.cast.names[lifeline];
+      const name = flow.lifelineTable.names[lifeline];
       const done = new Set<Id>();
       for (const choice of choices) {
         const origin = choice.node.choice as Origin;
@@ -114,7 +114,7 @@ export const racePropagation: Check = {
           element: early.step.id,
           names: [origin.label, name, early.step.label],
           title: `A race can mislead ${name}`,
-          message: `${arrival}, and then looks like the beginning of another branch of the choice ${choicePlace(origin)}.`,
+          message: `${arrival}, and then looks like the beginning of another branch of the choice ${whereChosen(origin)}.`,
           marks: {
             subject: [early.step.id],
             rivals: distinct([twin.step.id, first.step.id, origin.element]).filter((id) => id !== early.step.id),

@@ -21,7 +21,7 @@ function* successions({ flow, budget }: Context, isStrong: boolean): Generator<[
 }
 
 function reportOn(
-  { flow: { cast }, report }: Context,
+  { flow: { lifelineTable }, report }: Context,
   { first, second, before, after, path }: Succession,
   graph: Graph,
   text: Pick<Report, 'severity' | 'title' | 'message'>,
@@ -35,8 +35,8 @@ function reportOn(
     sequence: {
       first: first.id,
       second: second.id,
-      terminating: cast.namesIn(before.terminating),
-      initiating: cast.namesIn(after.initiating),
+      terminating: lifelineTable.namesIn(before.terminating),
+      initiating: lifelineTable.namesIn(after.initiating),
     },
   });
 }
@@ -64,7 +64,7 @@ const unorderedSends = cached((block: Block): Step[] => {
 export const weakSequence: Check = {
   id: 'weak-sequence',
   run(context) {
-    const { cast } = context.flow;
+    const { lifelineTable } = context.flow;
     const inSequence = new Map<GraphNode, Graph>();
     for (const [succession, graph] of successions(context, false)) {
       const { first, second, before, after } = succession;
@@ -72,7 +72,7 @@ export const weakSequence: Check = {
       const strangers = after.initiating & ~before.participants;
       const hasty = before.lastSends.reduce((set, ends) => set | (after.initiating & ~ends), 0n);
       if ((strangers | hasty) === 0n) continue;
-      const who = listed(cast.namesIn(strangers || hasty));
+      const who = listed(lifelineTable.namesIn(strangers || hasty));
       reportOn(context, succession, graph, {
         severity: 'note',
         title: `${second.name} can overlap ${first === second ? 'its last round' : first.name}`,
@@ -109,12 +109,12 @@ export const weakSequence: Check = {
 export const strongSequence: Check = {
   id: 'strong-sequence',
   run(context) {
-    const { cast } = context.flow;
+    const { lifelineTable } = context.flow;
     for (const [succession, graph] of successions(context, true)) {
       const { first, second, before, after } = succession;
       if (members(before.terminating | after.initiating).length < 2) continue;
       const [enders, beginners] = [before.terminating, after.initiating].map(
-        (set) => listed(cast.namesIn(set)) || 'no marked lifeline',
+        (set) => listed(lifelineTable.namesIn(set)) || 'no marked lifeline',
       );
       reportOn(context, succession, graph, {
         severity: 'warning',

@@ -1,4 +1,4 @@
-import { beliefAfter, drawExecution, type Happening, happenings } from '../../automata/execution';
+import { beliefAfter, drawExecution, type ExecutedEvent, executedEvents } from '../../automata/execution';
 import { Monitor } from '../../automata/machines';
 import type { Network, Standing } from '../../automata/network';
 import { distinct } from '../../basics/collections';
@@ -6,9 +6,9 @@ import { listed, quoted } from '../../basics/wording';
 import type { Occurrence } from '../../semantics/occurrence';
 import type { Witness } from '../check';
 
-export const occurrenceIn = (network: Network, { lifeline, kind, label, sources }: Happening): Occurrence => ({
+export const occurrenceIn = (network: Network, { lifeline, kind, label, sources }: ExecutedEvent): Occurrence => ({
   id: sources[0].step.id,
-  lifeline: network.flow.cast.names[lifeline],
+  lifeline: network.flow.lifelineTable.names[lifeline],
   kind,
   label,
 });
@@ -17,11 +17,11 @@ export const occurrenceIn = (network: Network, { lifeline, kind, label, sources 
 export interface Account {
   readonly standing: Standing;
   readonly state: Int32Array;
-  readonly events: readonly Happening[];
+  readonly events: readonly ExecutedEvent[];
   /** The first event that no specified run allows, else the last one. */
-  readonly culprit: Happening | undefined;
+  readonly culprit: ExecutedEvent | undefined;
   /** Other lifelines' latest events, where those are in another branch than the culprit. */
-  readonly dissent: readonly Happening[];
+  readonly dissent: readonly ExecutedEvent[];
   readonly sentence: string;
   witness(): Witness;
 }
@@ -30,7 +30,7 @@ const verbs = { send: 'sends', receive: 'takes', action: 'does' } as const;
 const mostNamed = 3;
 
 function stuckSentence(network: Network, state: Int32Array): string {
-  const { names } = network.flow.cast;
+  const { names } = network.flow.lifelineTable;
   const troubles = network.machines.flatMap(({ lifeline, isFinal, symbols }, place) => {
     const [waiting] = network.inbox(state, place);
     const [wanted] = symbols(state[1 + place]);
@@ -46,10 +46,10 @@ export function accountOf(network: Network, moves: readonly number[], keepsOrder
   const replayed = network.replay(moves);
   if (!replayed) return undefined;
   const { state, standing, allowed } = replayed;
-  const events = happenings(network, moves);
+  const events = executedEvents(network, moves);
   const allowedCount = moves.slice(0, allowed).flatMap((move) => network.events(move)).length;
   const culpritIndex = standing === 'unspecified' ? allowedCount : events.length - 1;
-  const culprit = events[culpritIndex] as Happening | undefined;
+  const culprit = events[culpritIndex] as ExecutedEvent | undefined;
   const own = culprit && beliefAfter(network, culprit);
   const latest = [...new Map(events.slice(0, culpritIndex).map((event) => [event.lifeline, event])).values()].sort(
     (one, other) => events.indexOf(other) - events.indexOf(one),
@@ -58,15 +58,15 @@ export function accountOf(network: Network, moves: readonly number[], keepsOrder
     (event) => event.lifeline !== culprit?.lifeline && beliefAfter(network, event) !== own,
   );
   // Of those, prefer the events without which the culprit would have been allowed.
-  const isAtOdds = (left: Happening): boolean =>
+  const isAtOdds = (left: ExecutedEvent): boolean =>
     events
       .slice(0, culpritIndex + 1)
       .reduce((at, event) => (event === left ? at : network.monitor.step(at, event.symbol)), 0) !== Monitor.outside;
   const atOdds = standing === 'unspecified' ? elsewhere.filter(isAtOdds) : [];
   const dissent = (atOdds.length > 0 ? atOdds : elsewhere).slice(0, mostNamed);
 
-  const nameOf = ({ lifeline }: Happening): string => network.flow.cast.names[lifeline];
-  const isAtTop = (event: Happening): boolean => beliefAfter(network, event) === network.root.diagram.name;
+  const nameOf = ({ lifeline }: ExecutedEvent): string => network.flow.lifelineTable.names[lifeline];
+  const isAtTop = (event: ExecutedEvent): boolean => beliefAfter(network, event) === network.root.diagram.name;
   const others = distinct(
     dissent.filter((event) => !isAtTop(event)).map((event) => `${nameOf(event)} is in ${beliefAfter(network, event)}`),
   );
@@ -75,7 +75,7 @@ export function accountOf(network: Network, moves: readonly number[], keepsOrder
     complete: () => 'This is a whole drawn run.',
     stuck: () => stuckSentence(network, state),
     unspecified: () => {
-      const event = culprit as Happening;
+      const event = culprit as ExecutedEvent;
       const act = `${nameOf(event)} ${verbs[event.kind]} ${quoted(event.label)}${isAtTop(event) ? '' : ` as in ${own}`}`;
       return `${act}${others.length > 0 ? `, while ${listed(others)}` : ''}. Each lifeline follows its own part, yet no drawn run goes like this.`;
     },

@@ -104,6 +104,6 @@ export const impliedScenario: Check = {
       for (const { choice } of nodes)
         if (choice) verdicts.set(choice.element, isClean && (verdicts.get(choice.element) ?? true));
     }
-    for (const [element, isHarmless] of verdicts) if (isHarmless) context.acquit(element);
+    for (const [element, isHarmless] of verdicts) if (isHarmless) context.markHarmless(element);
   },
 };

@@ -16,9 +16,9 @@ const spelled = ({ kind, label, peer }: Letter, names: readonly string[]): strin
   peer < 0 ? label : `${label} ${kind === 'send' ? 'to' : 'from'} ${names[peer]}`;
 
 export function stateMachine(document: Document, diagram: Diagram, lifeline: string): StateMachine {
-  const { cast, roots } = lowerExactly(document, diagram);
+  const { lifelineTable, roots } = lowerExactly(document, diagram);
   const alphabet = new Alphabet();
-  const machine = deriveMachine(roots[0], cast.indexOf(lifeline), alphabet, new Budget(inspectionBudget));
+  const machine = deriveMachine(roots[0], lifelineTable.indexOf(lifeline), alphabet, new Budget(inspectionBudget));
   const sources = machine.sources();
   const transitions = machine.transitions.flatMap((row, from) =>
     [...row].map(([symbol, to]) => {
@@ -28,7 +28,7 @@ export function stateMachine(document: Document, diagram: Diagram, lifeline: str
         from,
         to,
         events,
-        label: `${{ send: '! ', receive: '? ', action: '' }[letter.kind]}${spelled(letter, cast.names)}`,
+        label: `${{ send: '! ', receive: '? ', action: '' }[letter.kind]}${spelled(letter, lifelineTable.names)}`,
       };
     }),
   );
@@ -63,7 +63,7 @@ const networksOf = cached((document: Document) =>
 /** The execution that the moves make, and the moves that can follow. */
 export function simulate(document: Document, diagram: Diagram, moves: readonly number[]): Simulation {
   const network = networksOf(document)(diagram);
-  const { names } = network.flow.cast;
+  const { names } = network.flow.lifelineTable;
   const account = accountOf(network, moves, true) ?? (accountOf(network, []) as Account);
   const enabled = network.allEnabled(account.state).map((move) => {
     const letter = network.letter(move);

@@ -2,8 +2,8 @@ import { distinct, getOrAdd, groupBy } from '../../basics/collections';
 import type { Block, Step } from '../../semantics/blocks/block';
 import { unitsUnder, type Unit } from '../../semantics/lowering/unit';
 
-function hasUnorderedSends({ lanes, steps }: Block): boolean {
-  return [...lanes.values()].some((lane) => {
+function hasUnorderedSends({ eventsByLifeline, steps }: Block): boolean {
+  return [...eventsByLifeline.values()].some((lane) => {
     const sends = lane.filter(({ kind, coregion, peer }) => kind === 'send' && coregion >= 0 && peer >= 0);
     return (
       groupBy(sends, ({ coregion, peer }) => `${coregion} ${peer}`).size < sends.length ||

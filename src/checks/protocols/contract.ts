@@ -110,13 +110,15 @@ export const brokenContract: Check = {
       if (!lifelineNamesUnder(document, diagram).includes(name)) continue;
       const contract = automatonOf(readContract(text), budget);
       const {
-        cast,
+        lifelineTable,
         roots: [root],
       } = lowerExactly(document, diagram);
       const alphabet = new Alphabet();
-      const machine = deriveMachine(root, cast.indexOf(name), alphabet, budget);
+      const machine = deriveMachine(root, lifelineTable.indexOf(name), alphabet, budget);
       const wordsOf = (symbol: number): string[] | undefined =>
-        alphabet.letters[symbol].kind === 'action' ? undefined : wordsFor(alphabet.letters[symbol], cast.names);
+        alphabet.letters[symbol].kind === 'action'
+          ? undefined
+          : wordsFor(alphabet.letters[symbol], lifelineTable.names);
       const breach = findBreach(machine, contract, wordsOf, budget);
       if (!breach) continue;
       const beliefs = machine.beliefs(breach.history);
@@ -142,7 +144,7 @@ export const brokenContract: Check = {
         message,
         marks: { subject: [element] },
         witness: () =>
-          breachWitness(root, cast.names, machine.lifeline, events, message, `the contract ${expectation}`),
+          breachWitness(root, lifelineTable.names, machine.lifeline, events, message, `the contract ${expectation}`),
       });
     }
   },

@@ -23,7 +23,7 @@ export class Replay {
     readonly trace: Trace,
   ) {
     const step = (thread: Thread, word: string, isTaken: boolean): Id => {
-      const place = this.placeOf(thread);
+      const place = this.locateRow(thread);
       const { to, source } = place.automaton.row(place.state).get(word) as Transition;
       if (isTaken) place.state = to;
       return source;
@@ -34,7 +34,7 @@ export class Replay {
     ]);
   }
 
-  private placeOf(thread: Thread): { automaton: Automaton; state: number } {
+  private locateRow(thread: Thread): { automaton: Automaton; state: number } {
     return getOrAdd(this.places, thread, () => ({
       automaton: automatonOf(thread.term, new Budget(Infinity), false),
       state: 0,
@@ -43,7 +43,7 @@ export class Replay {
 
   /** What a thread can accept at the end. */
   awaitedBy(thread: Thread): { name: string; source: Id }[] {
-    const { automaton, state } = this.placeOf(thread);
+    const { automaton, state } = this.locateRow(thread);
     return [...automaton.row(state)].flatMap(([word, { source }]) =>
       word[0] === '?' ? { name: word.slice(1), source } : [],
     );
@@ -51,7 +51,7 @@ export class Replay {
 
   get unfinished(): Thread[] {
     return bindingsOf(this.system).threads.filter(
-      (thread) => !this.placeOf(thread).automaton.isFinal(this.placeOf(thread).state),
+      (thread) => !this.locateRow(thread).automaton.isFinal(this.locateRow(thread).state),
     );
   }
 

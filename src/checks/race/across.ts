@@ -28,13 +28,13 @@ export class EarlierRivals {
    * answers most receives at once, so that a race-free graph costs no search per receive.
    */
   private informedOf(lifeline: number, sender: number, counts: (event: Step) => boolean): Map<FlowNode, bigint> {
-    return getOrAdd(this.informed, this.flow.cast.channelKey(sender + 1, lifeline), () => {
+    return getOrAdd(this.informed, this.flow.lifelineTable.channelKey(sender + 1, lifeline), () => {
       const informed = new Map<FlowNode, bigint>();
       const step = (node: FlowNode, knowers: bigint): bigint => {
         if (!node.block) return knowers;
         informed.set(node, knowers & (informed.get(node) ?? -1n));
         const order = drawnOrder(node.block);
-        const lane = node.block.lanes.get(lifeline) ?? [];
+        const lane = node.block.eventsByLifeline.get(lifeline) ?? [];
         let result = order.forward(knowers);
         for (let place = lane.length - 1; place >= 0; place--) {
           if (!counts(lane[place])) continue;
@@ -56,15 +56,15 @@ export class EarlierRivals {
       ({ previous, unit }) => previous.some((node) => node !== unit.entry) || unit.callers.length > 0,
     );
     if (nodes.length === 0) return [];
-    const hearers = sourcesOf(block, receive);
-    if (has(hearers, lifeline)) return [];
+    const observers = sourcesOf(block, receive);
+    if (has(observers, lifeline)) return [];
     const knowsAll = (node: FlowNode, set: bigint): boolean =>
       meets(set, this.informedOf(lifeline, -1, () => true).get(node) ?? 0n);
-    if (nodes.every((node) => knowsAll(node, hearers))) return [];
+    if (nodes.every((node) => knowsAll(node, observers))) return [];
 
     return getOrAdd(
       getOrAdd(this.results, block, () => new Map<string, Rival[]>()),
-      `${lifeline} ${peer} ${hearers}`,
+      `${lifeline} ${peer} ${observers}`,
       () => {
         const isExposed = exposure(block, lifeline, peer);
         const informed = this.informedOf(lifeline, peer, isExposed);
@@ -72,14 +72,14 @@ export class EarlierRivals {
         findUnheard(
           {
             lifeline,
-            hearers,
+            observers,
             nodes,
             orderOf: drawnOrder,
             isSettled: (node, set) => meets(set, informed.get(node) ?? 0n),
             found: (event, place, set) => {
               const known = nearest.get(event);
               if (!isExposed(event) || (known && costOf(known.place) <= costOf(place))) return;
-              nearest.set(event, { event, block: place.trail.node.block as Block, place, hearers: set });
+              nearest.set(event, { event, block: place.trail.node.block as Block, place, observers: set });
             },
           },
           this.budget,

@@ -41,7 +41,7 @@ function pairWords(
   const areNamesakes =
     event.kind === 'receive' && other.label === receive.label && event.peer >= 0 && event.peer !== step.peer;
   const named = ({ label, peer }: Step): string =>
-    quoted(label) + (areNamesakes ? ` from ${block.cast.names[peer]}` : '');
+    quoted(label) + (areNamesakes ? ` from ${block.lifelineTable.names[peer]}` : '');
   return [named(step), other.kind === 'receive' ? named(event) : hasDone(other)];
 }
 
@@ -53,7 +53,7 @@ function raceSentence({ block, receive, count }: Race, rival: Rival, early: stri
         ? ' in the round before'
         : '';
   const more = count > 1 ? `, and before ${counted(count - 1, 'other earlier event')}` : '';
-  return `${early} can reach ${block.cast.names[receive.lifeline]} before ${late}${where}${more}.`;
+  return `${early} can reach ${block.lifelineTable.names[receive.lifeline]} before ${late}${where}${more}.`;
 }
 
 const overtakenOf = (listed: readonly Occurrence[], count: number): Overtaken => ({

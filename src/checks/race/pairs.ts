@@ -1,5 +1,5 @@
 import type { Block, Step } from '../../semantics/blocks/block';
-import type { Place } from '../../semantics/walks/walk';
+import type { Route } from '../../semantics/walks/walk';
 
 /** How many of a receive's rivals are listed. All are counted. */
 export const listedRivals = 100;
@@ -9,8 +9,8 @@ export interface Rival {
   readonly event: Step;
   readonly block: Block;
   /** For an event in an earlier block or round: the walk back to it, and who hears in time after its block. */
-  readonly place?: Place;
-  readonly hearers?: bigint;
+  readonly place?: Route;
+  readonly observers?: bigint;
 }
 
 export interface Race {
@@ -24,9 +24,9 @@ export interface Race {
 }
 
 /** Whether the architecture lets an event lose to a message from `sender`, given that a FIFO channel keeps its order. */
-export function exposure({ cast }: Block, lifeline: number, sender: number): (event: Step) => boolean {
-  const buffer = cast.buffer(lifeline);
-  const ordered = cast.channel(sender, lifeline) !== 'async';
+export function exposure({ lifelineTable }: Block, lifeline: number, sender: number): (event: Step) => boolean {
+  const buffer = lifelineTable.buffer(lifeline);
+  const ordered = lifelineTable.channel(sender, lifeline) !== 'async';
   return ({ kind, peer }) => {
     if (kind !== 'receive') return buffer === 'fifo';
     return peer === sender ? !ordered && buffer !== 'pool' : buffer === 'fifo' || buffer === 'lazy';

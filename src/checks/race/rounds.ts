@@ -40,8 +40,8 @@ export function affectedRounds(flow: Flow, { block, receive }: Race, rival: Riva
     });
   };
   if (budget.spent > budget.limit) return {};
-  const { place, hearers, event } = rival;
-  if (!place || hearers === undefined) {
+  const { place, observers, event } = rival;
+  if (!place || observers === undefined) {
     // Both lie in one block, so each round that passes it has the race anew.
     return loopsAround(flow, flow.nodesByBlock.get(block) ?? []).length > 0
       ? { earlierRounds: 'every', receiveRounds: 'every' }
@@ -58,7 +58,7 @@ export function affectedRounds(flow: Flow, { block, receive }: Race, rival: Riva
     rival.block,
     block,
     () => bit(event.lifeline),
-    () => hearers,
+    () => observers,
   );
   const typeTwo = hasSilentRound(block, rival.block, knowers, () => sourcesOf(block, receive) | bit(receive.peer));
   return {

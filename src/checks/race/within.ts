@@ -10,19 +10,19 @@ const sendLevel = ({ index, coregion }: Step): number => (coregion < 0 ? index :
 /** The races between the events of one block, in time that is linear in its size and in what is listed. */
 export function racesWithin(order: Order, budget: Budget): Map<Step, Race> {
   const { block } = order;
-  const { steps, cast } = block;
+  const { steps, lifelineTable } = block;
   const races = new Map<Step, Race>();
   const senderColumns = new Map<number, Knowledge>();
 
-  for (const [lifeline, lane] of block.lanes) {
-    if (lane.length < 2 || cast.buffer(lifeline) === 'pool') continue;
+  for (const [lifeline, lane] of block.eventsByLifeline) {
+    if (lane.length < 2 || lifelineTable.buffer(lifeline) === 'pool') continue;
     const column = new Knowledge(order, lifeline);
     for (const [sender, receives] of groupBy(
       lane.filter(({ kind, peer }) => kind === 'receive' && peer >= 0),
       ({ peer }) => peer,
     )) {
       const isExposed = exposure(block, lifeline, sender);
-      const keepsOrder = cast.channel(sender, lifeline) !== 'async';
+      const keepsOrder = lifelineTable.channel(sender, lifeline) !== 'async';
       let exposed: Step[] | undefined;
       let exposedReceives: Step[] | undefined;
       // FIFO excuses an earlier receive only if its send precedes this one. That needs a look only when sends are out of line.

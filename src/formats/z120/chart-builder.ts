@@ -13,8 +13,8 @@ import {
   type Reference,
 } from '../../model/document';
 import type { Id } from '../../model/ids';
+import { lanesOf, interleaveLifelines } from '../../model/interleave';
 import { limits } from '../../model/limits';
-import { lanesOf, mergeLanes } from '../../model/merge-lanes';
 import { checkCoregions, coveredLifelines, Refusal } from '../../model/rules';
 import { pairMessages } from './pairing';
 import type { Reader } from './reader';
@@ -135,7 +135,7 @@ export class ChartBuilder {
     }
     if (lanes) for (const [id, lane] of lanes) checkCoregions(lane.map((item) => onlyOn(item, id)));
     else checkCoregions(items);
-    return lanes ? mergeLanes(items, lanes, this.lifelines) : items;
+    return lanes ? interleaveLifelines(items, lanes, this.lifelines) : items;
   }
 
   private lanes({ items, copies }: Siblings): Map<Id, Item[]> {

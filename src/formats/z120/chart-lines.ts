@@ -11,7 +11,7 @@ import {
   type Note,
 } from '../../model/document';
 import type { Id } from '../../model/ids';
-import { lanesOf } from '../../model/merge-lanes';
+import { lanesOf } from '../../model/interleave';
 import { expressionText } from '../../model/references';
 import { findRow, rowsOf } from '../../model/rows';
 import type { Line } from '../patch';

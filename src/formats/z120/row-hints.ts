@@ -1,12 +1,12 @@
 import { longestRising } from '../../basics/collections';
 import type { Chart, Item } from '../../model/document';
-import { lanesOf, mergeLanes } from '../../model/merge-lanes';
+import { lanesOf, interleaveLifelines } from '../../model/interleave';
 import { flatten, mapSiblings, rowsOf } from '../../model/rows';
 import type { Scanner } from './scanner';
 
 /**
  * Text written lifeline by lifeline has no order of rows. Where the user's differs from the one that
- * `mergeLanes` finds, a hint lists the rows to move: `rows of 12: 4>9 5>10`.
+ * `interleaveLifelines` finds, a hint lists the rows to move: `rows of 12: 4>9 5>10`.
  */
 export interface RowHint {
   readonly count: number;
@@ -14,7 +14,9 @@ export interface RowHint {
 }
 
 export function rowHintText(chart: Chart): string | undefined {
-  const merged = flatten(mapSiblings(chart.items, (items) => mergeLanes(items, lanesOf(items), chart.lifelines)));
+  const merged = flatten(
+    mapSiblings(chart.items, (items) => interleaveLifelines(items, lanesOf(items), chart.lifelines)),
+  );
   const wanted = new Map(rowsOf(chart).map(({ id }, index) => [id, index]));
   const targets = merged.map(({ id }) => wanted.get(id) ?? 0);
   const staying = longestRising(targets);

@@ -4,7 +4,7 @@ import type { Document, GraphNode } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { passedFor } from '../../model/parameters';
 import { boundName, diagramAt, lifelineNamesUnder, rolesIn } from '../../model/references';
-import type { Cast } from '../blocks/block';
+import type { LifelineTable } from '../blocks/block';
 import type { Budget } from '../budget';
 import type { Flow } from '../lowering/flow';
 import { emptyPlan, sequence, type Choreography, type Plan } from '../lowering/plan';
@@ -42,7 +42,7 @@ export class Activities {
 
   constructor(
     document: Document,
-    cast: Cast,
+    lifelineTable: LifelineTable,
     readonly choreography: Choreography,
   ) {
     this.byId = new Map(choreography.nodes.map((node) => [node.id, node]));
@@ -51,7 +51,7 @@ export class Activities {
       const roles =
         chart?.kind === 'chart'
           ? rolesOfSketch(chart, (name) =>
-              cast.indexOf(choreography.nameOf(boundName(node, passedFor(name, node.expression, chart)))),
+              lifelineTable.indexOf(choreography.nameOf(boundName(node, passedFor(name, node.expression, chart)))),
             )
           : rolesOfPlan(plan);
       if (roles?.participants) this.roles.set(node, roles);
@@ -96,8 +96,8 @@ export class Activities {
   }
 }
 
-export const activitiesOf: (flow: Flow) => Activities[] = cached(({ document, cast, choreographies }: Flow) =>
-  choreographies.map((choreography) => new Activities(document, cast, choreography)),
+export const activitiesOf: (flow: Flow) => Activities[] = cached(({ document, lifelineTable, choreographies }: Flow) =>
+  choreographies.map((choreography) => new Activities(document, lifelineTable, choreography)),
 );
 
 /** The lifelines that begin and end an activity, by the names in its own diagram. */
@@ -114,7 +114,8 @@ export function roleMarksOf(flow: Flow): Map<Id, RoleMarks> {
       const own = diagram ? lifelineNamesUnder(flow.document, diagram) : rolesIn(flow.document, node.expression);
       const playerOf = (role: string): string =>
         choreography.nameOf(boundName(node, diagram ? passedFor(role, node.expression, diagram) : role));
-      const among = (set: bigint): string[] => own.filter((role) => has(set, flow.cast.indexOf(playerOf(role))));
+      const among = (set: bigint): string[] =>
+        own.filter((role) => has(set, flow.lifelineTable.indexOf(playerOf(role))));
       marks.set(node.id, { initiating: among(initiating), terminating: among(terminating) });
     }
   }

@@ -14,28 +14,28 @@ interface Candidate {
   readonly needs: bigint;
 }
 
-interface Rim {
+interface BorderEvents {
   readonly events: readonly Candidate[];
   /** The lifelines that some run leaves alone. */
   readonly clear: bigint;
 }
 
-const emptyRim: Rim = { events: [], clear: -1n };
+const noBorderEvents: BorderEvents = { events: [], clear: -1n };
 const setOf = (lifelines: readonly number[]): bigint => lifelines.reduce((set, lifeline) => set | bit(lifeline), 0n);
 
-const follow = (near: Rim, far: Rim): Rim => ({
+const follow = (near: BorderEvents, far: BorderEvents): BorderEvents => ({
   events: distinct([...near.events, ...far.events.filter(({ needs }) => (needs & ~near.clear) === 0n)]),
   clear: near.clear & far.clear,
 });
 
-const either = (rims: readonly Rim[]): Rim => ({
+const either = (rims: readonly BorderEvents[]): BorderEvents => ({
   events: distinct(rims.flatMap(({ events }) => events)),
   clear: rims.reduce((set, { clear }) => set | clear, 0n),
 });
 
 /** Extends what a block has at one end to whole plans. */
-function rimFinder(backward: boolean, ofBlock: (block: Block) => Rim): (plan: Plan) => Rim {
-  function ofGraph({ nodes, interruptions }: Plan & { kind: 'graph' }): Rim {
+function rimFinder(backward: boolean, ofBlock: (block: Block) => BorderEvents): (plan: Plan) => BorderEvents {
+  function ofGraph({ nodes, interruptions }: Plan & { kind: 'graph' }): BorderEvents {
     const onward = new Map<number, number[]>();
     const connect = (from: number, to: number): void => (backward ? addTo(onward, to, from) : addTo(onward, from, to));
     nodes.forEach(({ exits }, from) => exits.forEach(({ to }) => connect(from, to)));
@@ -50,7 +50,7 @@ function rimFinder(backward: boolean, ofBlock: (block: Block) => Rim): (plan: Pl
       unsettled.delete(index);
       const passed = follow(
         { events: [], clear: clear.get(index) ?? 0n },
-        index < 0 ? emptyRim : rimOf(nodes[index].body),
+        index < 0 ? noBorderEvents : rimOf(nodes[index].body),
       );
       for (const event of passed.events) events.add(event);
       for (const next of onward.get(index) ?? []) {
@@ -60,27 +60,28 @@ function rimFinder(backward: boolean, ofBlock: (block: Block) => Rim): (plan: Pl
     }
     return { events: [...events], clear: clear.get(goal) ?? 0n };
   }
-  const rimOf: (plan: Plan) => Rim = cached((plan: Plan): Rim => {
+  const rimOf: (plan: Plan) => BorderEvents = cached((plan: Plan): BorderEvents => {
     if (plan.kind === 'block') return ofBlock(plan.block);
     if (plan.kind === 'graph') return ofGraph(plan);
     const rims = plan.parts.map(rimOf);
     if (plan.kind === 'alt') return either(rims);
-    if (plan.kind === 'break' || (plan.kind === 'loop' && plan.rounds.min === 0)) return either([...rims, emptyRim]);
+    if (plan.kind === 'break' || (plan.kind === 'loop' && plan.rounds.min === 0))
+      return either([...rims, noBorderEvents]);
     if (plan.kind === 'par')
       return { events: either(rims).events, clear: rims.reduce((set, { clear }) => set & clear, -1n) };
-    return rims.length === 1 ? rims[0] : (backward ? rims.reverse() : rims).reduce(follow, emptyRim);
+    return rims.length === 1 ? rims[0] : (backward ? rims.reverse() : rims).reduce(follow, noBorderEvents);
   });
   return rimOf;
 }
 
 /** Each lifeline's first or last event, or all of a coregion that holds it. */
-function laneEnds(block: Block, side: 0 | -1, isExtreme: (step: Step) => boolean): Rim {
-  const events = [...block.lanes].flatMap(([lifeline, lane]) => {
+function laneEnds(block: Block, side: 0 | -1, isExtreme: (step: Step) => boolean): BorderEvents {
+  const events = [...block.eventsByLifeline].flatMap(([lifeline, lane]) => {
     const end = lane.at(side) as Step;
     const steps = end.coregion < 0 ? [end] : lane.filter(({ coregion }) => coregion === end.coregion);
     return steps.map((step) => ({ step, isExtreme: isExtreme(step), needs: bit(lifeline) }));
   });
-  return { events, clear: ~setOf([...block.lanes.keys()]) };
+  return { events, clear: ~setOf([...block.eventsByLifeline.keys()]) };
 }
 
 const firsts = rimFinder(false, (block) => laneEnds(block, 0, (step) => firstEvents(block).includes(step)));
@@ -131,9 +132,9 @@ export interface Roles {
 
 export const rolesOfPlan: (plan: Plan) => Roles = cached((plan: Plan): Roles => {
   const [opening, closing] = [firsts(plan), lasts(plan)];
-  const extremes = ({ events }: Rim): bigint =>
+  const extremes = ({ events }: BorderEvents): bigint =>
     setOf(events.flatMap(({ step, isExtreme }) => (isExtreme ? step.lifeline : [])));
-  const receptions = ({ events }: Rim): Reception[] =>
+  const receptions = ({ events }: BorderEvents): Reception[] =>
     events.flatMap(({ step: { kind, lifeline, peer } }) =>
       kind === 'receive' && peer >= 0 ? { lifeline, sender: peer } : [],
     );

@@ -17,7 +17,7 @@ import { ownLifelineNames } from '../../model/references';
 import { findRow } from '../../model/rows';
 
 /** The lifelines of some diagrams, numbered, and how they communicate. */
-export class Cast {
+export class LifelineTable {
   readonly names: string[] = [];
   private readonly indexes = new Map<string, number>();
   private readonly slots = new Map<Id, number>();
@@ -111,12 +111,12 @@ export interface Link {
 
 /** A stretch of one chart with no choice in it. Steps stand in the order of rows. */
 export interface Block {
-  readonly cast: Cast;
+  readonly lifelineTable: LifelineTable;
   readonly chart: Chart;
   readonly leaves: readonly Leaf[];
   readonly steps: readonly Step[];
   /** The events of each lifeline that has any. */
-  readonly lanes: ReadonlyMap<number, readonly Step[]>;
+  readonly eventsByLifeline: ReadonlyMap<number, readonly Step[]>;
   readonly links: readonly Link[];
   /** The lifelines that have steps. */
   readonly lifelines: bigint;
@@ -142,13 +142,13 @@ function immediateSelfMessages(leaves: readonly Leaf[]): Set<Id> {
   return ids;
 }
 
-export function buildBlock(cast: Cast, chart: Chart, leaves: readonly Leaf[]): Block {
-  const numbers = new Map(chart.lifelines.map(({ id, name }) => [id, cast.indexOf(name)]));
+export function buildBlock(lifelineTable: LifelineTable, chart: Chart, leaves: readonly Leaf[]): Block {
+  const numbers = new Map(chart.lifelines.map(({ id, name }) => [id, lifelineTable.indexOf(name)]));
   const numberOf = (lifeline: Id): number => numbers.get(lifeline) as number;
   const local = immediateSelfMessages(leaves);
   const steps: Step[] = [];
   const links: Link[] = [];
-  const lanes = new Map<number, Step[]>();
+  const eventsByLifeline = new Map<number, Step[]>();
   const coregions: (number | undefined)[] = [];
   const waiting = new Map<Id, Step>();
   const touched = new Set<number>();
@@ -170,7 +170,7 @@ export function buildBlock(cast: Cast, chart: Chart, leaves: readonly Leaf[]): B
     };
     steps.push(step);
     touched.add(lifeline);
-    if (kind !== 'mark') getOrAdd(lanes, lifeline, () => []).push(step);
+    if (kind !== 'mark') getOrAdd(eventsByLifeline, lifeline, () => []).push(step);
     return step;
   };
   const addMessageEnd = (leaf: MessageEvent, next: Leaf | undefined): void => {
@@ -183,7 +183,11 @@ export function buildBlock(cast: Cast, chart: Chart, leaves: readonly Leaf[]): B
     const peer = other?.lifeline ?? numberOf(opposite.lifeline);
     const step = add(leaf, kind, lifeline, label, peer);
     const isMarked = (leaf.sync ?? opposite.sync) && peer !== lifeline;
-    step.channel = isMarked ? 'sync' : kind === 'send' ? cast.channel(lifeline, peer) : cast.channel(peer, lifeline);
+    step.channel = isMarked
+      ? 'sync'
+      : kind === 'send'
+        ? lifelineTable.channel(lifeline, peer)
+        : lifelineTable.channel(peer, lifeline);
     if (!other) return void waiting.set(leaf.id, step);
     [step.partner, other.partner] = [other.index, step.index];
     waiting.delete(partner);
@@ -215,7 +219,7 @@ export function buildBlock(cast: Cast, chart: Chart, leaves: readonly Leaf[]): B
     }
   });
   for (const step of waiting.values())
-    step.slot = cast.slot(Math.min(step.id, (step.leaf as MessageEvent).partner ?? 0));
+    step.slot = lifelineTable.slot(Math.min(step.id, (step.leaf as MessageEvent).partner ?? 0));
 
   if (chart.orderings.length > 0) {
     const indexes = new Map<Id | undefined, number>();
@@ -225,11 +229,11 @@ export function buildBlock(cast: Cast, chart: Chart, leaves: readonly Leaf[]): B
     }
     for (const ordering of chart.orderings) {
       const [from, to] = [indexes.get(ordering.from) ?? -1, indexes.get(ordering.to) ?? -1];
-      const slot = Math.min(from, to) < 0 && from !== to ? cast.slot(ordering.id) : undefined;
+      const slot = Math.min(from, to) < 0 && from !== to ? lifelineTable.slot(ordering.id) : undefined;
       if (from !== to || (from >= 0 && ordering.from === ordering.to))
         links.push({ kind: 'ordering', id: ordering.id, from, to, slot });
     }
   }
   const lifelines = [...touched].reduce((set, lifeline) => set | bit(lifeline), 0n);
-  return { cast, chart, leaves, steps, lanes, links, lifelines };
+  return { lifelineTable, chart, leaves, steps, eventsByLifeline, links, lifelines };
 }

@@ -107,14 +107,14 @@ export class Order {
   }
 
   private spread(forward: boolean): bigint[] {
-    const { steps, cast } = this.block;
-    const hasToken = cast.uses('token-ring');
+    const { steps, lifelineTable } = this.block;
+    const hasToken = lifelineTable.uses('token-ring');
     const inner = forward ? 'receive' : 'send';
     const sets = steps.map((step) => {
       const channel = step.kind === inner ? undefined : this.channelOf(step);
       let own = channel === 'sync' ? bit(step.lifeline) | bit(step.peer) : bit(step.lifeline);
       if (hasToken && (forward ? needsToken(step) : channel === 'token-ring'))
-        own |= cast.token(forward ? step.lifeline : step.peer);
+        own |= lifelineTable.token(forward ? step.lifeline : step.peer);
       return step.slot !== undefined && step.kind === inner ? own | step.slot : own;
     });
     for (const { from, to, slot } of this.links)
@@ -139,12 +139,12 @@ export class Order {
   /** The block's summary: whose past reaches whose future. */
   get relation(): readonly (readonly [from: bigint, to: bigint])[] {
     if (this.summary) return this.summary;
-    const { steps, cast } = this.block;
+    const { steps, lifelineTable } = this.block;
     const summary: (readonly [bigint, bigint])[] = [];
     const seen = new Set<number>();
     for (const step of steps) {
       if (seen.size < seen.add(step.lifeline).size) summary.push([bit(step.lifeline), this.after(step)]);
-      const token = cast.token(step.lifeline);
+      const token = lifelineTable.token(step.lifeline);
       if (token !== 0n && needsToken(step) && !seen.has(~step.lifeline)) {
         summary.push([token, this.after(step)]);
         if (step.coregion < 0) seen.add(~step.lifeline);
@@ -163,10 +163,10 @@ export class Order {
     return result;
   }
 
-  /** Whose past, before the block, reaches one of `hearers` after it. */
-  backward(hearers: bigint): bigint {
-    let result = hearers;
-    for (const [from, to] of this.relation) if (meets(hearers, to)) result |= from;
+  /** Whose past, before the block, reaches one of `observers` after it. */
+  backward(observers: bigint): bigint {
+    let result = observers;
+    for (const [from, to] of this.relation) if (meets(observers, to)) result |= from;
     return result;
   }
 

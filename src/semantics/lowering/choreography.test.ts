@@ -25,7 +25,7 @@ const product = (lists) =>
 
 function runsFrom(node) {
   const { block, calls = [], next, unit } = node;
-  const name = (lifeline) => block.cast.names[lifeline];
+  const name = (lifeline) => block.lifelineTable.names[lifeline];
   const sends = block?.steps
     .filter(({ kind }) => kind === 'send')
     .map(({ lifeline, peer, label }) => ({ from: name(lifeline), to: name(peer), label }));

@@ -8,12 +8,12 @@ const sideSearchLimit = 64;
 
 /** Equal for lists in which every lifeline does the same, however their rows interleave. */
 function signature(items: readonly Item[]): string {
-  const lanes = new Map<Id, Item[]>();
+  const eventsByLifeline = new Map<Id, Item[]>();
   const places = new Map<Id | undefined, string>();
   for (const item of items) {
     for (const lifeline of lifelinesOf(item)) {
-      addTo(lanes, lifeline, item);
-      places.set(item.id, `${lifeline}.${lanes.get(lifeline)?.length}`);
+      addTo(eventsByLifeline, lifeline, item);
+      places.set(item.id, `${lifeline}.${eventsByLifeline.get(lifeline)?.length}`);
     }
   }
   const describe = (item: Item): unknown => {
@@ -24,7 +24,7 @@ function signature(items: readonly Item[]): string {
     return [item.kind, 'label' in item && item.label, 'created' in item && item.created];
   };
   const text = JSON.stringify(
-    [...lanes].sort(([one], [other]) => one - other).map(([id, lane]) => [id, lane.map(describe)]),
+    [...eventsByLifeline].sort(([one], [other]) => one - other).map(([id, lane]) => [id, lane.map(describe)]),
   );
   // Nested signatures would otherwise double their escapes at every level.
   return text.replaceAll('\\"', '"');
@@ -32,7 +32,7 @@ function signature(items: readonly Item[]): string {
 
 /** What is left of an operand while its beginning is taken off. */
 class Remainder {
-  private readonly lanes = new Map<Id, Item[]>();
+  private readonly eventsByLifeline = new Map<Id, Item[]>();
   private readonly places = new Map<Id, Map<Id, number>>();
   private readonly byId = new Map<Id | undefined, Item>();
   private readonly rows = new Map<Item, number>();
@@ -45,8 +45,8 @@ class Remainder {
       this.byId.set(item.id, item);
       this.rows.set(item, row);
       for (const lifeline of lifelinesOf(item)) {
-        addTo(this.lanes, lifeline, item);
-        getOrAdd(this.places, lifeline, () => new Map()).set(item.id, this.lanes.get(lifeline)?.length ?? 0);
+        addTo(this.eventsByLifeline, lifeline, item);
+        getOrAdd(this.places, lifeline, () => new Map()).set(item.id, this.eventsByLifeline.get(lifeline)?.length ?? 0);
       }
     });
   }
@@ -64,7 +64,7 @@ class Remainder {
       const partner = isMessageEvent(item) ? this.byId.get(item.partner) : undefined;
       if (partner) chosen.add(partner);
       for (const lifeline of lifelinesOf(item)) {
-        const lane = this.lanes.get(lifeline) ?? [];
+        const lane = this.eventsByLifeline.get(lifeline) ?? [];
         let end = this.places.get(lifeline)?.get(item.id) ?? 0;
         if (item.kind === 'coregion') while (lane[end - 1].kind !== 'coregion-end') end++;
         let at = reached.get(lifeline) ?? this.taken.get(lifeline) ?? 0;
@@ -78,7 +78,9 @@ class Remainder {
 
   beginnings(pinned: ReadonlySet<Id>): Map<string, Item[]> {
     while (this.gone.has(this.all[this.firstRow])) this.firstRow++;
-    const heads = new Set([...this.lanes].flatMap(([lifeline, lane]) => lane[this.taken.get(lifeline) ?? 0] ?? []));
+    const heads = new Set(
+      [...this.eventsByLifeline].flatMap(([lifeline, lane]) => lane[this.taken.get(lifeline) ?? 0] ?? []),
+    );
     const found = [...heads].map((head) =>
       this.beginningWith(head, head === this.all[this.firstRow] ? Infinity : sideSearchLimit),
     );

@@ -3,7 +3,7 @@ import type { Architecture, Diagram, Document } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { diagramsFrom, unreferencedDiagrams } from '../../model/references';
 import { settingsOf } from '../../model/scopes';
-import { Cast, type Block } from '../blocks/block';
+import { LifelineTable, type Block } from '../blocks/block';
 import { GaveUp, TooDeep } from '../budget';
 import { blocksIn, type Choreography } from './plan';
 import { Planner } from './planner';
@@ -14,7 +14,7 @@ import { Wiring } from './wiring';
 export interface Flow {
   readonly document: Document;
   readonly subject: Diagram;
-  readonly cast: Cast;
+  readonly lifelineTable: LifelineTable;
   readonly choreographies: readonly Choreography[];
   /** The subject's unit, unless there is a `gap`. */
   readonly roots: readonly Unit[];
@@ -56,18 +56,25 @@ interface LoweringOptions {
 /** Lowers one diagram, with its references followed. */
 export function lower(document: Document, subject: Diagram, options: LoweringOptions = {}): Flow {
   const { exactRounds = false, architecture = settingsOf(document, subject).architecture } = options;
-  const cast = new Cast({ diagrams: diagramsFrom(document, subject), architecture });
-  const planner = new Planner(document, cast);
+  const lifelineTable = new LifelineTable({ diagrams: diagramsFrom(document, subject), architecture });
+  const planner = new Planner(document, lifelineTable);
   const roots: Unit[] = [];
   let gap: GaveUp | undefined;
   try {
-    roots.push(new Wiring(cast, exactRounds).unitOf(planner.planOf(subject), subject));
+    roots.push(new Wiring(lifelineTable, exactRounds).unitOf(planner.planOf(subject), subject));
   } catch (error) {
     if (!(error instanceof GaveUp)) throw error;
     gap = error;
   }
   const { choreographies, spans } = planner;
-  return assemble(roots, { document, subject, cast, choreographies, spans: spans.map((span) => blocksIn(span)), gap });
+  return assemble(roots, {
+    document,
+    subject,
+    lifelineTable,
+    choreographies,
+    spans: spans.map((span) => blocksIn(span)),
+    gap,
+  });
 }
 
 /** Lowers each diagram that nothing references, and then any that those never reach. */

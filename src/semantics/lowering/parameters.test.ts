@@ -13,9 +13,9 @@ const graph = (reference, remark = '') =>
   `msc Top;\ninitial connect N;\n${remark}\nN: reference ${reference} connect Done;\nDone: final;\nendmsc;\n`;
 
 function messages({ document }) {
-  const { nodesByBlock, cast } = lower(document, { subjects: [document.diagrams[0]] });
+  const { nodesByBlock, lifelineTable } = lower(document, { subjects: [document.diagrams[0]] });
   const sends = [...nodesByBlock.keys()].flatMap(({ steps }) => steps.filter(({ kind }) => kind === 'send'));
-  return sends.map(({ lifeline, peer }) => `${cast.names[lifeline]}>${cast.names[peer]}`).sort();
+  return sends.map(({ lifeline, peer }) => `${lifelineTable.names[lifeline]}>${lifelineTable.names[peer]}`).sort();
 }
 
 it('finds the race between two uses of one chart', () => {

@@ -6,7 +6,7 @@ import type { Id } from '../../model/ids';
 import { declaredRoles, passedFor, passedLifelines } from '../../model/parameters';
 import { boundName, diagramAt, diagramFinder, lifelineNamesUnder, rolesIn } from '../../model/references';
 import { mapSiblings, predicatesIn } from '../../model/rows';
-import { buildBlock, type Cast } from '../blocks/block';
+import { buildBlock, type LifelineTable } from '../blocks/block';
 import { GaveUp, Malformed, TooDeep } from '../budget';
 import { withCommonStarts } from './common-start';
 import { Cuts } from './cuts';
@@ -67,7 +67,7 @@ export class Planner {
 
   constructor(
     private readonly document: Document,
-    readonly cast: Cast,
+    readonly lifelineTable: LifelineTable,
   ) {}
 
   /** Throws `GaveUp` for a diagram that cannot be planned. */
@@ -130,12 +130,12 @@ export class Planner {
     );
     const used = (compound: Compound): Id[] =>
       chart.lifelines
-        .filter(({ name }) => has(plans.get(compound)?.lifelines ?? 0n, this.cast.indexOf(name)))
+        .filter(({ name }) => has(plans.get(compound)?.lifelines ?? 0n, this.lifelineTable.indexOf(name)))
         .map(({ id }) => id);
     const parts = segments(chart, siblings, used).flatMap((segment): Plan[] => {
       if ('kind' in segment) return [plans.get(segment) as Plan];
       const blocks = (view.fine ? (new Cuts(chart, segment).atoms() as Leaf[][]) : [segment]).map((leaves) =>
-        buildBlock(this.cast, chart, leaves),
+        buildBlock(this.lifelineTable, chart, leaves),
       );
       const endings =
         view.endings.length > 0 ? predicatesIn(segment).filter((predicate) => view.endings.includes(predicate)) : [];

@@ -1,6 +1,6 @@
 import { getOrAdd } from '../../basics/collections';
 import type { Diagram } from '../../model/document';
-import type { Cast } from '../blocks/block';
+import type { LifelineTable } from '../blocks/block';
 import { GaveUp } from '../budget';
 import { GraphWiring, type PinWirer } from './graph-wiring';
 import type { NodeMaker } from './interruption';
@@ -33,7 +33,7 @@ export class Wiring {
    * the number of lifelines tell the summaries nothing new. `exactRounds` writes them out regardless.
    */
   constructor(
-    private readonly cast: Cast,
+    private readonly lifelineTable: LifelineTable,
     private readonly exactRounds: boolean,
   ) {}
 
@@ -97,7 +97,7 @@ export class Wiring {
     around: Surroundings,
   ): FlowNode {
     const end = from.unit.add();
-    const enough = this.exactRounds ? Infinity : this.cast.names.length + 1;
+    const enough = this.exactRounds ? Infinity : this.lifelineTable.names.length + 1;
     const writtenOut =
       max !== undefined && max < Infinity && (this.exactRounds || (max <= enough && max * around.copies <= copyLimit));
     const required = min === Infinity ? 1 : Math.min(min, enough);

@@ -7,7 +7,7 @@ import { Budget, ifDecided } from '../budget';
 import type { Flow } from '../lowering/flow';
 import type { FlowNode, Unit } from '../lowering/unit';
 import { pathTo, type Path } from './paths';
-import { walk, type Place } from './walk';
+import { walk, type Route } from './walk';
 
 /** Asks for a cycle that meets some goals and whose communication graph lacks some connection. */
 export interface CycleQuery {
@@ -107,8 +107,8 @@ class Restriction {
     const isBlocked = (state: bigint): boolean =>
       query.obstacle(trafficOver(members(state >> 3n).map((index) => channels[index]))) !== undefined;
     for (const anchor of component.filter((node) => this.sum([node]).goals & 1)) {
-      let round: Place | undefined;
-      const step = (node: FlowNode, before: bigint, place: Place): bigint | undefined => {
+      let round: Route | undefined;
+      const step = (node: FlowNode, before: bigint, place: Route): bigint | undefined => {
         if (node.unit === anchor.unit ? !inside.has(node) : !this.allows(node)) return undefined;
         if (node === anchor && (before & unmet) === 0n && !(sparse && isBlocked(before))) round = place;
         const state = sparse && node.block ? before | channelBits(node.block) : before;

@@ -11,7 +11,7 @@ export const firstEvents: (block: Block) => Step[] = cached((block: Block) => {
   const caused = new Uint8Array(block.steps.length);
   const isEvent = (index: number): boolean => block.steps[index].kind !== 'mark';
   const firsts: Step[] = [];
-  const unstarted = new Set(block.lanes.keys());
+  const unstarted = new Set(block.eventsByLifeline.keys());
   for (const index of sorted) {
     if (unstarted.size === 0) break;
     const step = block.steps[index];
@@ -31,7 +31,7 @@ interface Outlook {
 
 const activeIn = cached((block: Block): bigint => {
   const created = block.links.filter(({ kind }) => kind === 'create').map(({ to }) => block.steps[to].lifeline);
-  return [...block.lanes.keys(), ...created].reduce((set, lifeline) => set | bit(lifeline), 0n);
+  return [...block.eventsByLifeline.keys(), ...created].reduce((set, lifeline) => set | bit(lifeline), 0n);
 });
 
 /** Chmelík's Algorithm 1, with a summary for each unit. */

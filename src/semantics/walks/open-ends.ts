@@ -11,8 +11,9 @@ export interface OpenEnd {
   readonly key: string;
 }
 
-function looseEnd({ cast }: Block, { leaf, lifeline, kind }: Step): OpenEnd | undefined {
-  const peer = isMessageEvent(leaf) && leaf.outside?.kind === 'unmatched' ? cast.indexOf(leaf.outside.address) : -1;
+function looseEnd({ lifelineTable }: Block, { leaf, lifeline, kind }: Step): OpenEnd | undefined {
+  const peer =
+    isMessageEvent(leaf) && leaf.outside?.kind === 'unmatched' ? lifelineTable.indexOf(leaf.outside.address) : -1;
   const channel = kind === 'send' ? [lifeline, peer] : [peer, lifeline];
   return peer < 0 || !isMessageEvent(leaf)
     ? undefined

@@ -3,7 +3,7 @@ import type { Block } from '../blocks/block';
 import { Budget, GaveUp } from '../budget';
 import type { Flow } from '../lowering/flow';
 import type { FlowNode } from '../lowering/unit';
-import { costOf, walk, type Place, type Trail } from './walk';
+import { costOf, walk, type Route, type Trail } from './walk';
 
 /** One visit to a node. Calls are written out in place, and the operands of a fork side by side. */
 export interface Stop {
@@ -34,20 +34,20 @@ class Unfolding {
   }
 }
 
-function placesIn(innermost: Place | undefined): Place[] {
+function placesIn(innermost: Route | undefined): Route[] {
   return innermost ? [...placesIn(innermost.outer), innermost] : [];
 }
 
 /** What a walk passed on its way to a place, in the order of time. Throws `GaveUp` if that is too long. */
-export function pathTo(place: Place, backward = false): Stop[] {
+export function pathTo(place: Route, backward = false): Stop[] {
   const unfolding = new Unfolding(backward);
   const places = placesIn(place);
   return (backward ? places.reverse() : places).reduce((path: Stop[], { trail }) => unfolding.trail(trail, path), []);
 }
 
-const arrivals = cached((flow: Flow): Map<FlowNode, Place> => {
-  const places = new Map<FlowNode, Place>();
-  const step = (node: FlowNode, state: bigint, place: Place): bigint => {
+const arrivals = cached((flow: Flow): Map<FlowNode, Route> => {
+  const places = new Map<FlowNode, Route>();
+  const step = (node: FlowNode, state: bigint, place: Route): bigint => {
     if (!places.has(node)) places.set(node, place);
     return state;
   };
@@ -63,10 +63,10 @@ const arrivals = cached((flow: Flow): Map<FlowNode, Place> => {
 export const depthOf = (flow: Flow, node: FlowNode): number => costOf(arrivals(flow).get(node));
 
 /** A shortest path from the start up to a node, or to where a backward walk stands, that node left out. */
-export function pathBefore(flow: Flow, target: FlowNode | Place): Stop[] {
+export function pathBefore(flow: Flow, target: FlowNode | Route): Stop[] {
   const nodes = 'trail' in target ? placesIn(target).map(({ trail }) => trail.node) : [target];
   return nodes.flatMap((node, index) => {
-    const { trail, outer } = arrivals(flow).get(node) as Place;
+    const { trail, outer } = arrivals(flow).get(node) as Route;
     return pathTo({ trail, outer: index === 0 ? outer : undefined }).slice(0, -1);
   });
 }

@@ -3,14 +3,14 @@ import type { Block, Step } from '../blocks/block';
 import type { Order } from '../blocks/order';
 import type { Budget } from '../budget';
 import type { FlowNode } from '../lowering/unit';
-import { walk, type Place } from './walk';
+import { walk, type Route } from './walk';
 
-/** The lifeline's events in a block that reach none of `hearers`, latest first. */
-export function unheardIn(order: Order, lifeline: number, hearers: bigint): Step[] {
-  const lane = order.block.lanes.get(lifeline) ?? [];
+/** The lifeline's events in a block that reach none of `observers`, latest first. */
+export function unheardIn(order: Order, lifeline: number, observers: bigint): Step[] {
+  const lane = order.block.eventsByLifeline.get(lifeline) ?? [];
   const unheard: Step[] = [];
   for (let place = lane.length - 1; place >= 0; place--) {
-    if (!meets(order.after(lane[place]), hearers)) unheard.push(lane[place]);
+    if (!meets(order.after(lane[place]), observers)) unheard.push(lane[place]);
     else if (lane[place].coregion < 0) break;
   }
   return unheard;
@@ -19,30 +19,30 @@ export function unheardIn(order: Order, lifeline: number, hearers: bigint): Step
 export interface Inquiry {
   readonly lifeline: number;
   /** The lifelines whose past counts as known just before `nodes`. */
-  readonly hearers: bigint;
+  readonly observers: bigint;
   readonly nodes: readonly FlowNode[];
   orderOf(block: Block): Order;
   /** Whether nothing of interest is unknown to these lifelines just before the node. */
-  isSettled?(node: FlowNode, hearers: bigint): boolean;
-  found(event: Step, place: Place, hearers: bigint): void;
+  isSettled?(node: FlowNode, observers: bigint): boolean;
+  found(event: Step, place: Route, observers: bigint): void;
 }
 
-/** Walks back and reports each event of the lifeline that, on some path, reaches none of the hearers. */
+/** Walks back and reports each event of the lifeline that, on some path, reaches none of the observers. */
 export function findUnheard(inquiry: Inquiry, budget: Budget): void {
   const { lifeline, nodes } = inquiry;
-  const isSettled = (node: FlowNode, hearers: bigint): boolean =>
-    has(hearers, lifeline) || (inquiry.isSettled?.(node, hearers) ?? false);
-  const step = (node: FlowNode, hearers: bigint, place: Place): bigint | undefined => {
-    if (!node.block) return hearers;
+  const isSettled = (node: FlowNode, observers: bigint): boolean =>
+    has(observers, lifeline) || (inquiry.isSettled?.(node, observers) ?? false);
+  const step = (node: FlowNode, observers: bigint, place: Route): bigint | undefined => {
+    if (!node.block) return observers;
     const order = inquiry.orderOf(node.block);
-    const unheard = unheardIn(order, lifeline, hearers);
+    const unheard = unheardIn(order, lifeline, observers);
     budget.spend(unheard.length / 4);
-    for (const event of unheard) inquiry.found(event, place, hearers);
-    const earlier = order.backward(hearers);
+    for (const event of unheard) inquiry.found(event, place, observers);
+    const earlier = order.backward(observers);
     return isSettled(node, earlier) ? undefined : earlier;
   };
   const starts = nodes
-    .filter((node) => !isSettled(node, inquiry.hearers))
-    .map((node) => ({ node, state: inquiry.hearers, past: true }));
+    .filter((node) => !isSettled(node, inquiry.observers))
+    .map((node) => ({ node, state: inquiry.observers, past: true }));
   if (starts.length > 0) walk({ backward: true, keep: 'least', step }, starts, budget);
 }

@@ -12,9 +12,9 @@ export interface Trail {
 }
 
 /** A trail, and the trail to each call that it lies inside. */
-export interface Place {
+export interface Route {
   readonly trail: Trail;
-  readonly outer?: Place;
+  readonly outer?: Route;
 }
 
 export interface Rules {
@@ -22,7 +22,7 @@ export interface Rules {
   /** Which states a node remembers: those with no subset among them, all, or only their intersection. */
   readonly keep: 'least' | 'all' | 'common';
   /** The state after a node, or nothing to go no further. Calls are entered afterwards. */
-  step(node: FlowNode, state: bigint, place: Place): bigint | undefined;
+  step(node: FlowNode, state: bigint, place: Route): bigint | undefined;
   /** Combines the states at the ends of parallel operands. The default is their union. */
   join?(one: bigint, other: bigint): bigint;
   done?(): boolean;
@@ -103,7 +103,7 @@ export function walk(rules: Rules, starts: readonly Start[], budget: Budget): vo
   const { backward, keep } = rules;
   const summaries = new Map<Unit, Map<bigint, Passage[]>>();
 
-  const through = (units: readonly Unit[], state: bigint, outer: Place): Passage[] =>
+  const through = (units: readonly Unit[], state: bigint, outer: Route): Passage[] =>
     units
       .map((unit) =>
         getOrAdd(
@@ -127,7 +127,7 @@ export function walk(rules: Rules, starts: readonly Start[], budget: Budget): vo
           .filter(({ state: joint }) => admit(null, joint) !== undefined);
       });
 
-  function explore(seeds: readonly Start[], outer?: Place): Passage[] {
+  function explore(seeds: readonly Start[], outer?: Route): Passage[] {
     const passages: Passage[] = [];
     const admit = sieve<FlowNode>(keep, budget);
     const agenda = new Agenda(outer ? undefined : rules.estimate);
@@ -163,4 +163,4 @@ export function walk(rules: Rules, starts: readonly Start[], budget: Budget): vo
   explore(starts);
 }
 
-export const costOf = (place: Place | undefined): number => (place ? place.trail.cost + costOf(place.outer) : 0);
+export const costOf = (place: Route | undefined): number => (place ? place.trail.cost + costOf(place.outer) : 0);

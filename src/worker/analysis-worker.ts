@@ -17,7 +17,7 @@ const silenceMs = 60_000;
  * One worker, running the newest job. A worker cannot read a message in the middle of a search,
  * so superseding or cancelling a long run ends the worker and starts another.
  */
-export class Lane {
+export class AnalysisWorker {
   private worker: Worker | undefined;
   remote!: Remote<Analyst>;
   private running: Job | undefined;

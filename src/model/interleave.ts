@@ -28,7 +28,11 @@ const closingKinds = new Set<string | undefined>(['coregion-end', 'stop', 'kept'
  * Finds rows for a chart that was written lifeline by lifeline. Arrows are level wherever the order
  * allows, and a created lifeline starts below its creation. Notes go on top.
  */
-export function mergeLanes(siblings: readonly Item[], lanesById: Lanes, lifelines: readonly Lifeline[]): Item[] {
+export function interleaveLifelines(
+  siblings: readonly Item[],
+  lanesById: Lanes,
+  lifelines: readonly Lifeline[],
+): Item[] {
   const rows = siblings.filter((item): boolean => item.kind === 'note');
   const lanes = new Map<Id, Lane>(
     lifelines.map(({ id }, index) => [id, { index, items: lanesById.get(id) ?? [], at: 0 }]),
