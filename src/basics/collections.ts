@@ -91,3 +91,9 @@ export function nameFinder<Value extends { name: string }>(
     return similar?.length === 1 ? similar[0] : undefined;
   };
 }
+
+/** Adds a value to a set, and says whether it was new there. */
+export function addIfNew<Value>(set: Set<Value>, value: Value): boolean {
+  const { size } = set;
+  return set.add(value).size > size;
+}

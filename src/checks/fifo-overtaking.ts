@@ -1,4 +1,4 @@
-import { addTo, getOrAdd } from '../basics/collections';
+import { addIfNew, addTo, getOrAdd } from '../basics/collections';
 import { quoted } from '../basics/wording';
 import type { Id } from '../model/ids';
 import type { Block, Step } from '../semantics/blocks/block';
@@ -88,7 +88,7 @@ export const fifoOvertaking: Check = {
       for (const messages of messagesByChannel(blocks).values()) {
         for (const [early, late] of messages.length > 1 ? overtakings(messages, context) : []) {
           const { id, label, lifeline, peer } = late.receive.step;
-          if (reported.size === reported.add(id).size) continue;
+          if (!addIfNew(reported, id)) continue;
           const [from, to] = [flow.lifelineTable.names[peer], flow.lifelineTable.names[lifeline]];
           const overtaken = early.receive.step;
           report({

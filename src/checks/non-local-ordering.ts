@@ -1,4 +1,4 @@
-import { cached, firstIndex, getOrAdd } from '../basics/collections';
+import { addIfNew, cached, firstIndex, getOrAdd } from '../basics/collections';
 import { quoted } from '../basics/wording';
 import type { Chart, Condition } from '../model/document';
 import type { Id } from '../model/ids';
@@ -50,7 +50,7 @@ class Inspection {
   constructor(private readonly context: Context) {}
 
   private report(chart: Chart, cause: Id, what: string, awaited: Occurrence, waiting: Occurrence): void {
-    if (this.reported.size === this.reported.add(cause).size) return;
+    if (!addIfNew(this.reported, cause)) return;
     this.context.report({
       severity: 'warning',
       diagram: chart,

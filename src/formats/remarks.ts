@@ -1,4 +1,4 @@
-import { cached, groupBy, nameFinder } from '../basics/collections';
+import { addIfNew, cached, groupBy, nameFinder } from '../basics/collections';
 import type { Diagram, Document, Edge, Graph, GraphNode, Item, Lifeline, Mutable } from '../model/document';
 import { newId, type Id } from '../model/ids';
 import { isBoundary, rowsOf } from '../model/rows';
@@ -140,7 +140,7 @@ export class RemarkReader {
     if (kind === 'node' && word !== 'competing')
       part = this.readOnNode(word, words, subject as GraphNode, diagram as Graph);
     else Object.assign(subject, { [word === 'single-instance' ? 'singleInstance' : word]: true });
-    if (this.seen.size === this.seen.add(`${element} ${part}`).size) words.fail(`“${part}” is said twice here.`);
+    if (!addIfNew(this.seen, `${element} ${part}`)) words.fail(`“${part}” is said twice here.`);
     return `:${part}`;
   }
 

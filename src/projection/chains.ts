@@ -1,5 +1,5 @@
 import type { Letter, Source } from '../automata/alphabet';
-import { distinct, getOrAdd, groupBy } from '../basics/collections';
+import { addIfNew, distinct, getOrAdd, groupBy } from '../basics/collections';
 import { Budget, ifDecided } from '../semantics/budget';
 import { occurrenceOf } from '../semantics/occurrence';
 import { doing } from '../semantics/wording';
@@ -50,7 +50,7 @@ export function chainFinder(
     const riders = (kept.get(start) ?? []).flatMap(({ label, to }) => boarding(label as RunEvent, to));
     for (const rider of riders) {
       const { state, carrier } = rider;
-      if (seen.size === seen.add(`${state} ${typeof carrier === 'number' ? carrier : `t${carrier.id}`}`).size) continue;
+      if (!addIfNew(seen, `${state} ${typeof carrier === 'number' ? carrier : `t${carrier.id}`}`)) continue;
       budget.spend();
       for (const { label: event, to } of arcs[state]) {
         if (!event || (event.step.lifeline !== carrier && !event.closes.some((tie) => tie === carrier)))

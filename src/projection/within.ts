@@ -1,7 +1,7 @@
 import type { Letter } from '../automata/alphabet';
 import { Monitor } from '../automata/machines';
 import { bit, meets } from '../basics/bits';
-import { getOrAdd, groupBy } from '../basics/collections';
+import { addIfNew, getOrAdd, groupBy } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
 import { union } from '../semantics/walks/paths';
 import { flightAfter, type Flying, type RunEvent } from './occurrences';
@@ -86,7 +86,7 @@ export function findWithin(
     budget.spend(1 / 4);
     if (open.some(({ reach }) => reach === 0n)) return;
     const key = `${state} ${followed} ${flying.map(([{ id }, slot]) => `${id}.${slot}`)} ${open.map(({ channel, reach }) => `${channel}.${reach}`)}`;
-    if (seen.size === seen.add(key).size) return;
+    if (!addIfNew(seen, key)) return;
     budget.spend(1 / 2 + key.length / 100);
     (queues[matched] ??= { attempts: [], done: 0 }).attempts.push(attempt);
   };

@@ -1,5 +1,6 @@
 import { findDoom, goalHint } from '../automata/doom';
 import { integers, search, StateSpace, type System } from '../automata/search';
+import { addIfNew } from '../basics/collections';
 import type { ProtocolSystem } from '../model/protocol';
 import { Budget, GaveUp } from '../semantics/budget';
 import { Composition, type Exchange } from './composition';
@@ -75,10 +76,7 @@ class GroupSearch {
         if (goal === 'finish' && !hasError) states.limit = Math.min(states.limit, states.spent + furtherStates);
         hasError = true;
         if (verdict === 'stuck') behaviour.stuck ??= this.traceTo(index);
-        else if (
-          refused.size < mostRefusals &&
-          refused.size < refused.add(`${verdict.emitter.component.name} ${verdict.name}`).size
-        )
+        else if (refused.size < mostRefusals && addIfNew(refused, `${verdict.emitter.component.name} ${verdict.name}`))
           behaviour.refusals.push([...this.traceTo(index), verdict]);
       }
     } catch (error) {

@@ -3,7 +3,7 @@ import { Futures, type Future } from '../../automata/futures';
 import { regexText } from '../../automata/regex';
 import type { Residual } from '../../automata/residuals';
 import { bit, has, members } from '../../basics/bits';
-import { distinct, getOrAdd } from '../../basics/collections';
+import { addIfNew, distinct, getOrAdd } from '../../basics/collections';
 import { quoted } from '../../basics/wording';
 import type { Id } from '../../model/ids';
 import type { Budget } from '../../semantics/budget';
@@ -37,7 +37,7 @@ function suspectsIn(flow: Flow, alphabet: Alphabet): bigint {
     const isRepeated = nodes.length > 1 || isReused(nodes[0].unit);
     for (const step of block.steps) {
       const symbol = isDelivery(step) ? alphabet.spell(block, step) : undefined;
-      if (symbol !== undefined && (seen.size === seen.add(symbol).size || isRepeated)) suspects |= bit(step.lifeline);
+      if (symbol !== undefined && (!addIfNew(seen, symbol) || isRepeated)) suspects |= bit(step.lifeline);
     }
   }
   return suspects;
@@ -87,7 +87,7 @@ function findAmbiguity({ next, unit }: FlowNode, futures: Futures, budget: Budge
     if (found && (budget.attempt(confirmationStates, () => persists(situation)) ?? true)) return found;
     if (!situation.branches.some((branch) => residuals.isWhole(branch))) continue;
     for (const caller of situation.unit.callers)
-      if (visited.size < visited.add(caller).size) situations.push(widened(situation, caller));
+      if (addIfNew(visited, caller)) situations.push(widened(situation, caller));
   }
   return undefined;
 }

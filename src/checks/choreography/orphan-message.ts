@@ -1,6 +1,6 @@
 import { Alphabet, type Source } from '../../automata/alphabet';
 import { bit, has, members } from '../../basics/bits';
-import { cached, getOrAdd } from '../../basics/collections';
+import { addIfNew, cached, getOrAdd } from '../../basics/collections';
 import { listed, quoted } from '../../basics/wording';
 import type { Step } from '../../semantics/blocks/block';
 import type { Budget } from '../../semantics/budget';
@@ -115,7 +115,7 @@ export const orphanMessage: Check = {
     const done = new Set<Step>();
     const found = (orphan: Orphan): void => {
       const { block, step, cause, fate, way } = orphan;
-      if (done.size === done.add(step).size) return;
+      if (!addIfNew(done, step)) return;
       const { lifeline, label, peer } = occurrenceOf(block, step);
       const message = `${lifeline} sends ${quoted(label)}, but ${fate}. ${peer} can then take the message in a later round, to which it does not belong.`;
       report({

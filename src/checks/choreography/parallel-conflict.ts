@@ -1,5 +1,5 @@
 import type { Source } from '../../automata/alphabet';
-import { cached, getOrAdd } from '../../basics/collections';
+import { addIfNew, cached, getOrAdd } from '../../basics/collections';
 import { quoted } from '../../basics/wording';
 import type { Block, Step } from '../../semantics/blocks/block';
 import { Budget } from '../../semantics/budget';
@@ -55,7 +55,7 @@ export const parallelConflict: Check = {
             const twin =
               sameSender ??
               (['per-sender', 'pool'].includes(flow.lifelineTable.buffer(step.lifeline)) ? undefined : twins.at(0));
-            if (!twin || done.size === done.add(step).size) continue;
+            if (!twin || !addIfNew(done, step)) continue;
             const { lifeline, label, peer } = occurrenceOf(block, step);
             const message = sameSender
               ? `${peer} sends ${lifeline} ${quoted(label)} in two parallel activities, and ${lifeline} cannot tell which of them it belongs to.`

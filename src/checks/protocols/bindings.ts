@@ -1,3 +1,4 @@
+import { addIfNew } from '../../basics/collections';
 import { abridged, counted, listed } from '../../basics/wording';
 import { eventWord, type ProtocolEvent, type ProtocolSystem } from '../../model/protocol';
 import { bindingsOf, type Thread } from '../../protocols/threads';
@@ -10,8 +11,7 @@ function* emitted(system: ProtocolSystem): Generator<[Thread, ProtocolEvent, Thr
   for (const thread of bindings.threads) {
     const seen = new Set<string>();
     for (const event of thread.events)
-      if (event.emits && seen.size < seen.add(event.name).size)
-        yield [thread, event, bindings.partnersOf(thread, event)];
+      if (event.emits && addIfNew(seen, event.name)) yield [thread, event, bindings.partnersOf(thread, event)];
   }
 }
 
@@ -54,7 +54,7 @@ export const ambiguousEvent: Check = {
   run({ document: { protocols }, report }) {
     const done = new Set<string>();
     for (const [, { name }, partners] of protocols ? emitted(protocols) : []) {
-      if (!protocols || partners.length < 2 || done.size === done.add(name).size) continue;
+      if (!protocols || partners.length < 2 || !addIfNew(done, name)) continue;
       const [first, element, ...others] = partners.map(
         ({ events }) => events.find((event) => !event.emits && event.name === name)?.id ?? 0,
       );

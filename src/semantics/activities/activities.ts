@@ -1,5 +1,5 @@
 import { has } from '../../basics/bits';
-import { cached, groupBy } from '../../basics/collections';
+import { addIfNew, cached, groupBy } from '../../basics/collections';
 import type { Document, GraphNode } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { passedFor } from '../../model/parameters';
@@ -82,7 +82,7 @@ export class Activities {
       const agenda = edges.map((edge) => ({ edge, path: [first.id], wasStrong: false }));
       for (const { edge, path, wasStrong } of agenda) {
         const [second, isStrong] = [this.byId.get(edge.to) as GraphNode, wasStrong || edge.strong === true];
-        if (edge.interrupts || seen.size === seen.add(`${edge.to} ${isStrong} ${edge.resumes}`).size) continue;
+        if (edge.interrupts || !addIfNew(seen, `${edge.to} ${isStrong} ${edge.resumes}`)) continue;
         budget.spend(1 + path.length / 16);
         if (!this.roles.has(second))
           for (const next of second.next) agenda.push({ edge: next, path: [...path, second.id], wasStrong: isStrong });

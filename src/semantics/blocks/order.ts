@@ -1,5 +1,5 @@
 import { bit, meets } from '../../basics/bits';
-import { cached } from '../../basics/collections';
+import { addIfNew, cached } from '../../basics/collections';
 import type { Block, Link, Step } from './block';
 
 /** Lists of step indexes, packed: those of step `i` are `items[starts[i]]` up to `items[starts[i + 1]]`. */
@@ -143,7 +143,7 @@ export class Order {
     const summary: (readonly [bigint, bigint])[] = [];
     const seen = new Set<number>();
     for (const step of steps) {
-      if (seen.size < seen.add(step.lifeline).size) summary.push([bit(step.lifeline), this.after(step)]);
+      if (addIfNew(seen, step.lifeline)) summary.push([bit(step.lifeline), this.after(step)]);
       const token = lifelineTable.token(step.lifeline);
       if (token !== 0n && needsToken(step) && !seen.has(~step.lifeline)) {
         summary.push([token, this.after(step)]);

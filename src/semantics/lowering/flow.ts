@@ -1,4 +1,4 @@
-import { addTo } from '../../basics/collections';
+import { addIfNew, addTo } from '../../basics/collections';
 import type { Architecture, Diagram, Document } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { diagramsFrom, unreferencedDiagrams } from '../../model/references';
@@ -33,7 +33,7 @@ export function assemble(roots: readonly Unit[], rest: Omit<Flow, 'roots' | 'uni
   const seen = new Set<Unit>();
   const nodesByBlock = new Map<Block, FlowNode[]>();
   const visit = (unit: Unit): void => {
-    if (seen.size === seen.add(unit).size) return;
+    if (!addIfNew(seen, unit)) return;
     for (const node of unit.nodes) {
       if (node.block) addTo(nodesByBlock, node.block, node);
       for (const callee of node.calls ?? []) {

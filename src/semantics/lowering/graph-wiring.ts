@@ -1,4 +1,4 @@
-import { addTo, distinct, getOrAdd, reachable } from '../../basics/collections';
+import { addIfNew, addTo, distinct, getOrAdd, reachable } from '../../basics/collections';
 import { Malformed } from '../budget';
 import { interrupt, type NodeMaker } from './interruption';
 import type { Exit, Origin, Plan, PlannedInterruption, PlanNode } from './plan';
@@ -86,7 +86,7 @@ export class GraphWiring {
         let onward = junction(way);
         if (invocations.length === 0) from.next.push(junction(kind === 'ending' ? predicate : way));
         else {
-          if (suspensions.size === suspensions.add(predicate).size)
+          if (!addIfNew(suspensions, predicate))
             throw new Malformed(
               origin.diagram,
               origin.node,

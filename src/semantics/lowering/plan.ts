@@ -1,3 +1,4 @@
+import { addIfNew } from '../../basics/collections';
 import type { Bounds, Diagram, Edge, Graph, GraphNode, Operator } from '../../model/document';
 import type { Id } from '../../model/ids';
 import type { Block } from '../blocks/block';
@@ -92,7 +93,7 @@ export function combinePlans(operator: Operator, parts: readonly Plan[], origin:
 
 /** The blocks of a plan in text order, each once. */
 export function blocksIn(plan: Plan, seen = new Set<Plan>(), blocks: Block[] = []): Block[] {
-  if (seen.size === seen.add(plan).size) return blocks;
+  if (!addIfNew(seen, plan)) return blocks;
   if (plan.kind === 'block') blocks.push(plan.block);
   else for (const part of plan.parts) blocksIn(part, seen, blocks);
   return blocks;

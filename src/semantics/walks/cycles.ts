@@ -1,5 +1,5 @@
 import { bit, meets, members } from '../../basics/bits';
-import { cached, getOrAdd, reachable } from '../../basics/collections';
+import { addIfNew, cached, getOrAdd, reachable } from '../../basics/collections';
 import { cyclicComponents } from '../../basics/components';
 import type { Block } from '../blocks/block';
 import { addTraffic, channelsIn, reachOf, trafficOver, type Channel, type Traffic } from '../blocks/communication';
@@ -163,7 +163,7 @@ export function findCycle(
       for (const channel of obstacle) {
         // Calls are narrowed by every ban, plain blocks only by leaving the component.
         const relevant = component.some(({ calls }) => calls) ? [...banned, channel] : [channel];
-        if (tried.size === tried.add(`${numbers} ${relevant.map(String).sort().join(' ')}`).size) continue;
+        if (!addIfNew(tried, `${numbers} ${relevant.map(String).sort().join(' ')}`)) continue;
         const cycle = search(component, [...banned, channel]);
         if (cycle) return cycle;
       }

@@ -1,4 +1,4 @@
-import { getOrAdd } from '../../basics/collections';
+import { addIfNew, getOrAdd } from '../../basics/collections';
 import type { Budget } from '../budget';
 import type { FlowNode, Unit } from '../lowering/unit';
 
@@ -80,7 +80,7 @@ function sieve<Key>(keep: Rules['keep'], budget: Budget): (key: Key, state: bigi
     const sets = new Map<Key, Set<bigint>>();
     return (key, state) => {
       const set = getOrAdd(sets, key, () => new Set());
-      return set.size < set.add(state).size ? state : undefined;
+      return addIfNew(set, state) ? state : undefined;
     };
   }
   const lists = new Map<Key, bigint[]>();
