@@ -7,6 +7,7 @@ import { activitiesOf, type Activities, type Succession } from '../semantics/act
 import type { Reception } from '../semantics/activities/roles';
 import type { LifelineTable } from '../semantics/blocks/block';
 import { Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 import { lower } from '../semantics/lowering/flow';
 import { defaultBudget } from './results';
 
@@ -78,7 +79,7 @@ export function collaborationOf(document: Document, graph: Graph): Collaboration
         const onward = ({ second, after }: Succession): Succession[] =>
           has(after.regulars, last.lifeline) ? [] : successionsFrom(second);
         for (const { second, after } of reachable([direct], onward)) {
-          budget.spend(1 / 4);
+          budget.spend(costs.step);
           for (const next of after.firstReceptions.filter(({ lifeline }) => lifeline === last.lifeline)) {
             const key = `${last.lifeline} ${first.id} ${second.id}`;
             if (races.get(key)?.isExcused !== false) races.set(key, judge(lifelineTable, last, next, first, second));

@@ -1,6 +1,7 @@
 import { bit } from '../basics/bits';
 import { distinct, getOrAdd, groupBy } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 import type { Unit } from '../semantics/lowering/unit';
 import type { Alphabet, Source, Spelling } from './alphabet';
 import { Interner, minimise, type Dfa } from './dfa';
@@ -16,7 +17,7 @@ export class Subsets {
   numberOf(residuals: readonly Residual[]): number {
     const byKey = new Map(residuals.map((residual) => [keyOf(residual), residual]));
     return this.interner.numberOf([...byKey.keys()].sort().join(';'), () => {
-      this.budget.spend(residuals.reduce((size, { length }) => size + 1 + length / 4, 0));
+      this.budget.spend(residuals.reduce((size, { length }) => size + costs.state + length * costs.step, 0));
       return [...byKey.values()];
     });
   }
@@ -38,7 +39,7 @@ export function deriveMachine(root: Unit, lifeline: number, alphabet: Alphabet, 
   subsets.numberOf([residuals.start(root)]);
   for (const set of subsets.sets) {
     const moves = set.flatMap((residual) => residuals.moves(residual, lifeline));
-    budget.spend(moves.length / 4);
+    budget.spend(moves.length * costs.step);
     const bySymbol = [...groupBy(moves, ({ event }) => event.symbol)];
     rows.push(
       new Map(

@@ -2,6 +2,7 @@ import { has, members } from '../basics/bits';
 import { getOrAdd } from '../basics/collections';
 import type { ChannelKind } from '../model/document';
 import type { Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 import type { Flow } from '../semantics/lowering/flow';
 import { unitsUnder, type Unit } from '../semantics/lowering/unit';
 import { Alphabet, type Letter } from './alphabet';
@@ -122,7 +123,7 @@ export class Network {
       const rank = (one: number, other: number): number =>
         this.letter(one).peer - this.letter(other).peer || (this.channelOf(one) === 'async' ? one - other : 0);
       const changed = arrives ? [...inbox, symbol].sort(rank) : inbox.toSpliced(inbox.indexOf(symbol), 1);
-      this.budget.spend(changed.length / 16);
+      this.budget.spend(changed.length * costs.comparison);
       return this.inboxes.numberOf(changed.join(), () => changed);
     });
   }

@@ -1,6 +1,7 @@
 import { groupBy, reachable } from '../basics/collections';
 import { cyclicComponents } from '../basics/components';
 import type { Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 import { Interner, minimise } from './dfa';
 
 export interface Arc<Label> {
@@ -26,8 +27,11 @@ export function buildNfa<State, Label>(
   // Long keys and many arcs are charged too, so that the budget bounds the memory.
   const numberOf = (state: State): number => {
     const key = keyOf(state);
-    budget.spend(1 / 4);
-    return states.numberOf(key, () => (budget.spend(3 / 4 + key.length / 100), state));
+    budget.spend(costs.step);
+    return states.numberOf(
+      key,
+      () => (budget.spend(costs.state - costs.step + key.length * costs.keyCharacter), state),
+    );
   };
   const [finals, arcs]: [boolean[], Arc<Label>[][]] = [[], []];
   numberOf(start);
@@ -59,7 +63,7 @@ export function minimalNfa(whole: Nfa<number>, budget: Budget): Nfa<number> {
     const all = [
       ...reachable(states, (state) => arcs[state].flatMap(({ label, to }) => (label === undefined ? to : []))),
     ];
-    budget.spend(all.length / 8);
+    budget.spend(all.length * costs.lookup);
     return all
       .filter((state) => finals[state] || arcs[state].some(({ label }) => label !== undefined))
       .sort((one, other) => one - other);

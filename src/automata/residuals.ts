@@ -2,6 +2,7 @@ import { bit, has, meets } from '../basics/bits';
 import { cached, getOrAdd, reachable } from '../basics/collections';
 import type { Block } from '../semantics/blocks/block';
 import type { Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 import { blocksAt, type FlowNode, type Unit } from '../semantics/lowering/unit';
 import type { LaneEvent, Spelling } from './alphabet';
 
@@ -121,7 +122,7 @@ export class Residuals {
     const operands = all.filter((operand) => !operand.every((piece) => this.isSpent(piece)));
     if (operands.length < 2) return operands[0] ?? [];
     // Every piece is kept, so wide forks must not go uncharged.
-    this.budget.spend(operands.length ** 2 / 32);
+    this.budget.spend(operands.length ** 2 * costs.operandPair);
     const lifelines = operands.flat().reduce((set, piece) => set | piece.lifelines, 0n);
     return [this.piece(`(${operands.map(keyOf).join('|')})`, lifelines, site, { kind: 'fork', operands })];
   }
@@ -149,7 +150,7 @@ export class Residuals {
   private arrivalsFrom(after: FlowNode, absent: bigint): Set<FlowNode> {
     return getOrAdd(this.arrivals, `${this.numberOf(after)} ${absent}`, () => {
       const nodes = reachable(after.next, (node) => (this.isPassable(node, absent) ? node.next : []));
-      this.budget.spend(nodes.size / 64);
+      this.budget.spend(nodes.size * costs.member);
       return nodes;
     });
   }
@@ -166,7 +167,7 @@ export class Residuals {
       const earlier = ({ previous }: FlowNode): FlowNode[] =>
         previous.filter((node) => arrivals.has(node) && this.isPassable(node, absent));
       const inside = [...reachable(earlier(before), earlier)];
-      this.budget.spend(inside.length / 16);
+      this.budget.spend(inside.length * costs.comparison);
       const lifelines = inside
         .flatMap((node) => this.contents(node, absent) ?? [])
         .reduce((set, piece) => set | piece.lifelines, 0n);
@@ -245,7 +246,7 @@ export class Residuals {
     const own = [...this.arrivalsFrom(piece.after, this.visible)].flatMap((node) =>
       this.starts(this.contents(node, 0n) ?? []).map((start) => [...start, ...this.after(node), ...rest]),
     );
-    this.budget.spend(own.length / 4);
+    this.budget.spend(own.length * costs.step);
     return [...own, ...later];
   }
 

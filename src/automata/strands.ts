@@ -1,6 +1,7 @@
 import { has } from '../basics/bits';
 import { distinct, getOrAdd, groupBy, reachable } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 import { blocksAt } from '../semantics/lowering/unit';
 import type { Alphabet } from './alphabet';
 import { Subsets } from './machines';
@@ -56,7 +57,7 @@ export class Strands {
     const start = starts.find((one) => this.partsOf(one).length > 1);
     if (!start) return [];
     const parts = this.partsOf(start);
-    this.budget.spend(parts.length / 8);
+    this.budget.spend(parts.length * costs.lookup);
     const own = new Set(parts.flatMap(({ firsts }) => firsts));
     const elsewhere = this.firsts(set).filter((symbol) => !own.has(symbol));
     const rests = starts.map((one) => one.slice(1));
@@ -116,7 +117,7 @@ export class Strands {
           : [...reachable(piece.after.next, ({ next }) => next)]
               .flatMap(blocksAt)
               .flatMap((block) => this.alphabet.lanesOf(block).get(this.lifeline) ?? []);
-      this.budget.spend(groups.length / 16);
+      this.budget.spend(groups.length * costs.comparison);
       return groups.flat().map(({ symbol }) => symbol);
     });
   }

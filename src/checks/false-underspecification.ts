@@ -2,6 +2,7 @@ import { groupBy } from '../basics/collections';
 import type { Step } from '../semantics/blocks/block';
 import { Knowledge } from '../semantics/blocks/knowledge';
 import { drawnOrder, Order } from '../semantics/blocks/order';
+import { costs } from '../semantics/costs';
 import { occurrenceOf } from '../semantics/occurrence';
 import { doing } from '../semantics/wording';
 import type { Check } from './check';
@@ -27,7 +28,7 @@ export const falseUnderspecification: Check = {
         const forced = (first: Step, second: Step): boolean =>
           first !== second && whole.knows(second, first) && !alone?.knows(second, first);
         for (const [mark, events] of coregions) {
-          context.budget.spend(events.length ** 2 / 256);
+          context.budget.spend(events.length ** 2 * costs.clockEntry);
           const second = events.find((event) => events.some((other) => forced(other, event)));
           const first = second && events.findLast((other) => forced(other, second));
           if (!first || !second) continue;

@@ -4,6 +4,7 @@ import type { Id } from '../model/ids';
 import type { Block, Step } from '../semantics/blocks/block';
 import { Knowledge } from '../semantics/blocks/knowledge';
 import { drawnOrder } from '../semantics/blocks/order';
+import { costs } from '../semantics/costs';
 import type { Check, Context } from './check';
 
 /** One end of a message. `level` rises along its lifeline, and is shared within a coregion. */
@@ -70,7 +71,7 @@ function* overtakings(messages: readonly Message[], { budget }: Context): Genera
     }
     let overtaken = slowest && slowest.receive.level > message.receive.level ? slowest : undefined;
     if (!overtaken && hasOrderings && (message.send.step.coregion >= 0 || message.receive.step.coregion >= 0)) {
-      budget.spend(messages.length / 16);
+      budget.spend(messages.length * costs.comparison);
       overtaken = messages.find(
         (other) => other !== message && precedes(other.send, message.send) && precedes(message.receive, other.receive),
       );

@@ -5,6 +5,7 @@ import { getOrAdd } from '../basics/collections';
 import { components } from '../basics/components';
 import type { Diagram } from '../model/document';
 import { GaveUp, type Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 import { LetterFlow } from './letter-flow';
 import { resolveLinks, type LinkLetter, type LinkRuns, type ResolvedLink } from './links';
 
@@ -61,7 +62,7 @@ export function atomRuns(runs: LinkRuns, diagram: Diagram, budget: Budget): Atom
 
   const settle = (symbols: readonly number[]): Omit<Gathering, 'residual'> & { awaited: number | undefined } =>
     getOrAdd(settled, symbols.join(), () => {
-      budget.spend(symbols.length / 4);
+      budget.spend(symbols.length * costs.step);
       const taken = symbols.map((symbol) => letters[symbol]);
       const links = resolveLinks(taken);
       const { atoms: parts, needs } = atomsIn(taken, links);
@@ -94,7 +95,7 @@ export function atomRuns(runs: LinkRuns, diagram: Diagram, budget: Budget): Atom
         throw new GaveUp('one loop feeds both sides of a link, and no graph can count its rounds');
       const { awaited } = settle(held);
       const moves = awaited === undefined ? residuals.firstMoves(residual) : residuals.moves(residual, awaited);
-      budget.spend((moves.length * residual.length) / 2);
+      budget.spend(moves.length * residual.length * costs.record);
       for (const { event, next } of moves)
         add(undefined, { ...settle([...held, event.symbol]), residual: withoutRepeatedLoops(next) });
       return held.length === 0 && residuals.isWhole(residual);

@@ -2,6 +2,7 @@ import { cached, getOrAdd } from '../basics/collections';
 import { cyclicComponents } from '../basics/components';
 import type { Block } from '../semantics/blocks/block';
 import type { Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 import { assemble, type Flow } from '../semantics/lowering/flow';
 import { Unit, type FlowNode } from '../semantics/lowering/unit';
 
@@ -15,7 +16,7 @@ function headsOf(loop: readonly FlowNode[], budget: Budget): Set<FlowNode> {
   const heads = new Set<FlowNode>();
   const loops = [loop];
   for (const nodes of loops) {
-    budget.spend(nodes.length / 8);
+    budget.spend(nodes.length * costs.lookup);
     const inside = new Set(nodes);
     const head = nodes.find(({ previous }) => previous.some((node) => !inside.has(node))) ?? nodes[0];
     heads.add(head);
@@ -41,7 +42,7 @@ export function withFewRounds(flow: Flow, usable: (block: Block) => boolean, bud
     const twinOf = (node: FlowNode, passed: number): FlowNode => {
       const own = getOrAdd(twins, node, () => []);
       if (!own[passed]) {
-        budget.spend(1 / 4);
+        budget.spend(costs.step);
         own[passed] = copy.add({ block: node.block, calls: node.calls?.map(unrolled) });
         work.push({ node, twin: own[passed], passed });
       }

@@ -2,6 +2,7 @@ import { buildNfa, cyclesOf, labelsOn, shortestWay, trimmed, wayToEnd, type Arc 
 import { bit, meets } from '../basics/bits';
 import { distinct } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 import { union } from '../semantics/walks/paths';
 import type { LinkLetter, LinkRuns } from './links';
 
@@ -75,7 +76,7 @@ export function findGrowth({ alphabet: { letters, names }, nfa }: LinkRuns, budg
     ({ state, phase, lifeline, links, second }) =>
       `${state} ${phase} ${lifeline} ${second} ${links.map(({ channel, sees }) => `${channel}.${sees}`)}`,
     (growth, add) => {
-      budget.spend(growth.links.length / 2);
+      budget.spend(growth.links.length * costs.record);
       for (const { label = 0, to } of growth.phase === 3 ? [] : nfa.arcs[growth.state]) {
         const mayMark = growth.phase === 0 || (growth.phase === 1 && letters[label].lifeline === growth.lifeline);
         for (const marks of mayMark ? [false, true] : [false]) {

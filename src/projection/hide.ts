@@ -4,6 +4,7 @@ import { bit, meets } from '../basics/bits';
 import type { Id } from '../model/ids';
 import type { LifelineTable, Step } from '../semantics/blocks/block';
 import type { Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 import { union } from '../semantics/walks/paths';
 import { LinkAlphabet, type LinkChannel, type LinkRuns } from './links';
 import { flightAfter, type Flying, type RunEvent } from './occurrences';
@@ -84,7 +85,7 @@ function lookBack(
     ({ state, flying, unchecked }) =>
       `${state} ${flying.map(([{ id }, slot]) => `${id}.${slot}`)} ${unchecked.map(({ lifeline, future, dead, message }) => `${lifeline}.${future}.${dead}.${message}`)}`,
     (frontier, add) => {
-      budget.spend(frontier.unchecked.length / 2 + frontier.flying.length / 8);
+      budget.spend(frontier.unchecked.length * costs.record + frontier.flying.length * costs.lookup);
       for (const { label, to } of nfa.arcs[frontier.state]) {
         if (label) add(...pass(frontier, label, to));
         else add(undefined, { ...frontier, state: to });

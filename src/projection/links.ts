@@ -4,6 +4,7 @@ import { buildNfa, trimmed, type Nfa } from '../automata/nfa';
 import { distinct, getOrAdd, groupBy } from '../basics/collections';
 import { splitLabel } from '../formats/z120/spelling';
 import type { Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 import type { RunEvent, Tie } from './occurrences';
 import type { Runs } from './runs';
 
@@ -112,7 +113,7 @@ export function messageRuns({ flow, nfa: { arcs, finals } }: Runs, budget: Budge
     { state: 0, flying: [] },
     ({ state, flying }) => (flying.length === 0 ? String(state) : `${state} ${flying.map(({ id }) => id)}`),
     ({ state, flying }, add) => {
-      budget.spend(flying.length / 16);
+      budget.spend(flying.length * costs.comparison);
       for (const { label: event, to } of arcs[state]) {
         if (!event?.letter) {
           add(undefined, { state: to, flying });

@@ -3,6 +3,7 @@ import { keyOf, Residuals, roundsOpen, type Move, type Residual } from '../autom
 import { members } from '../basics/bits';
 import { getOrAdd } from '../basics/collections';
 import { GaveUp, type Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 import { blocksAt, Unit, type FlowNode } from '../semantics/lowering/unit';
 import type { RunEvent, Occurrences, Tie } from './occurrences';
 
@@ -78,7 +79,7 @@ export function ordersOf(
     const moves =
       sure.sort((one, other) => cost(one) - cost(other)).at(0)?.moves ??
       options.flatMap((option) => option.moves.filter(isEnabled));
-    budget.spend(moves.length + residual.length / 4);
+    budget.spend(moves.length + residual.length * costs.step);
     for (const move of moves) {
       const event = eventOf(move);
       const left = event.closes.reduce(

@@ -6,6 +6,7 @@ import type { Diagram, Document } from '../model/document';
 import type { Block } from '../semantics/blocks/block';
 import { drawnOrder, neighbours } from '../semantics/blocks/order';
 import { GaveUp, type Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 import { lowerExactly, type Flow } from '../semantics/lowering/flow';
 import { blocksAt, unitsUnder, type FlowNode, type Unit } from '../semantics/lowering/unit';
 import { openEndsUnder } from '../semantics/walks/open-ends';
@@ -70,7 +71,7 @@ export function runsOf(
   const occurrences = new Occurrences(openEnds, withOrderings);
   const arcs: Arc<RunEvent>[][] = [];
   let cut: string | undefined;
-  const newState = (): number => (budget.spend(1 / 2), arcs.push([]) - 1);
+  const newState = (): number => (budget.spend(costs.record), arcs.push([]) - 1);
   const connect = (from: number, to: number, label?: RunEvent): number => (arcs[from].push({ label, to }), to);
   const sequenceOf = cached((block: Block) =>
     inOrder(block)
@@ -126,7 +127,7 @@ export function runsOf(
     const part = orders(node);
     const [states, end] = [part.arcs.map(newState), newState()];
     connect(from, states[0]);
-    budget.spend(part.arcs.reduce((sum, own) => sum + own.length, 0) / 4);
+    budget.spend(part.arcs.reduce((sum, own) => sum + own.length, 0) * costs.step);
     part.arcs.forEach((own, state) => {
       for (const { label, to } of own) connect(states[state], states[to], label);
       if (part.finals[state]) connect(states[state], end);

@@ -3,6 +3,7 @@ import { Monitor } from '../automata/machines';
 import { bit, meets } from '../basics/bits';
 import { addIfNew, getOrAdd, groupBy } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 import { union } from '../semantics/walks/paths';
 import { flightAfter, type Flying, type RunEvent } from './occurrences';
 import type { Runs } from './runs';
@@ -83,11 +84,11 @@ export function findWithin(
   const seen = new Set<string>();
   const add = (attempt: Attempt, matched: number): void => {
     const { state, followed, flying, open } = attempt;
-    budget.spend(1 / 4);
+    budget.spend(costs.step);
     if (open.some(({ reach }) => reach === 0n)) return;
     const key = `${state} ${followed} ${flying.map(([{ id }, slot]) => `${id}.${slot}`)} ${open.map(({ channel, reach }) => `${channel}.${reach}`)}`;
     if (!addIfNew(seen, key)) return;
-    budget.spend(1 / 2 + key.length / 100);
+    budget.spend(costs.record + key.length * costs.keyCharacter);
     (queues[matched] ??= { attempts: [], done: 0 }).attempts.push(attempt);
   };
   add({ state: 0, followed: 0, flying: [], open: [], isMatched: false }, 0);

@@ -3,6 +3,7 @@ import { getOrAdd, reachable } from '../basics/collections';
 import type { Id } from '../model/ids';
 import { eventWord, type Term } from '../model/protocol';
 import type { Budget } from '../semantics/budget';
+import { costs } from '../semantics/costs';
 
 /** A step of a protocol. `source` is the word of the text that makes it. */
 export interface Transition {
@@ -45,7 +46,7 @@ class Determinised implements Automaton {
   private numberOf(all: readonly Configuration[]): number {
     const isFinal = all.some((at) => this.operator.isFinal(at));
     const live = new Map(all.filter((at) => !this.isSpent(at)).map((at) => [at.join(), at]));
-    this.budget.spend(all.length / 4);
+    this.budget.spend(all.length * costs.step);
     return this.states.numberOf(`${isFinal} ${[...live.keys()].sort().join(' ')}`, () => ({
       configurations: [...live.values()],
       isFinal,
@@ -106,7 +107,7 @@ function interleaved(parts: readonly Automaton[], isOptional: boolean, budget: B
       starts: [parts.map(() => (isOptional ? -1 : 0))],
       isFinal,
       moves(at, move) {
-        budget.spend(at.length / 4);
+        budget.spend(at.length * costs.step);
         at.forEach((state, part) =>
           parts[part]
             .row(Math.max(0, state))

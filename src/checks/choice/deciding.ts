@@ -4,6 +4,7 @@ import type { Block, Step } from '../../semantics/blocks/block';
 import { chainTo, spreadFrom } from '../../semantics/blocks/communication';
 import { neighbours, observableOrder } from '../../semantics/blocks/order';
 import type { Budget } from '../../semantics/budget';
+import { costs } from '../../semantics/costs';
 import type { Flow } from '../../semantics/lowering/flow';
 import type { FlowNode } from '../../semantics/lowering/unit';
 import { findCycle, loopsAround, repeatsEndlessly, type Cycle } from '../../semantics/walks/cycles';
@@ -122,7 +123,7 @@ export class Resolution {
       const order = observableOrder(block);
       const precedesResolving = new Uint8Array(block.steps.length);
       let tooEarly = order.backward(superseded);
-      this.budget.spend(block.steps.length / 16);
+      this.budget.spend(block.steps.length * costs.comparison);
       for (const index of order.sorted.toReversed()) {
         const event = block.steps[index];
         const resolves =

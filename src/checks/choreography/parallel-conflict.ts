@@ -3,6 +3,7 @@ import { addIfNew, cached, getOrAdd } from '../../basics/collections';
 import { quoted } from '../../basics/wording';
 import type { Block, Step } from '../../semantics/blocks/block';
 import { Budget } from '../../semantics/budget';
+import { costs } from '../../semantics/costs';
 import { unitsUnder, type Unit } from '../../semantics/lowering/unit';
 import { occurrenceOf } from '../../semantics/occurrence';
 import { pathBefore, pathTo, type Path } from '../../semantics/walks/paths';
@@ -40,7 +41,7 @@ export const parallelConflict: Check = {
           );
         }
       }
-      budget.spend(all.size / 16);
+      budget.spend(all.size * costs.comparison);
       return all;
     });
     const done = new Set<Step>();

@@ -7,6 +7,7 @@ import type { Block, Step } from '../../semantics/blocks/block';
 import { Knowledge } from '../../semantics/blocks/knowledge';
 import { drawnOrder } from '../../semantics/blocks/order';
 import type { Budget } from '../../semantics/budget';
+import { costs } from '../../semantics/costs';
 import { lower, type Flow } from '../../semantics/lowering/flow';
 import type { Origin } from '../../semantics/lowering/plan';
 import type { FlowNode } from '../../semantics/lowering/unit';
@@ -89,7 +90,7 @@ export const racePropagation: Check = {
         const mistakes = branches.flatMap((own) =>
           own.early.flatMap((early) => {
             const isLike = (other: Source): boolean => symbolOf(other) === symbolOf(early);
-            budget.spend(branches.length / 4);
+            budget.spend(branches.length * costs.step);
             if (own.firsts.some(isLike)) return [];
             // A message that merely follows both branches, and races in both, misleads nobody.
             return branches.flatMap((other) => {

@@ -1,6 +1,7 @@
 import { cached, distinct, groupBy } from '../../basics/collections';
 import { abridged, listed, quoted } from '../../basics/wording';
 import type { Diagram } from '../../model/document';
+import { costs } from '../../semantics/costs';
 import type { Origin } from '../../semantics/lowering/plan';
 import { unitsUnder, type Unit } from '../../semantics/lowering/unit';
 import type { Check } from '../check';
@@ -81,7 +82,7 @@ export const resourceConflict: Check = {
         keyOf,
       );
       for (const pre of pres.filter((claim) => claim.isPre && !done.has(claim))) {
-        budget.spend((bySubject.get(keyOf(pre))?.length ?? 0) / 16);
+        budget.spend((bySubject.get(keyOf(pre))?.length ?? 0) * costs.comparison);
         const rivals = bySubject.get(keyOf(pre))?.filter((post) => falsifies(post, pre)) ?? [];
         if (rivals.length === 0) continue;
         done.add(pre);

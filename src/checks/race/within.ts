@@ -3,6 +3,7 @@ import type { Step } from '../../semantics/blocks/block';
 import { Knowledge } from '../../semantics/blocks/knowledge';
 import type { Order } from '../../semantics/blocks/order';
 import type { Budget } from '../../semantics/budget';
+import { costs } from '../../semantics/costs';
 import { exposure, listedRivals, type Race } from './pairs';
 
 const sendLevel = ({ index, coregion }: Step): number => (coregion < 0 ? index : coregion);
@@ -51,7 +52,7 @@ export function racesWithin(order: Order, budget: Budget): Map<Step, Race> {
             !getOrAdd(senderColumns, sender, () => new Knowledge(order, sender)).knows(send, steps[partner]);
           let end = to;
           while (mayFollowMembers && lane[end]?.coregion === receive.coregion) end++;
-          budget.spend((end - from) / 16);
+          budget.spend((end - from) * costs.comparison);
           const isRival = (event: Step): boolean =>
             event !== receive &&
             column.knows(receive, event) &&

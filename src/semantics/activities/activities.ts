@@ -6,6 +6,7 @@ import { passedFor } from '../../model/parameters';
 import { boundName, diagramAt, lifelineNamesUnder, rolesIn } from '../../model/references';
 import type { LifelineTable } from '../blocks/block';
 import type { Budget } from '../budget';
+import { costs } from '../costs';
 import type { Flow } from '../lowering/flow';
 import { emptyPlan, sequence, type Choreography, type Plan } from '../lowering/plan';
 import { rolesOfPlan, rolesOfSketch, type Roles } from './roles';
@@ -83,7 +84,7 @@ export class Activities {
       for (const { edge, path, wasStrong } of agenda) {
         const [second, isStrong] = [this.byId.get(edge.to) as GraphNode, wasStrong || edge.strong === true];
         if (edge.interrupts || !addIfNew(seen, `${edge.to} ${isStrong} ${edge.resumes}`)) continue;
-        budget.spend(1 + path.length / 16);
+        budget.spend(costs.state + path.length * costs.comparison);
         if (!this.roles.has(second))
           for (const next of second.next) agenda.push({ edge: next, path: [...path, second.id], wasStrong: isStrong });
         else {

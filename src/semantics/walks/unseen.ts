@@ -2,6 +2,7 @@ import { has, meets } from '../../basics/bits';
 import type { Block, Step } from '../blocks/block';
 import type { Order } from '../blocks/order';
 import type { Budget } from '../budget';
+import { costs } from '../costs';
 import type { FlowNode } from '../lowering/unit';
 import { walk, type Route } from './walk';
 
@@ -36,7 +37,7 @@ export function findUnheard(inquiry: Inquiry, budget: Budget): void {
     if (!node.block) return observers;
     const order = inquiry.orderOf(node.block);
     const unheard = unheardIn(order, lifeline, observers);
-    budget.spend(unheard.length / 4);
+    budget.spend(unheard.length * costs.step);
     for (const event of unheard) inquiry.found(event, place, observers);
     const earlier = order.backward(observers);
     return isSettled(node, earlier) ? undefined : earlier;

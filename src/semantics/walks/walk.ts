@@ -1,5 +1,6 @@
 import { addIfNew, getOrAdd } from '../../basics/collections';
 import type { Budget } from '../budget';
+import { costs } from '../costs';
 import type { FlowNode, Unit } from '../lowering/unit';
 
 /** The way to a node within one unit. `inner` holds the ways through the units that it calls. */
@@ -87,7 +88,7 @@ function sieve<Key>(keep: Rules['keep'], budget: Budget): (key: Key, state: bigi
   return (key, state) => {
     const list = lists.get(key);
     if (!list) return (lists.set(key, [state]), state);
-    budget.spend(list.length / 16);
+    budget.spend(list.length * costs.comparison);
     if (list.some((old) => (old & state) === old)) return undefined;
     if (keep === 'common') return (list[0] &= state);
     lists.set(key, [...list.filter((old) => (old & state) !== state), state]);
@@ -147,7 +148,7 @@ export function walk(rules: Rules, starts: readonly Start[], budget: Budget): vo
       }
       const state = admit(node, offered);
       if (state === undefined) continue;
-      budget.spend(node.block ? 1 : 1 / 4);
+      budget.spend(node.block ? costs.state : costs.step);
       const trail: Trail = { node, cost: node.block ? cost + 1 : cost, previous };
       const place = { trail, outer };
       const after = rules.step(node, state, place);
