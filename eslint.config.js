@@ -3,7 +3,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-const tests = ['**/*.test.ts', 'src/testing/**'];
+const tests = ['e2e/**', '**/*.test.ts', 'src/testing/**'];
 
 export default defineConfig(
   { ignores: ['dist', 'test-results', 'playwright-report'] },

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { chart } from './editor.js';
+import { chart } from './editor.ts';
 
 const { bin } = JSON.parse(readFileSync('package.json', 'utf8'));
 const mscope = (...args) => spawnSync(process.execPath, [bin.mscope, ...args], { encoding: 'utf8' });

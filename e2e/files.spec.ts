@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { workload } from '../bench/workloads.js';
-import { chart, test } from './editor.js';
+import { chart, test } from './editor.ts';
 
 const twoSenders = chart(['A', 'B', 'C'], ['A', 'B', 'x'], ['C', 'B', 'y']);
 

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import { chart, test } from './editor.js';
-import { autosaved, nameOf, newTab, ping, startLabel } from './storage.js';
+import { chart, test } from './editor.ts';
+import { autosaved, nameOf, newTab, ping, startLabel } from './storage.ts';
 
 const graph = `msc Top; initial connect One; One: reference Main connect Done; Done: final; endmsc;\n${ping}`;
 

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { protocolFamily, protocolText } from '../bench/protocols.js';
-import { chart, test } from './editor.js';
+import { chart, test } from './editor.ts';
 
 test('a faulty client shows its counterexample, and passes once it is corrected', async ({ editor, page }) => {
   await editor.choose('File', 'New behavior protocols');

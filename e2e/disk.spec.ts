@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
-import { Editor } from './editor.js';
-import { autosaved, fillDatabase, listed, nameOf, ping, question, startLabel } from './storage.js';
+import { Editor } from './editor.ts';
+import { autosaved, fillDatabase, listed, nameOf, ping, question, startLabel } from './storage.ts';
 
 const theirs = ping.replaceAll('ping', 'theirs');
 

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { test } from './editor.js';
+import { test } from './editor.ts';
 
 const fenced = (...lines) => ['```mermaid', 'sequenceDiagram', ...lines, '```', ''].join('\n');
 

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { chart, test } from './editor.js';
+import { chart, test } from './editor.ts';
 
 const clean = chart(['A', 'B'], ['A', 'B', 'x']);
 const refusal = /The text has an error on line 9\. Correct it or undo it before you/;

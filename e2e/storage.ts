@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { chart, Editor } from './editor.js';
+import { chart, Editor } from './editor.ts';
 
 export const ping = chart(['A', 'B'], ['A', 'B', 'ping']);
 

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { chart, test } from './editor.js';
+import { chart, test } from './editor.ts';
 
 const openExample = async (editor, title) => {
   await editor.button(title).click();

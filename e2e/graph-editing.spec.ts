@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { test } from './editor.js';
+import { test } from './editor.ts';
 
 const diagrams = (page) => page.locator('.diagrams li');
 

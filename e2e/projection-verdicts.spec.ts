@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect } from '@playwright/test';
-import { test } from './editor.js';
+import { test } from './editor.ts';
 
 const mermaid = (...lines) => ['sequenceDiagram', ...lines, ''].join('\n');
 const markdown = (...diagrams) => diagrams.map((text) => `\`\`\`mermaid\n${text}\`\`\`\n`).join('');

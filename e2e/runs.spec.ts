@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { test } from './editor.js';
+import { test } from './editor.ts';
 
 async function openCompetingInitiatives(editor) {
   await editor.button('Competing initiatives').click();

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
 import { sequenceSamples as samples } from '../src/testing/sequence-samples';
-import { test } from './editor.js';
+import { test } from './editor.ts';
 
 test('a canvas edit changes one line of a Markdown file', async ({ editor }) => {
   await editor.drop('design.md', samples.markdown);

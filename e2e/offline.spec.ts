@@ -3,7 +3,7 @@ import { appendFileSync, cpSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect, test } from '@playwright/test';
 import sirv from 'sirv';
-import { Editor } from './editor.js';
+import { Editor } from './editor.ts';
 
 test.use({ serviceWorkers: 'allow' });
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { chart, test } from './editor.js';
-import { autosaved, fillDatabase, listed, nameOf, newTab, ping, question, startLabel } from './storage.js';
+import { chart, test } from './editor.ts';
+import { autosaved, fillDatabase, listed, nameOf, newTab, ping, question, startLabel } from './storage.ts';
 
 test('new documents have names of their own, and the list previews them', async ({ editor, page }) => {
   for (const [name, lifeline] of [

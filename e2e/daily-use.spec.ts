@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { workload } from '../bench/workloads.js';
-import { test } from './editor.js';
+import { test } from './editor.ts';
 
 const looped =
   'sequenceDiagram\nA->>B: first\nloop often\nA->>B: Café\nC->>B: inner\nB->>A: done\nB->>C: done\nend\nA->>C: last\n';

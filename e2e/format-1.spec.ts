@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { test } from './editor.js';
+import { test } from './editor.ts';
 
 // `format-1/` holds what version 0.1.0 read and wrote. People have such files, links and SVGs, so never edit them.
 

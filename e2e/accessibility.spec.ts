@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { chart, test } from './editor.js';
+import { chart, test } from './editor.ts';
 
 async function seriousFaults(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { test } from './editor.js';
+import { test } from './editor.ts';
 
 const port = (editor, node) => editor.centre(editor.canvas.locator(`.port[data-node="${node}"] circle`));
 
