@@ -45,7 +45,15 @@ export class FindingLog {
     const place = this.mayRepeat ? `${stem} ${element} ${acceptance?.reason}` : undefined;
     const twin = place === undefined ? undefined : this.byPlace.get(place);
     const fingerprint = twin?.finding.fingerprint ?? this.fingerprintFor(stem);
-    const finding = { check, diagram: diagram.name, fingerprint, hasWitness: witness !== undefined, ...details };
+    const finding = {
+      check,
+      diagram: diagram.name,
+      fingerprint,
+      hasWitness: witness !== undefined,
+      isSlow: slow === true,
+      details: details.race ?? details.divergence,
+      ...details,
+    };
     if (twin) {
       const isGraver = twin.finding.severity === 'note' && finding.severity !== 'note';
       const [graver, other] = isGraver ? [finding, twin.finding] : [twin.finding, finding];

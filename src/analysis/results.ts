@@ -52,7 +52,11 @@ export function combine(...parts: readonly Results[]): Results {
     finding.choice && finding.severity !== 'note' && harmless.has(finding.element)
       ? { ...finding, severity: 'note', message: `${finding.message} A complete search found no run that goes wrong.` }
       : finding;
-  const all = parts.flatMap(({ findings }) => (harmless.size > 0 ? findings.map(judged) : findings));
+  const joined = parts.flatMap(({ findings }) => (harmless.size > 0 ? findings.map(judged) : findings));
+  const all = joined.map((finding) => {
+    const linked = linkedFinding(joined, finding)?.fingerprint;
+    return linked ? { ...finding, ...(finding.choice ? { consequences: [linked] } : { causedBy: linked }) } : finding;
+  });
   return {
     findings: severities.flatMap((severity) => all.filter((finding) => finding.severity === severity)),
     incomplete: parts.flatMap(({ incomplete }) => incomplete),

@@ -71,7 +71,11 @@ export interface PropagationDetails {
 }
 
 /** Plain data, so that it can leave the worker. */
-export interface Finding {
+export interface Finding<Details = unknown> {
+  readonly details: Details;
+  readonly isSlow: boolean;
+  readonly causedBy?: string;
+  readonly consequences?: readonly string[];
   readonly check: string;
   readonly severity: Severity;
   readonly diagram: string;
@@ -112,7 +116,10 @@ export interface Witness {
   readonly nodes?: ReadonlyMap<Id, readonly Id[]>;
 }
 
-export interface Report extends Omit<Finding, 'check' | 'fingerprint' | 'hasWitness' | 'diagram'> {
+export interface Report extends Omit<
+  Finding,
+  'check' | 'fingerprint' | 'hasWitness' | 'diagram' | 'details' | 'isSlow'
+> {
   readonly diagram: Diagram | ProtocolSystem;
   /** The names that identify the finding within its diagram. */
   readonly names: readonly string[];

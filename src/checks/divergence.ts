@@ -14,7 +14,7 @@ import { type Budget, ifDecided } from '../semantics/budget';
 import type { Flow } from '../semantics/lowering/flow';
 import { type Cycle, findCycle, loopsAround, loopsOf, repeatsEndlessly } from '../semantics/walks/cycles';
 import { pathBefore, stopsOf } from '../semantics/walks/paths';
-import type { Check } from './check';
+import type { Check, DivergenceDetails, Finding } from './check';
 import { endlessLoopsAround, isCounted } from './informal';
 import { nodesOn, pathWitness } from './path-witness';
 
@@ -96,3 +96,6 @@ export const divergence: Check = {
     }
   },
 };
+
+export const isDivergence = (finding: Finding): finding is Finding<DivergenceDetails> =>
+  finding.check === divergence.id;

@@ -8,7 +8,7 @@ import { Budget, ifDecided } from '../../semantics/budget';
 import { occurrenceOf, type Occurrence } from '../../semantics/occurrence';
 import { pathTo } from '../../semantics/walks/paths';
 import { hasDone } from '../../semantics/wording';
-import type { Check, RaceDetails } from '../check';
+import type { Check, Finding, RaceDetails } from '../check';
 import { acyclicOrder } from '../cyclic-order';
 import { isUserInput } from '../informal';
 import { graphNodeOf, nodesOn } from '../path-witness';
@@ -124,6 +124,8 @@ export const race: Check = {
       earlierCount: Math.max(others.earlierCount, own.earlierCount + isNew.filter(Boolean).length),
     };
     const marks = { ...graver.marks, rivals: race.earlier.map(({ id }) => id) };
-    return { ...graver, race, marks, overtaken: overtakenOf(race.earlier, race.earlierCount) };
+    return { ...graver, race, details: race, marks, overtaken: overtakenOf(race.earlier, race.earlierCount) };
   },
 };
+
+export const isRace = (finding: Finding): finding is Finding<RaceDetails> => finding.check === race.id;

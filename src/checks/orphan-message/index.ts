@@ -1,0 +1,1 @@
+export { orphanMessage } from '../choreography/orphan-message';

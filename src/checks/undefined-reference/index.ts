@@ -1,0 +1,1 @@
+export { undefinedReference } from '../references';
