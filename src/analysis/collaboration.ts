@@ -47,7 +47,7 @@ function judge(
 ): PotentialRace {
   const lifeline = lifelineTable.names[last.lifeline];
   const isSame = last.sender >= 0 && last.sender === next.sender;
-  const isExcused = isSame && lifelineTable.channel(last.sender, last.lifeline) !== 'async';
+  const isExcused = isSame && lifelineTable.delivery(last.sender, last.lifeline).channel.queue.keepsOrder;
   const reason = isSame
     ? `Both come from ${lifelineTable.names[last.sender]}, whose channel ${isExcused ? 'keeps' : 'does not keep'} their order.`
     : Math.min(last.sender, next.sender) < 0

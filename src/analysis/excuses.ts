@@ -4,6 +4,7 @@ import { orphanMessage } from '../checks/choreography/orphan-message';
 import { divergence } from '../checks/divergence';
 import { race } from '../checks/race';
 import { bufferOf, channelOf, settingKey, settingText, withoutArchitecture, type Call } from '../model/architecture';
+import { channelTypes, queuesInOrder, waitsForDelivery } from '../model/channels';
 import type { Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { partsOf } from '../model/scopes';
@@ -88,9 +89,9 @@ function excusesInPart(document: Document, budget?: number): Excuse[] {
   excuse(
     withSettings(
       bare,
-      links.filter(({ kind }) => kind === 'fifo'),
+      links.filter(({ kind }) => queuesInOrder(channelTypes[kind])),
     ),
-    (call) => `the ${settingText({ ...call, kind: 'fifo' })}`,
+    (call) => `the ${settingText({ ...call, kind: channelOf(architecture, call) })}`,
   );
   if (architecture.buffers.length > 0)
     excuse(
@@ -99,7 +100,7 @@ function excusesInPart(document: Document, budget?: number): Excuse[] {
     );
   const isOwn = (link: Call): boolean => [...open.values()].some(({ call }) => settingKey(call) === settingKey(link));
   const strong = links
-    .filter(({ kind }) => kind === 'sync' || kind === 'token-ring')
+    .filter(({ kind }) => waitsForDelivery(channelTypes[kind]))
     .sort((one, other) => Number(isOwn(other)) - Number(isOwn(one)));
   for (const link of strong.slice(0, mostTried)) excuse(withSettings(bare, [link]), () => `the ${settingText(link)}`);
   if (document.diagrams.some((diagram, index) => diagram !== bare.diagrams[index]))

@@ -24,15 +24,15 @@ export function topologyOf(document: Document): Topology {
     const blocks = [...nodesByBlock.keys()];
     for (const name of lifelineTable.namesIn(blocks.reduce((all, block) => all | block.lifelines, 0n)))
       lifelines.add(name);
-    for (const { id, kind, lifeline, peer, channel } of blocks.flatMap(({ steps }) => steps)) {
+    for (const { id, kind, lifeline, peer, delivery } of blocks.flatMap(({ steps }) => steps)) {
       if (kind !== 'send' || peer < 0) continue;
       const call = { from: lifelineTable.names[lifeline], to: lifelineTable.names[peer] };
-      const place = settingKey(call);
-      if (counted.has(`${id} ${place}`)) continue;
-      counted.add(`${id} ${place}`);
-      const used = getOrAdd(channels, place, () => ({ ...call, messages: 0, marked: 0 }));
+      const key = settingKey(call);
+      if (counted.has(`${id} ${key}`)) continue;
+      counted.add(`${id} ${key}`);
+      const used = getOrAdd(channels, key, () => ({ ...call, messages: 0, marked: 0 }));
       used.messages++;
-      used.marked += Number(channel !== lifelineTable.channel(lifeline, peer));
+      used.marked += Number(delivery?.isMarked);
     }
   }
   return { lifelines: [...lifelines], channels: [...channels.values()] };

@@ -87,10 +87,7 @@ export class Network {
     const { lifeline } = this.machines[place];
     const isOwn = (symbol: number): boolean =>
       this.letter(symbol).peer === lifeline && this.channelOf(symbol) === 'token-ring';
-    return (
-      this.flow.lifelineTable.uses('token-ring') &&
-      this.machines.some((_, other) => this.inbox(state, other).some(isOwn))
-    );
+    return this.flow.lifelineTable.hasTokens && this.machines.some((_, other) => this.inbox(state, other).some(isOwn));
   }
 
   /** A machine's moves. It takes a message when it can, and otherwise leaves it waiting. */

@@ -34,7 +34,7 @@ export function reducer(
 
   return (state, enabled) => {
     let best: Reduction = { moves: enabled.flat(), isHasty: false };
-    if (best.moves.length < 2 || network.flow.lifelineTable.uses('token-ring')) return best;
+    if (best.moves.length < 2 || network.flow.lifelineTable.hasTokens) return best;
     let least = best.moves.length;
 
     const isSettled = (place: number, symbol: number): boolean => {

@@ -1,3 +1,11 @@
+import {
+  buffersByStrength,
+  bufferTypes,
+  channelsByStrength,
+  channelTypes,
+  type BufferType,
+  type ChannelType,
+} from './channels';
 import { mapRows } from './chart-edits';
 import {
   isMessageEvent,
@@ -18,30 +26,23 @@ export interface Call {
 /** One choice of the architecture: a channel's kind or a lifeline's buffer. */
 export type Setting = Architecture['links'][number] | Architecture['buffers'][number];
 
-export const channelNames: Record<ChannelKind, string> = {
-  fifo: 'FIFO',
-  async: 'asynchronous',
-  sync: 'synchronous',
-  'token-ring': 'token-ring',
-};
+export const channelNames = Object.fromEntries(
+  Object.entries(channelTypes).map(([kind, { name }]) => [kind, name]),
+) as Record<ChannelKind, string>;
 
-export const bufferNames: Record<BufferKind, string> = {
-  fifo: 'FIFO',
-  lazy: 'lazy',
-  'per-sender': 'per-sender',
-  pool: 'pool',
-};
+export const typeOf = (setting: Setting): ChannelType | BufferType =>
+  'from' in setting ? channelTypes[setting.kind] : bufferTypes[setting.kind];
 
 export const settingText = (setting: Setting): string =>
   'from' in setting
-    ? `${channelNames[setting.kind]} channel from ${setting.from} to ${setting.to}`
-    : `${bufferNames[setting.kind]} buffer on ${setting.lifeline}`;
+    ? `${typeOf(setting).name} channel from ${setting.from} to ${setting.to}`
+    : `${typeOf(setting).name} buffer on ${setting.lifeline}`;
 
 export const channelOf = ({ channels, links }: Architecture, { from, to }: Call): ChannelKind =>
   links.find((link) => link.from === from && link.to === to)?.kind ?? channels;
 
 export const bufferOf = ({ buffers }: Architecture, lifeline: string): BufferKind =>
-  buffers.find((buffer) => buffer.lifeline === lifeline)?.kind ?? 'fifo';
+  buffers.find((buffer) => buffer.lifeline === lifeline)?.kind ?? buffersByStrength[0];
 
 export const settingKey = (setting: Setting | Call): string =>
   'from' in setting ? `${setting.from}\0${setting.to}` : setting.lifeline;
@@ -55,6 +56,6 @@ export function withoutArchitecture(document: Document): Document {
   return {
     ...document,
     diagrams: document.diagrams.map((diagram) => withoutSettings(unmarked(diagram))),
-    architecture: { channels: 'async', links: [], buffers: [] },
+    architecture: { channels: channelsByStrength[0], links: [], buffers: [] },
   };
 }

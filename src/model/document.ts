@@ -1,3 +1,4 @@
+import { bufferTypes, channelTypes, type BufferKind, type ChannelKind } from './channels';
 import type { Id } from './ids';
 import type { Contract, ProtocolSystem } from './protocol';
 
@@ -35,10 +36,9 @@ export interface Acceptance {
 
 export type Diagram = Chart | Graph;
 
-export const channelKinds = ['fifo', 'async', 'sync', 'token-ring'] as const;
-export type ChannelKind = (typeof channelKinds)[number];
-export const bufferKinds = ['fifo', 'lazy', 'per-sender', 'pool'] as const;
-export type BufferKind = (typeof bufferKinds)[number];
+export type { BufferKind, ChannelKind };
+export const channelKinds = Object.keys(channelTypes) as readonly ChannelKind[];
+export const bufferKinds = Object.keys(bufferTypes) as readonly BufferKind[];
 
 /** Lifelines go by name here, since one lifeline appears in many charts. */
 export interface Architecture {

@@ -3,22 +3,16 @@ import type { Topology } from '../analysis/topology';
 import { distinct, getOrAdd, groupBy } from '../basics/collections';
 import { abridged, counted } from '../basics/wording';
 import type { Schematic, SchematicEdge, SchematicNode } from '../layout/schematic';
-import { bufferNames, bufferOf, channelNames, channelOf, settingKey } from '../model/architecture';
-import type { Architecture, ChannelKind } from '../model/document';
+import { bufferOf, channelOf, settingKey } from '../model/architecture';
+import { bufferTypes, channelTypes } from '../model/channels';
+import type { Architecture } from '../model/document';
 import type { Id } from '../model/ids';
 import type { ProtocolSystem } from '../model/protocol';
 import { bindingsOf } from '../protocols/threads';
 
 // The pictures that are derived from a document rather than drawn in it.
 
-const channelLines: Record<ChannelKind, SchematicEdge['line']> = {
-  async: 'dashed',
-  fifo: undefined,
-  'token-ring': 'dotted',
-  sync: 'heavy',
-};
-
-/** A channel's and a port's key is the place of its setting. */
+/** A channel's and a port's key is the `settingKey` of its setting. */
 export function architectureView(architecture: Architecture, { lifelines, channels }: Topology): Schematic {
   const receivers = new Set(channels.map(({ to }) => to));
   return {
@@ -26,20 +20,20 @@ export function architectureView(architecture: Architecture, { lifelines, channe
     caption: 'Each arrow is a channel, and the top of a lifeline names the buffer of its port.',
     nodes: lifelines.map((lifeline) => {
       const kind = bufferOf(architecture, lifeline);
-      const port = { key: lifeline, name: `Port of ${lifeline}`, label: `${bufferNames[kind]} buffer` };
+      const port = { key: lifeline, name: `Port of ${lifeline}`, label: `${bufferTypes[kind].name} buffer` };
       return { key: `\0${lifeline}`, name: '', label: lifeline, port: receivers.has(lifeline) ? port : undefined };
     }),
     edges: channels.map((channel) => {
       const { from, to, marked } = channel;
-      const kind = channelOf(architecture, channel);
-      const label = channelNames[kind] + (marked > 0 ? `\n${counted(marked, 'synchronous message')}` : '');
+      const { name, line } = channelTypes[channelOf(architecture, channel)];
+      const label = name + (marked > 0 ? `\n${counted(marked, 'synchronous message')}` : '');
       return {
         key: settingKey(channel),
         name: `Channel from ${from} to ${to}`,
         from: `\0${from}`,
         to: `\0${to}`,
         label,
-        line: channelLines[kind],
+        line,
       };
     }),
   };

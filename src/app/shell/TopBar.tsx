@@ -1,7 +1,7 @@
 import { CircleAlert, Keyboard, Moon, Sun } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useStore } from 'zustand';
-import { channelNames } from '../../model/architecture';
+import { channelTypes } from '../../model/channels';
 import { channelKinds, type ChannelKind } from '../../model/document';
 import { partWith } from '../../model/scopes';
 import { withChannels } from '../../model/setting-edits';
@@ -97,7 +97,7 @@ export function TopBar(): ReactElement {
         >
           {channelKinds.map((kind) => (
             <option key={kind} value={kind}>
-              {channelNames[kind]}
+              {channelTypes[kind].name}
             </option>
           ))}
         </select>

@@ -1,15 +1,7 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { assumptions } from '../../analysis/assumptions';
-import {
-  bufferNames,
-  bufferOf,
-  channelNames,
-  channelOf,
-  settingKey,
-  type Call,
-  type Setting,
-} from '../../model/architecture';
-import { bufferKinds, channelKinds, type Architecture, type BufferKind, type ChannelKind } from '../../model/document';
+import { bufferOf, typeOf, channelOf, settingKey, type Call, type Setting } from '../../model/architecture';
+import { bufferKinds, channelKinds, type Architecture } from '../../model/document';
 import { partWith } from '../../model/scopes';
 import { withSettings } from '../../model/setting-edits';
 import type { Tone } from '../../render/palette';
@@ -23,35 +15,20 @@ import { useTask } from '../state/tasks';
 import { Resolver } from './Resolver';
 import { SchematicCanvas, useSchematic } from './SchematicCanvas';
 
-const meanings: Record<'channel' | 'buffer', Partial<Record<ChannelKind | BufferKind, string>>> = {
-  channel: {
-    async: 'Any message can overtake any other',
-    fifo: 'Messages arrive in the order of sending',
-    'token-ring': 'The sender does nothing more until a message has arrived',
-    sync: 'Sending and receiving are one step',
-  },
-  buffer: {
-    fifo: 'Messages are taken as they come',
-    lazy: 'They wait while the lifeline sends or acts',
-    'per-sender': 'It also picks the sender to take from',
-    pool: 'It takes them in any order',
-  },
-};
-
 function KindChooser({
   title,
-  place,
+  target,
   architecture,
 }: {
   title: string;
-  place: Call | string;
+  target: Call | string;
   architecture: Architecture;
 }): ReactElement {
   const options: Setting[] =
-    typeof place === 'string'
-      ? bufferKinds.map((kind) => ({ lifeline: place, kind }))
-      : channelKinds.map((kind) => ({ from: place.from, to: place.to, kind }));
-  const current = typeof place === 'string' ? bufferOf(architecture, place) : channelOf(architecture, place);
+    typeof target === 'string'
+      ? bufferKinds.map((kind) => ({ lifeline: target, kind }))
+      : channelKinds.map((kind) => ({ from: target.from, to: target.to, kind }));
+  const current = typeof target === 'string' ? bufferOf(architecture, target) : channelOf(architecture, target);
   return (
     <fieldset className="options">
       <legend>{title}</legend>
@@ -64,8 +41,8 @@ function KindChooser({
             onChange={() => edit((document) => withSettings(document, [setting], currentDiagram()))}
           />
           <span>
-            {'from' in setting ? channelNames[setting.kind] : bufferNames[setting.kind]}
-            <small className="muted">{meanings['from' in setting ? 'channel' : 'buffer'][setting.kind]}</small>
+            {typeOf(setting).name}
+            <small className="muted">{typeOf(setting).meaning}</small>
           </span>
         </label>
       ))}
@@ -92,7 +69,7 @@ export function ArchitectureDialog(): ReactElement {
     [picked, proposed],
   );
   const channel = topology?.channels.find((one) => settingKey(one) === picked);
-  const place = channel ?? picked;
+  const target = channel ?? picked;
   return (
     <Modal
       kind="wide"
@@ -119,10 +96,10 @@ export function ArchitectureDialog(): ReactElement {
           <div className="board" />
         )}
         <aside className="run-side" aria-label="Channels and buffers">
-          {place !== undefined && (
+          {target !== undefined && (
             <KindChooser
               title={channel ? `Channel from ${channel.from} to ${channel.to}` : `Buffer of ${picked}`}
-              place={place}
+              target={target}
               architecture={document.architecture}
             />
           )}

@@ -7,7 +7,7 @@ function hasUnorderedSends({ eventsByLifeline, steps }: Block): boolean {
     const sends = lane.filter(({ kind, coregion, peer }) => kind === 'send' && coregion >= 0 && peer >= 0);
     return (
       groupBy(sends, ({ coregion, peer }) => `${coregion} ${peer}`).size < sends.length ||
-      (sends.length > 0 && steps.some(({ channel }) => channel === 'sync'))
+      (sends.length > 0 && steps.some(({ delivery }) => delivery?.channel.isRendezvous))
     );
   });
 }
@@ -20,9 +20,12 @@ function interfere(operands: readonly Unit[]): boolean {
       operands.indexOf(operand) < index ||
       unitsUnder(operand).some(({ nodes }) =>
         nodes.some(({ block }) =>
-          block?.steps.some(({ kind, lifeline, peer, label, channel }) => {
+          block?.steps.some(({ kind, lifeline, peer, label, delivery }) => {
             const key = `${kind} ${lifeline} ${peer < 0 ? `:${label}` : peer}`;
-            return channel === 'token-ring' || (kind !== 'mark' && getOrAdd(users, key, () => operand) !== operand);
+            return (
+              delivery?.channel.holdsToken === true ||
+              (kind !== 'mark' && getOrAdd(users, key, () => operand) !== operand)
+            );
           }),
         ),
       ),
@@ -33,11 +36,11 @@ function interfere(operands: readonly Unit[]): boolean {
 function isChain({ nodes }: Unit): boolean {
   const [first, ...others] = nodes.filter(({ block, calls }) => block ?? calls);
   const follows = (
-    { kind, lifeline, peer, partner, coregion, channel }: Step,
+    { kind, lifeline, peer, partner, coregion, delivery }: Step,
     index: number,
     steps: readonly Step[],
   ): boolean => {
-    if (kind === 'mark' || coregion >= 0 || channel === 'token-ring' || (peer >= 0 && partner < 0)) return false;
+    if (kind === 'mark' || coregion >= 0 || delivery?.channel.holdsToken || (peer >= 0 && partner < 0)) return false;
     return kind === 'receive' && peer >= 0
       ? partner === index - 1
       : index === 0 || steps[index - 1].lifeline === lifeline;

@@ -25,10 +25,9 @@ export interface Race {
 
 /** Whether the architecture lets an event lose to a message from `sender`, given that a FIFO channel keeps its order. */
 export function exposure({ lifelineTable }: Block, lifeline: number, sender: number): (event: Step) => boolean {
-  const buffer = lifelineTable.buffer(lifeline);
-  const ordered = lifelineTable.channel(sender, lifeline) !== 'async';
+  const { channel, buffer } = lifelineTable.delivery(sender, lifeline);
   return ({ kind, peer }) => {
-    if (kind !== 'receive') return buffer === 'fifo';
-    return peer === sender ? !ordered && buffer !== 'pool' : buffer === 'fifo' || buffer === 'lazy';
+    if (kind !== 'receive') return !buffer.defersMessages;
+    return peer === sender ? !channel.queue.keepsOrder && !buffer.picksMessage : !buffer.picksSender;
   };
 }

@@ -16,14 +16,14 @@ export function racesWithin(order: Order, budget: Budget): Map<Step, Race> {
   const senderColumns = new Map<number, Knowledge>();
 
   for (const [lifeline, lane] of block.eventsByLifeline) {
-    if (lane.length < 2 || lifelineTable.buffer(lifeline) === 'pool') continue;
+    if (lane.length < 2 || lifelineTable.bufferType(lifeline).picksMessage) continue;
     const column = new Knowledge(order, lifeline);
     for (const [sender, receives] of groupBy(
       lane.filter(({ kind, peer }) => kind === 'receive' && peer >= 0),
       ({ peer }) => peer,
     )) {
       const isExposed = exposure(block, lifeline, sender);
-      const keepsOrder = lifelineTable.channel(sender, lifeline) !== 'async';
+      const { keepsOrder } = lifelineTable.delivery(sender, lifeline).channel.queue;
       let exposed: Step[] | undefined;
       let exposedReceives: Step[] | undefined;
       // FIFO excuses an earlier receive only if its send precedes this one. That needs a look only when sends are out of line.

@@ -47,7 +47,7 @@ export function raceWitness(flow: Flow, { block, receive }: Race, rival: Rival, 
   const send = partnerOf(arriving);
   const cut = Math.max(rows.get(early) ?? 0, rows.get(send?.id) ?? 0) + 1;
   // A FIFO channel delivers what was sent earlier first.
-  const keepsOrder = block.lifelineTable.channel(receive.peer, receive.lifeline) !== 'async';
+  const { keepsOrder } = block.lifelineTable.delivery(receive.peer, receive.lifeline).channel.queue;
   const isAhead = (item: Item): boolean => {
     const other =
       item.kind === 'receive' && item.lifeline === arriving.lifeline && item.id !== late ? partnerOf(item) : undefined;

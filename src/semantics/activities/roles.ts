@@ -87,8 +87,8 @@ function laneEnds(block: Block, side: 0 | -1, isExtreme: (step: Step) => boolean
 const firsts = rimFinder(false, (block) => laneEnds(block, 0, (step) => firstEvents(block).includes(step)));
 
 const lasts = rimFinder(true, (block) =>
-  laneEnds(block, -1, ({ kind, peer, channel, leaf }) =>
-    kind === 'send' ? peer < 0 || channel === 'sync' : leaf.kind !== 'create',
+  laneEnds(block, -1, ({ kind, peer, delivery, leaf }) =>
+    kind === 'send' ? peer < 0 || delivery?.channel.isRendezvous === true : leaf.kind !== 'create',
   ),
 );
 

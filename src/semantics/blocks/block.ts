@@ -1,6 +1,7 @@
 import { bit, members } from '../../basics/bits';
 import { getOrAdd } from '../../basics/collections';
 import { bufferOf } from '../../model/architecture';
+import { bufferTypes, channelTypes, type BufferType } from '../../model/channels';
 import {
   isMessageEvent,
   type Architecture,
@@ -15,6 +16,7 @@ import {
 import type { Id } from '../../model/ids';
 import { ownLifelineNames } from '../../model/references';
 import { findRow } from '../../model/rows';
+import { resolveDelivery, type Delivery } from './delivery';
 
 /** The lifelines of some diagrams, numbered, and how they communicate. */
 export class LifelineTable {
@@ -23,6 +25,10 @@ export class LifelineTable {
   private readonly slots = new Map<Id, number>();
   private readonly links = new Map<number, ChannelKind>();
   readonly architecture: Architecture;
+  /** Whether any channel makes its sender wait for a token. */
+  readonly hasTokens: boolean;
+  private readonly deliveries = new Map<number, Delivery>();
+  private readonly markedDeliveries = new Map<number, Delivery>();
   private readonly tokens: readonly bigint[];
 
   constructor({ diagrams, architecture }: Pick<Document, 'diagrams' | 'architecture'>) {
@@ -36,7 +42,9 @@ export class LifelineTable {
       if (this.indexes.has(from) && this.indexes.has(to))
         this.links.set(this.channelKey(this.indexOf(from), this.indexOf(to)), kind);
     }
-    this.tokens = this.uses('token-ring') ? this.names.map((_, lifeline) => this.slot(-1 - lifeline)) : [];
+    const kinds = [architecture.channels, ...architecture.links.map(({ kind }) => kind)];
+    this.hasTokens = kinds.some((kind) => channelTypes[kind].holdsToken);
+    this.tokens = this.hasTokens ? this.names.map((_, lifeline) => this.slot(-1 - lifeline)) : [];
   }
 
   /** How many bits a set of lifelines and slots can use. */
@@ -60,9 +68,19 @@ export class LifelineTable {
     return this.links.get(this.channelKey(from, to)) ?? this.architecture.channels;
   }
 
-  /** Single messages that are marked synchronous do not count. */
-  uses(kind: ChannelKind): boolean {
-    return this.architecture.channels === kind || this.architecture.links.some((link) => link.kind === kind);
+  /** How a message travels between two lifelines. */
+  delivery(from: number, to: number, isMarkedSynchronous = false): Delivery {
+    const key = this.channelKey(from, to);
+    return getOrAdd(isMarkedSynchronous ? this.markedDeliveries : this.deliveries, key, () => {
+      const usual = channelTypes[this.links.get(key) ?? this.architecture.channels];
+      const isToSelf = from === to;
+      const isMarked = isMarkedSynchronous && !isToSelf && !usual.isRendezvous;
+      return resolveDelivery(isMarked ? channelTypes.sync : usual, this.bufferType(to), { isMarked, isToSelf });
+    });
+  }
+
+  bufferType(lifeline: number): BufferType {
+    return bufferTypes[bufferOf(this.architecture, this.names[lifeline])];
   }
 
   buffer(lifeline: number): BufferKind {
@@ -90,6 +108,7 @@ export interface Step {
   /** The lifeline at the message's other end, or -1. */
   readonly peer: number;
   /** How the message travels, where it has a peer. */
+  delivery: Delivery | undefined;
   channel: ChannelKind | undefined;
   /** The index of the message's other end if that is in this block, or -1. */
   partner: number;
@@ -162,6 +181,7 @@ export function buildBlock(lifelineTable: LifelineTable, chart: Chart, leaves: r
       label,
       lifeline,
       peer,
+      delivery: undefined,
       channel: undefined,
       partner: -1,
       slot: undefined,
@@ -182,6 +202,8 @@ export function buildBlock(lifelineTable: LifelineTable, chart: Chart, leaves: r
     const opposite = (other?.leaf ?? (next?.id === partner ? next : findRow(chart, partner))) as MessageEvent;
     const peer = other?.lifeline ?? numberOf(opposite.lifeline);
     const step = add(leaf, kind, lifeline, label, peer);
+    const [from, to] = kind === 'send' ? [lifeline, peer] : [peer, lifeline];
+    step.delivery = lifelineTable.delivery(from, to, leaf.sync ?? opposite.sync);
     const isMarked = (leaf.sync ?? opposite.sync) && peer !== lifeline;
     step.channel = isMarked
       ? 'sync'

@@ -1,5 +1,6 @@
 import { bit, members } from '../../basics/bits';
 import { cached } from '../../basics/collections';
+import { waitsForDelivery } from '../../model/channels';
 import type { Block } from './block';
 
 /** A communication graph: for each lifeline, those that it sends to. */
@@ -77,8 +78,7 @@ export const trafficOf: (block: Block) => Traffic = cached((block: Block) =>
 /** Who can hear from whom when a block repeats. A sender that waits for delivery hears from its receiver. */
 export const reachOf: (block: Block) => Traffic = cached((block: Block) => {
   const waiting = block.steps.filter(
-    ({ kind, channel, lifeline, peer }) =>
-      kind === 'receive' && peer !== lifeline && (channel === 'sync' || channel === 'token-ring'),
+    ({ kind, delivery }) => kind === 'receive' && delivery && waitsForDelivery(delivery),
   );
   return closure(addTraffic(trafficOver(waiting.map(({ lifeline, peer }) => [lifeline, peer])), trafficOf(block)));
 });

@@ -1,6 +1,7 @@
 import { bit, meets } from '../../basics/bits';
 import { addIfNew, cached } from '../../basics/collections';
 import type { Block, Link, Step } from './block';
+import type { Delivery } from './delivery';
 
 /** Lists of step indexes, packed: those of step `i` are `items[starts[i]]` up to `items[starts[i + 1]]`. */
 interface Adjacency {
@@ -66,20 +67,21 @@ export class Order {
     return this.acyclicCount < this.sorted.length;
   }
 
-  private channelOf({ channel, lifeline, peer, partner }: Step): string | undefined {
-    return partner < 0 || peer === lifeline || !this.withMessages ? undefined : channel;
+  /** The delivery of a message whose edges lie in this order. */
+  private deliveryOf({ delivery, partner }: Step): Delivery | undefined {
+    return partner < 0 || !this.withMessages ? undefined : delivery;
   }
 
   private edges(): [sources: number[], targets: number[]] {
     const { steps } = this.block;
     const [sources, targets]: number[][] = [[], []];
-    const channels = steps.map((step) => this.channelOf(step));
+    const deliveries = steps.map((step) => this.deliveryOf(step));
     // A synchronous message is one step: what precedes either end precedes its send, and its receive precedes the rest.
     const add = (from: number, to: number): void => {
       const [source, target] = [steps[from], steps[to]];
       const own = source.kind === 'send' && source.partner === to;
-      sources.push(!own && channels[from] === 'sync' && source.kind === 'send' ? source.partner : from);
-      targets.push(!own && channels[to] === 'sync' && target.kind === 'receive' ? target.partner : to);
+      sources.push(!own && deliveries[from]?.isRendezvous && source.kind === 'send' ? source.partner : from);
+      targets.push(!own && deliveries[to]?.isRendezvous && target.kind === 'receive' ? target.partner : to);
     };
     const last: (number | undefined)[] = [];
     const unordered: (number[] | undefined)[] = [];
@@ -100,7 +102,7 @@ export class Order {
 
         last[lifeline] = index;
       }
-      if (kind === 'send' && channels[index] === 'token-ring') (awaitingToken[lifeline] ??= []).push(index);
+      if (kind === 'send' && deliveries[index]?.holdsToken) (awaitingToken[lifeline] ??= []).push(index);
     }
     for (const { from, to, slot } of this.links) if (slot === undefined) add(from, to);
     return [sources, targets];
@@ -108,12 +110,11 @@ export class Order {
 
   private spread(forward: boolean): bigint[] {
     const { steps, lifelineTable } = this.block;
-    const hasToken = lifelineTable.uses('token-ring');
     const inner = forward ? 'receive' : 'send';
     const sets = steps.map((step) => {
-      const channel = step.kind === inner ? undefined : this.channelOf(step);
-      let own = channel === 'sync' ? bit(step.lifeline) | bit(step.peer) : bit(step.lifeline);
-      if (hasToken && (forward ? needsToken(step) : channel === 'token-ring'))
+      const delivery = step.kind === inner ? undefined : this.deliveryOf(step);
+      let own = delivery?.isRendezvous ? bit(step.lifeline) | bit(step.peer) : bit(step.lifeline);
+      if (lifelineTable.hasTokens && (forward ? needsToken(step) : delivery?.holdsToken))
         own |= lifelineTable.token(forward ? step.lifeline : step.peer);
       return step.slot !== undefined && step.kind === inner ? own | step.slot : own;
     });
