@@ -1,8 +1,8 @@
 // npm run bench [-- cli|protocols|editor]. SEED picks other inputs of the same kind.
 import { cpus } from 'node:os';
-import { benchCommandLine } from './cli.js';
-import { benchEditor } from './editor.js';
-import { benchProtocols } from './spin.js';
+import { benchCommandLine } from './cli';
+import { benchEditor } from './editor';
+import { benchProtocols } from './spin';
 
 const seed = Number(process.env.SEED ?? 1);
 const [only] = process.argv.slice(2);

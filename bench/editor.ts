@@ -1,38 +1,59 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { chromium } from '@playwright/test';
+import { chromium, type Browser, type Locator, type Page } from '@playwright/test';
 import { preview } from 'vite';
-import { findChromium } from '../scripts/chromium.js';
-import { median, printTable } from './measure.js';
-import { protocolFamily, protocolText } from './protocols.js';
-import { workload } from './workloads.js';
+import { findChromium } from '../scripts/chromium';
+import { median, printTable, type Row } from './measure';
+import { protocolFamily, protocolText } from './protocols';
+import { workload, type Family } from './workloads';
+
+declare global {
+  /** In the page: the element that matches, which must be there. */
+  function one<Found extends Element = HTMLElement>(selector: string): Found;
+  var elapsed: Promise<number>;
+}
+declare const mermaid: typeof import('mermaid').default;
+
+type Visit = () => Promise<Page>;
+type Point = { x: number; y: number };
+
+async function newPage(browser: Browser): Promise<Page> {
+  // Storing the app for use offline would compete for the first seconds.
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
+  await page.addInitScript('window.one = (selector) => document.querySelector(selector)');
+  await page.reload();
+  return page;
+}
 
 const repeats = 7;
-const ms = (value) => `${Math.round(value)} ms`;
+const ms = (value: number): string => `${Math.round(value)} ms`;
 
-async function medianOf(measure) {
+async function medianOf(measure: (count: number) => Promise<number>): Promise<number> {
   const values = [];
   for (let count = 0; count < repeats; count++) values.push(await measure(count));
   return median(values);
 }
 
-const checked = (page) => page.locator('.findings[data-running=false]').waitFor({ timeout: 60_000 });
+const checked = (page: Page): Promise<void> =>
+  page.locator('.findings[data-running=false]').waitFor({ timeout: 60_000 });
 
 /** From dropping the text on the editor until the browser has laid out the new diagram. */
-async function open(page, text) {
+async function open(page: Page, text: string): Promise<number> {
   const time = await page.evaluate(async (text) => {
-    const canvas = () => document.querySelector('.stage .canvas');
+    const canvas = (): Element | null => document.querySelector('.stage .canvas');
     const old = canvas();
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], 'bench.mpr'));
     const start = performance.now();
     dispatchEvent(new DragEvent('drop', { dataTransfer }));
-    await new Promise((resolve) => {
-      const observer = new MutationObserver(() => canvas() && canvas() !== old && resolve(observer.disconnect()));
+    await new Promise<void>((resolve) => {
+      const observer = new MutationObserver(
+        (_, observer) => canvas() && canvas() !== old && resolve(observer.disconnect()),
+      );
       observer.observe(document.body, { childList: true, subtree: true });
     });
-    canvas().getBBox();
+    one<SVGSVGElement>('.stage .canvas').getBBox();
     return performance.now() - start;
   }, text);
   await checked(page);
@@ -40,22 +61,22 @@ async function open(page, text) {
   return time;
 }
 
-const renderMermaid = (page, text) =>
+const renderMermaid = (page: Page, text: string): Promise<number> =>
   page.evaluate(async (text) => {
     document.body.replaceChildren();
     document.body.getBoundingClientRect();
     const start = performance.now();
     document.body.innerHTML = (await mermaid.render(`chart${Math.round(start)}`, text)).svg;
-    document.querySelector('svg').getBBox();
+    one<SVGSVGElement>('svg').getBBox();
     return performance.now() - start;
   }, text);
 
 /** From a key going down until the findings are current again. */
-async function keyToFindings(page, key) {
+async function keyToFindings(page: Page, key: string): Promise<number> {
   await page.evaluate(() => {
-    const panel = document.querySelector('.findings');
+    const panel = one('.findings');
     window.elapsed = new Promise((resolve) => {
-      let start;
+      let start = 0;
       const listening = new AbortController();
       addEventListener('keydown', (event) => (start = event.timeStamp), { capture: true, signal: listening.signal });
       const observer = new MutationObserver(() => {
@@ -74,10 +95,10 @@ async function keyToFindings(page, key) {
 }
 
 /** Frames a second while an event is sent in every frame. */
-const frameRate = (page, kind, from = { x: 0, y: 0 }) =>
+const frameRate = (page: Page, kind: 'drag' | 'scroll', from: Point = { x: 0, y: 0 }): Promise<string> =>
   page.evaluate(
     async ([kind, { x, y }]) => {
-      const canvas = document.querySelector('.stage .canvas');
+      const canvas = one('.stage .canvas');
       const frames = 180;
       const start = await new Promise(requestAnimationFrame);
       let now = start;
@@ -92,32 +113,34 @@ const frameRate = (page, kind, from = { x: 0, y: 0 }) =>
       }
       return `${Math.round((1000 * frames) / (now - start))} frames/s`;
     },
-    [kind, from],
+    [kind, from] as const,
   );
 
-async function grab(page, label) {
-  const { x, y, width, height } = await page
+async function grab(page: Page, label: string | null): Promise<Point> {
+  const box = await page
     .locator('.stage .canvas')
-    .getByText(label, { exact: true })
+    .getByText(label ?? '', { exact: true })
     .first()
     .boundingBox();
+  if (!box) throw new Error(`${label} is not in view.`);
+  const { x, y, width, height } = box;
   const point = { x: x + width / 2, y: y + height / 2 };
   await page.mouse.move(point.x, point.y);
   await page.mouse.down();
   return point;
 }
 
-async function motionRows(page, input, label) {
+async function motionRows(page: Page, input: string, label: string): Promise<Row[]> {
   const dragging = await frameRate(page, 'drag', await grab(page, label));
   await page.keyboard.press('Escape');
   await page.mouse.up();
   return [
-    ['Dragging', input, dragging, '60 frames/s'],
-    ['Scrolling', input, await frameRate(page, 'scroll'), '60 frames/s'],
+    ['Dragging', input, dragging],
+    ['Scrolling', input, await frameRate(page, 'scroll')],
   ];
 }
 
-async function editingRows(page, family, seed) {
+async function editingRows(page: Page, family: Family, seed: number): Promise<Row[]> {
   const input = `\`${family} 5000\``;
   await open(page, workload(family, 5000, seed));
   const canvasEdit = await medianOf(async (count) => {
@@ -138,16 +161,16 @@ async function editingRows(page, family, seed) {
   await page.keyboard.press('Control+e');
   await open(page, workload(family, 5000, seed));
   return [
-    ['Canvas edit to findings', input, ms(canvasEdit), '100 ms'],
-    ['Keystroke to findings', input, ms(typing), '100 ms'],
+    ['Canvas edit to findings', input, ms(canvasEdit)],
+    ['Keystroke to findings', input, ms(typing)],
     ...(await motionRows(page, input, 'm0')),
   ];
 }
 
 /** From dropping the text, through all checks and a click on a finding, until its witness is drawn. */
-const timeToWitness = (page, text) =>
+const timeToWitness = (page: Page, text: string): Promise<number> =>
   page.evaluate(async (text) => {
-    const until = (test) =>
+    const until = (test: () => unknown): Promise<void> =>
       new Promise((resolve) =>
         new MutationObserver((_, observer) => test() && resolve(observer.disconnect())).observe(document.body, {
           subtree: true,
@@ -155,46 +178,49 @@ const timeToWitness = (page, text) =>
           attributes: true,
         }),
       );
-    const isRunning = () => document.querySelector('.findings').dataset.running === 'true';
+    const isRunning = (): boolean => one('.findings').dataset.running === 'true';
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], 'bench.mpr'));
     const start = performance.now();
     dispatchEvent(new DragEvent('drop', { dataTransfer }));
     await until(isRunning);
     await until(() => !isRunning());
-    const cards = [...document.querySelectorAll('.finding .summary')];
+    const cards = [...document.querySelectorAll<HTMLElement>('.finding .summary')];
     (cards.find(({ textContent }) => textContent.includes('A run that')) ?? cards[0]).click();
     await until(() => document.querySelector('.witness-preview'));
     return performance.now() - start;
   }, text);
 
-async function witnessRows(page, seed) {
+async function witnessRows(page: Page, seed: number): Promise<Row[]> {
+  type Input = [name: string, textFor: (count: number) => string];
   const examples = [
     'registration-race',
     'competing-initiatives',
     'deciding-message',
     'streaming-sensor',
     'notation-tour',
-  ].map((name) => [`\`${name}.mpr\``, () => readFileSync(`examples/${name}.mpr`, 'utf8'), '100 ms']);
-  const large = [
-    ['diamonds', 100],
-    ['tangle', 40],
-  ].map(([family, size]) => [`\`${family} ${size}\``, (count) => workload(family, size, seed + count), '1 s']);
-  const rows = [];
-  for (const [input, textFor, target] of [...examples, ...large]) {
+  ].map((name): Input => [`\`${name}.mpr\``, () => readFileSync(`examples/${name}.mpr`, 'utf8')]);
+  const large = (
+    [
+      ['diamonds', 100],
+      ['tangle', 40],
+    ] as const
+  ).map(([family, size]): Input => [`\`${family} ${size}\``, (count) => workload(family, size, seed + count)]);
+  const rows: Row[] = [];
+  for (const [input, textFor] of [...examples, ...large]) {
     const time = await medianOf(async (count) => {
       await page.waitForTimeout(400);
       return timeToWitness(page, textFor(count));
     });
-    rows.push(['Text to witness', input, ms(time), target]);
+    rows.push(['Text to witness', input, ms(time)]);
   }
   return rows;
 }
 
 /** From a click on a finding until its fixes are listed. The first time, the worker is cold. */
-async function fixRows(visit, seed) {
-  const rows = [];
-  for (const family of ['one-race', 'log']) {
+async function fixRows(visit: Visit, seed: number): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const family of ['one-race', 'log'] as const) {
     const page = await visit();
     const times = [];
     for (let count = 0; count < repeats; count++) {
@@ -207,25 +233,20 @@ async function fixRows(visit, seed) {
             .querySelectorAll('details')
             .forEach((group) => (group.open = group.closest('.finding-group') !== null));
           while (!document.querySelector('.finding .summary')) await new Promise((resolve) => setTimeout(resolve));
-          document.querySelector('.finding .summary').click();
+          one('.finding .summary').click();
           while (!document.querySelector('.fixes button')) await new Promise((resolve) => setTimeout(resolve));
           return performance.now() - start;
         }),
       );
     }
-    rows.push([
-      'Finding to its fixes',
-      `\`${family} 1000\``,
-      `${ms(median(times))} (${ms(times[0])} the first time)`,
-      '200 ms',
-    ]);
+    rows.push(['Finding to its fixes', `\`${family} 1000\``, `${ms(median(times))} (${ms(times[0])} the first time)`]);
     await page.close();
   }
   return rows;
 }
 
 /** From unticking a lifeline until the chart without it is drawn. */
-async function focusRows(visit, seed) {
+async function focusRows(visit: Visit, seed: number): Promise<Row[]> {
   const page = await visit();
   await open(page, workload('chart', 10_000, seed));
   await page.getByRole('button', { name: 'Focus' }).click();
@@ -234,33 +255,34 @@ async function focusRows(visit, seed) {
     await page.waitForTimeout(400);
     return page.evaluate(async (count) => {
       const start = performance.now();
-      document.querySelectorAll('dialog .options input')[count].click();
+      document.querySelectorAll<HTMLElement>('dialog .options input')[count].click();
       do await new Promise((resolve) => setTimeout(resolve));
       while (!document.querySelector('dialog .canvas .heads'));
       return performance.now() - start;
     }, count);
   });
   await page.close();
-  return [['Hiding a lifeline in Focus', '`chart 10000`', ms(time), '200 ms']];
+  return [['Hiding a lifeline in Focus', '`chart 10000`', ms(time)]];
 }
 
 /** From a user's action until its result is on the page, on a small and a ten times larger chart. */
-async function reviewRows(visit, seed) {
-  const rows = [];
+async function reviewRows(visit: Visit, seed: number): Promise<Row[]> {
+  const rows: Row[] = [];
   for (const size of [500, 5000]) {
     const page = await visit();
-    const button = (name) => page.getByRole('button', { name, exact: true });
+    const button = (name: string): Locator => page.getByRole('button', { name, exact: true });
     await open(page, workload('log', size, seed));
-    const time = async (work, start, shown) => {
+    const time = async (work: string, start: (count: number) => Promise<void>, shown: string): Promise<void> => {
       const elapsed = await medianOf(async (count) => {
         await page.evaluate((shown) => {
           window.elapsed = new Promise((resolve) => {
-            let begun;
+            let begun = 0;
             for (const type of ['click', 'keydown']) addEventListener(type, (event) => (begun = event.timeStamp), true);
-            new MutationObserver(
-              (_, observer) =>
-                document.querySelector(shown) && resolve(performance.now() - begun, observer.disconnect()),
-            ).observe(document.body, { subtree: true, childList: true, attributes: true });
+            new MutationObserver((_, observer) => {
+              if (!document.querySelector(shown)) return;
+              observer.disconnect();
+              resolve(performance.now() - begun);
+            }).observe(document.body, { subtree: true, childList: true, attributes: true });
           });
         }, shown);
         await start(count);
@@ -269,7 +291,7 @@ async function reviewRows(visit, seed) {
         await page.waitForTimeout(200);
         return result;
       });
-      rows.push([work, `\`log ${size}\``, ms(elapsed), '']);
+      rows.push([work, `\`log ${size}\``, ms(elapsed)]);
     };
     await time('Command palette', () => button('Commands').click(), '[cmdk-item]');
     await time('Present, to the first slide', () => button('Present').click(), 'dialog .heads');
@@ -284,55 +306,50 @@ async function reviewRows(visit, seed) {
     const start = performance.now();
     await button('Export').click();
     await Promise.all([page.waitForEvent('download'), page.getByRole('menuitem', { name: 'Report' }).click()]);
-    rows.push(['Report, the first time', `\`log ${size}\``, ms(performance.now() - start), '']);
+    rows.push(['Report, the first time', `\`log ${size}\``, ms(performance.now() - start)]);
     await page.close();
   }
   return rows;
 }
 
-function entryScriptSize() {
-  const scripts = readFileSync('dist/site/index.html', 'utf8').match(/assets\/[^"]+\.js/g);
+function entryScriptSize(): number {
+  const scripts = readFileSync('dist/site/index.html', 'utf8').match(/assets\/[^"]+\.js/g) ?? ([] as string[]);
   return scripts.reduce((total, path) => total + gzipSync(readFileSync(`dist/site/${path}`)).length, 0);
 }
 
-export async function benchEditor(seed) {
+export async function benchEditor(seed: number): Promise<void> {
   const server = await preview({ preview: { host: '127.0.0.1', port: 4318 }, logLevel: 'silent' });
   const browser = await chromium.launch({ executablePath: findChromium() });
-  const visit = async () => {
-    // Storing the app for use offline would compete for the first seconds.
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
-    await page.goto(server.resolvedUrls.local[0]);
+  const visit = async (): Promise<Page> => {
+    const page = await newPage(browser);
+    await page.goto(server.resolvedUrls?.local[0] ?? '');
     await checked(page);
     return page;
   };
   try {
     const page = await visit();
-    const peer = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    const peer = await newPage(browser);
     await peer.addScriptTag({ path: fileURLToPath(import.meta.resolve('mermaid/dist/mermaid.min.js')) });
     await peer.evaluate(() => mermaid.initialize({ startOnLoad: false, maxTextSize: 1e8, maxEdges: 1e6 }));
     const opening = [];
-    for (const [size, target] of [
-      [100, ''],
-      [1000, '2×'],
-      [5000, '5×'],
-    ]) {
+    for (const size of [100, 1000, 5000]) {
       const ours = await medianOf((count) => open(page, workload('chart', size, seed + count)));
       const theirs = await medianOf((count) => renderMermaid(peer, workload('mermaid', size, seed + count)));
-      opening.push([size, ms(ours), ms(theirs), `${(theirs / ours).toFixed(1)}×`, target]);
+      opening.push([size, ms(ours), ms(theirs), `${(theirs / ours).toFixed(1)}×`]);
     }
     await peer.close();
-    printTable('Text to laid-out diagram', ['Messages', 'mscope', 'Mermaid 13', 'Ratio', 'Target'], opening);
+    printTable('Text to laid-out diagram', ['Messages', 'mscope', 'Mermaid 13', 'Ratio'], opening);
 
     const rows = [...(await editingRows(page, 'chart', seed)), ...(await editingRows(page, 'log', seed))];
     for (const [family, size] of [
       ['diamonds', 100],
       ['tangle', 200],
-    ]) {
+    ] as const) {
       const input = `\`${family} ${size}\``;
       const fresh = await visit();
       // Nobody drops a file sooner, and ELK loads meanwhile.
       await fresh.waitForTimeout(1500);
-      rows.push(['Opening the first graph', input, ms(await open(fresh, workload(family, size, seed))), '1 s']);
+      rows.push(['Opening the first graph', input, ms(await open(fresh, workload(family, size, seed)))]);
       rows.push(...(await motionRows(fresh, input, 'C0')));
       await fresh.close();
     }
@@ -346,10 +363,10 @@ export async function benchEditor(seed) {
     const start = performance.now();
     await open(searching, protocolText(protocolFamily('ring', 17)));
     await searching.getByText('No problems found').waitFor();
-    rows.push(['Protocols, text to verdict in the worker', '`ring 17`', ms(performance.now() - start), '']);
+    rows.push(['Protocols, text to verdict in the worker', '`ring 17`', ms(performance.now() - start)]);
     await searching.close();
-    rows.push(['JavaScript before first paint', '', `${Math.round(entryScriptSize() / 1000)} kB gzipped`, '200 kB']);
-    printTable('In the editor', ['Work', 'Input', 'Result', 'Target'], rows);
+    rows.push(['JavaScript before first paint', '', `${Math.round(entryScriptSize() / 1000)} kB gzipped`]);
+    printTable('In the editor', ['Work', 'Input', 'Result'], rows);
   } finally {
     await browser.close();
     await server.close();

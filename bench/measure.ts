@@ -1,17 +1,27 @@
 import { spawnSync } from 'node:child_process';
 
-export const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
+export const median = (values: readonly number[]): number =>
+  values.toSorted((one, other) => one - other)[values.length >> 1];
 
-export function printTable(title, header, rows) {
+export type Row = readonly (string | number | null)[];
+
+export function printTable(title: string, header: Row, rows: readonly Row[]): void {
   console.log(`\n### ${title}\n`);
   for (const row of [header, header.map(() => '---'), ...rows]) console.log(`| ${row.join(' | ')} |`);
 }
 
 const reportPeak = 'data:text/javascript,process.on("exit",()=>console.error("\\n"+process.resourceUsage().maxRSS))';
 
+export interface Cost {
+  readonly seconds: number;
+  readonly megabytes: number;
+}
+
+type Timing = Cost & { readonly status: number | null };
+
 /** The median time of the whole process, and its peak memory. */
-export function timeCommand(command) {
-  const run = (...options) => {
+export function timeCommand(command: readonly string[]): Timing {
+  const run = (...options: string[]): Timing => {
     const start = performance.now();
     const { status, stderr } = spawnSync(process.execPath, [...options, 'dist/cli/mscope.js', ...command], {
       stdio: ['ignore', 'ignore', 'pipe'],

@@ -1,35 +1,43 @@
-// Behavior protocols of any size, and the same systems in Promela. As a command: node bench/protocols.js FAMILY SIZE [pml] [--bad]
-import { pathToFileURL } from 'node:url';
+// Behavior protocols of any size, and the same systems in Promela.
 
-const grouped = ({ text, parts }) => (parts?.length > 1 ? `(${text})` : text);
+interface Term {
+  readonly kind: 'event' | 'seq' | 'alt' | 'par' | 'star';
+  readonly parts: readonly Term[];
+  readonly text: string;
+}
+
+type Component = readonly [name: string, threads: readonly Term[]];
+
+const grouped = ({ text, parts }: Term): string => (parts.length > 1 ? `(${text})` : text);
 const nary =
-  (kind, sign) =>
-  (...parts) =>
+  (kind: Term['kind'], sign: string) =>
+  (...parts: Term[]): Term =>
     parts.length === 1 ? parts[0] : { kind, parts, text: parts.map(grouped).join(` ${sign} `) || 'NULL' };
 const [seq, alt, par] = [nary('seq', ';'), nary('alt', '+'), nary('par', '|')];
-const star = (term) => ({ kind: 'star', parts: [term], text: `${grouped(term)}*` });
-const event = (text) => ({ kind: 'event', text });
-const call = (method) => ({ ...seq(event(`!${method}^`), event(`?${method}$`)), text: `!${method}` });
-const serve = (method, body) => ({
+const star = (term: Term): Term => ({ kind: 'star', parts: [term], text: `${grouped(term)}*` });
+const event = (text: string): Term => ({ kind: 'event', parts: [], text });
+const call = (method: string): Term => ({ ...seq(event(`!${method}^`), event(`?${method}$`)), text: `!${method}` });
+const serve = (method: string, body?: Term): Term => ({
   ...seq(event(`?${method}^`), body ?? seq(), event(`!${method}$`)),
   text: body ? `?${method}{${body.text}}` : `?${method}`,
 });
-const range = (count) => [...Array(count).keys()];
+const range = (count: number): number[] => [...Array(count).keys()];
 
 /** Each gives a list of components, as a name and the operands of its top-level `|`. */
 const families = {
   /** 14^n states in independent sessions. The faulty store refuses a ninth write. */
-  sessions(count, isBad) {
-    const session = (step) => star(seq(step('open'), star(alt(step('read'), step('write'))), step('close')));
-    const store = (index) => {
-      const step = (method) => serve(`d${index}.${method}`);
+  sessions(count: number, isBad: boolean): Component[] {
+    const session = (step: (method: string) => Term): Term =>
+      star(seq(step('open'), star(alt(step('read'), step('write'))), step('close')));
+    const store = (index: number): Term => {
+      const step = (method: string): Term => serve(`d${index}.${method}`);
       const limited = range(8).flatMap(() => [alt(step('write'), seq()), star(step('read'))]);
       return isBad && index === count - 1
         ? star(seq(step('open'), star(step('read')), ...limited, step('close')))
         : session(step);
     };
     return [
-      ...range(count).map((index) => [`Client${index}`, [session((method) => call(`s${index}.${method}`))]]),
+      ...range(count).map((index): Component => [`Client${index}`, [session((method) => call(`s${index}.${method}`))]]),
       [
         'Server',
         range(count).map((index) => session((method) => serve(`s${index}.${method}`, call(`d${index}.${method}`)))),
@@ -38,7 +46,7 @@ const families = {
     ];
   },
   /** One-place buffers in a ring, half of them full. The faulty last one is once deaf while it passes a token on. */
-  ring(count, isBad) {
+  ring(count: number, isBad: boolean): Component[] {
     const tokens = count >> 1;
     return range(count).map((index) => {
       const [input, output] = [`r${index}.put`, `r${(index + 1) % count}.put`];
@@ -52,52 +60,55 @@ const families = {
     });
   },
   /** A binary tree of n nodes, each of which asks both children at once before it answers. */
-  tree(count) {
-    const asking = (index) =>
+  tree(count: number): Component[] {
+    const asking = (index: number): Term[] =>
       [2 * index + 1, 2 * index + 2].filter((child) => child < count).map((child) => call(`n${child}.ask`));
-    const bodyOf = (index) => (asking(index).length > 0 ? par(...asking(index)) : undefined);
+    const bodyOf = (index: number): Term | undefined => (asking(index).length > 0 ? par(...asking(index)) : undefined);
     return range(count).map((index) => [
       `Node${index}`,
-      [star(index === 0 ? bodyOf(0) : serve(`n${index}.ask`, bodyOf(index)))],
+      [star(index === 0 ? par(...asking(0)) : serve(`n${index}.ask`, bodyOf(index)))],
     ]);
   },
 };
 
-export const protocolFamily = (name, size, isBad = false) => families[name](size, isBad);
+export type ProtocolFamily = keyof typeof families;
 
-export const protocolText = (components) =>
+export const protocolFamily = (name: ProtocolFamily, size: number, isBad = false): Component[] =>
+  families[name](size, isBad);
+
+export const protocolText = (components: readonly Component[]): string =>
   components.map(([name, threads]) => `component ${name} = ${threads.map(grouped).join('\n  | ')}\n`).join('');
 
-const mayEnd = ({ kind, parts }) =>
-  kind !== 'event' && (kind === 'star' || parts[kind === 'alt' ? 'some' : 'every'](mayEnd));
+const mayEnd = ({ kind, parts }: Term): boolean =>
+  kind !== 'event' && (kind === 'star' || (kind === 'alt' ? parts.some(mayEnd) : parts.every(mayEnd)));
 
 /** Each event that a term can begin with, and what is then left. */
-function derivatives(term) {
+function derivatives(term: Term): [word: string, left: Term][] {
   const { kind, parts } = term;
-  const then = (first, ...rest) =>
+  const then = ([first, ...rest]: readonly Term[]): [string, Term][] =>
     derivatives(first).map(([word, left]) => [word, seq(...[left, ...rest].filter(({ text }) => text !== 'NULL'))]);
   if (kind === 'event') return [[term.text, seq()]];
   if (kind === 'alt') return parts.flatMap(derivatives);
-  if (kind === 'star') return then(parts[0], term);
+  if (kind === 'star') return then([parts[0], term]);
   if (kind === 'par')
-    return parts.flatMap((part, at) => derivatives(part).map(([word, left]) => [word, par(...parts.with(at, left))]));
-  return parts.length === 0
-    ? []
-    : [...then(...parts), ...(mayEnd(parts[0]) ? derivatives(seq(...parts.slice(1))) : [])];
+    return parts.flatMap((part, at) =>
+      derivatives(part).map(([word, left]): [string, Term] => [word, par(...parts.with(at, left))]),
+    );
+  return parts.length === 0 ? [] : [...then(parts), ...(mayEnd(parts[0]) ? derivatives(seq(...parts.slice(1))) : [])];
 }
 
 /** A thread's minimal automaton, so that Spin has no more states than it must. */
-function automaton(term) {
-  const numbers = new Map();
-  const sets = [];
-  const numberOf = (terms) => {
+function automaton(term: Term): { isFinal: boolean; next: Map<string, number> }[] {
+  const numbers = new Map<string, number>();
+  const sets: Term[][] = [];
+  const numberOf = (terms: readonly Term[]): number => {
     const byText = new Map(terms.map((one) => [one.text, one]));
     const key = [...byText.keys()].sort().join('\n');
     if (!numbers.has(key)) numbers.set(key, sets.push([...byText.values()]) - 1);
-    return numbers.get(key);
+    return numbers.get(key) as number;
   };
   numberOf([term]);
-  const rows = [];
+  const rows: [word: string, to: number][][] = [];
   for (const terms of sets) {
     const steps = terms.flatMap(derivatives);
     rows.push(
@@ -121,7 +132,7 @@ function automaton(term) {
 }
 
 /** One process with a byte for each thread. A thread's emits share a `d_step`, so that Spin tries few guards. */
-export function promela(components) {
+export function promela(components: readonly Component[]): string {
   const threads = components.flatMap(([name, terms]) =>
     terms.map((term, index) => ({ name: `${name}_${index}`, states: automaton(term) })),
   );
@@ -132,6 +143,7 @@ export function promela(components) {
         if (!row[slot]) return [];
         const wanted = `?${row[slot][0].slice(1)}`;
         const peer = threads.find((other) => other.states.some(({ next }) => next.has(wanted)));
+        if (!peer) throw new Error(`Nobody accepts ${wanted}.`);
         const accepts = peer.states.flatMap(({ next }, from) =>
           next.has(wanted) ? `:: ${peer.name} == ${from} -> ${peer.name} = ${next.get(wanted)}` : [],
         );
@@ -148,11 +160,4 @@ export function promela(components) {
       `(${states.flatMap(({ isFinal }, state) => (isFinal ? `${name} == ${state}` : [])).join(' || ')})`,
   );
   return `byte ${threads.map(({ name }) => name)};\nactive proctype all() {\ndo\n${[...steps, finished.join(' && ')].map((step) => `:: ${step}\n`).join('')}od\n}\n`;
-}
-
-if (import.meta.url === pathToFileURL(process.argv[1]).href) {
-  const [name, size, ...flags] = process.argv.slice(2);
-  process.stdout.write(
-    (flags.includes('pml') ? promela : protocolText)(protocolFamily(name, Number(size), flags.includes('--bad'))),
-  );
 }

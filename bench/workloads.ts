@@ -1,8 +1,13 @@
-// Benchmark inputs of any size. As a command: node bench/workloads.js FAMILY SIZE [SEED] [LIFELINES]
-import { pathToFileURL } from 'node:url';
+// Benchmark inputs of any size.
 
-/** Seeded integers in [0, n). */
-function randomInts(seed) {
+type Message = readonly [from: string, to: string, label: string];
+/** Gives a random integer below its argument. */
+type Pick = (below: number) => number;
+/** Gives the messages of one node's chart, whose labels begin with a prefix. */
+type Body = (prefix: string) => Message[];
+type Generator = (size: number, pick: Pick, lifelines: number) => string;
+
+function randomInts(seed: number): Pick {
   let state = seed >>> 0;
   return (n) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
@@ -10,54 +15,58 @@ function randomInts(seed) {
   };
 }
 
-const name = (index) => `P${index}`;
+const name = (index: number): string => `P${index}`;
 
 /** P0 calls a random peer, which may call on before it replies: race-free on any channel. */
-function calls(count, pick, lifelines, prefix = 'm') {
-  const messages = [];
+function calls(count: number, pick: Pick, lifelines: number, prefix = 'm'): Message[] {
+  const messages: Message[] = [];
   const stack = [0];
   while (messages.length < count || stack.length > 1) {
-    const from = stack.at(-1);
+    const from = stack[stack.length - 1];
     const to = pick(lifelines);
     const mayCall = messages.length + stack.length <= count && !stack.includes(to);
     if (mayCall && (stack.length === 1 || pick(2))) stack.push(to);
     else if (stack.length > 1) stack.pop();
     else continue;
-    messages.push([name(from), name(stack.at(-1)), prefix + messages.length]);
+    messages.push([name(from), name(stack[stack.length - 1]), prefix + messages.length]);
   }
   return messages;
 }
 
 /** Messages between random pairs, as in a log: races everywhere. */
-const randomPairs = (count, pick, lifelines, prefix = 'm') =>
+const randomPairs = (count: number, pick: Pick, lifelines: number, prefix = 'm'): Message[] =>
   Array.from({ length: count }, (_, index) => {
     const from = pick(lifelines);
     return [name(from), name((from + 1 + pick(lifelines - 1)) % lifelines), prefix + index];
   });
 
-/** An instance-oriented chart from `[from, to, label]` triples. */
-function chart(title, messages) {
-  const lanes = {};
+/** An instance-oriented chart. */
+function chart(title: string, messages: readonly Message[]): string {
+  const eventsOf: Record<string, string[]> = {};
   messages.forEach(([from, to, label], id) => {
-    (lanes[from] ??= []).push(`out ${label},${id} to ${to};`);
-    (lanes[to] ??= []).push(`in ${label},${id} from ${from};`);
+    (eventsOf[from] ??= []).push(`out ${label},${id} to ${to};`);
+    (eventsOf[to] ??= []).push(`in ${label},${id} from ${from};`);
   });
-  const blocks = Object.entries(lanes).map(
+  const blocks = Object.entries(eventsOf).map(
     ([lifeline, events]) => `${lifeline}: instance;\n${events.join('\n')}\nendinstance;\n`,
   );
-  return `msc ${title};\n${Object.keys(lanes)
+  return `msc ${title};\n${Object.keys(eventsOf)
     .map((lifeline) => `inst ${lifeline};\n`)
     .join('')}${blocks.join('')}endmsc;\n`;
 }
 
 /** A graph that ends in a non-local choice, which `tell2` decides unless `told` is off. */
-function graph(size, body, first, successors, told = true) {
-  const nodes = Array.from({ length: size }, (_, index) => [
-    `N${index}`,
-    `C${index}`,
-    body(`c${index}_`),
-    successors(index),
-  ]);
+function graph(
+  size: number,
+  body: Body,
+  first: string[],
+  successors: (index: number) => string[],
+  told = true,
+): string {
+  const nodes: [node: string, chart: string, messages: Message[], next: string[]][] = Array.from(
+    { length: size },
+    (_, index) => [`N${index}`, `C${index}`, body(`c${index}_`), successors(index)],
+  );
   nodes.push(
     [
       'Q',
@@ -78,7 +87,7 @@ function graph(size, body, first, successors, told = true) {
   return `mscdocument Spec;\nmsc Main;\ninitial connect ${first.join(', ')};\n${lines.join('')}Done: final;\nendmsc;\n${charts.join('')}`;
 }
 
-const diamonds = (size, body, told) =>
+const diamonds = (size: number, body: Body, told?: boolean): string =>
   graph(
     2 * size,
     body,
@@ -90,7 +99,7 @@ const diamonds = (size, body, told) =>
     told,
   );
 
-const tangle = (size, body, pick, seen = (next) => next) =>
+const tangle = (size: number, body: Body, pick: Pick, seen = (next: string[]): string[] => next): string =>
   graph(size, body, ['N0'], (index) =>
     seen([...new Set([`N${(index + 1) % size}`, `N${pick(size)}`, index === size - 1 ? 'Q' : `N${pick(size)}`])]),
   );
@@ -114,7 +123,7 @@ const families = {
   /** A label of `size` characters in each language, in Markdown. */
   'long-lines': (size) => {
     const label = 'a - <b '.repeat(size / 7);
-    const fenced = (language, text) => `~~~${language}\n${text}\n~~~\n`;
+    const fenced = (language: string, text: string): string => `~~~${language}\n${text}\n~~~\n`;
     return (
       fenced('mermaid', `sequenceDiagram\nA->>B: ${label}`) +
       fenced('plantuml', `@startuml\nA -> B : ${label}\n@enduml`) +
@@ -126,13 +135,15 @@ const families = {
   undecidable: (size, pick, lifelines) => diamonds(size, (prefix) => calls(6, pick, lifelines, prefix), false),
   /** A ring with two more random edges from each node: very many cycles. */
   tangle: (size, pick, lifelines) => tangle(size, (prefix) => calls(6, pick, lifelines, prefix), pick),
-  /** A tangle in which nearly every receive races, every choice is non-local and every channel diverges. */
-  // A run of `tangle 40` with the same seed, of about so many messages.
+  /** A run of `tangle 40` with the same seed, of about so many messages. */
   scenario: (size, pick, lifelines) => {
-    const [bodies, successors] = [[], []];
-    const record = (list) => (made) => (list.push(made), made);
+    const bodies: Message[][] = [];
+    const successors: string[][] = [];
+    const record =
+      <Made>(list: Made[]) =>
+      (made: Made): Made => (list.push(made), made);
     tangle(40, (prefix) => record(bodies)(calls(6, pick, lifelines, prefix)), pick, record(successors));
-    const messages = [];
+    const messages: Message[] = [];
     for (let node = 0; node >= 0;) {
       messages.push(...bodies[node]);
       const next = messages.length < size ? successors[node].filter((to) => to !== 'Q') : [`N${node + 1}`];
@@ -140,10 +151,11 @@ const families = {
     }
     return `mscdocument Log;\n${chart('Recorded', [...messages, ['P0', 'P1', 'tell1'], ['P1', 'P2', 'tell2'], ['P1', 'P0', 'left']])}`;
   },
+  /** A tangle in which nearly every receive races, every choice is non-local and every channel diverges. */
   'racy-tangle': (size, pick, lifelines) => tangle(size, (prefix) => randomPairs(6, pick, lifelines, prefix), pick),
   /** A loop in which each of `size` lifelines streams to the next, with nothing to slow any down. */
   pipeline: (size) => {
-    const relay = (label) =>
+    const relay = (label: string): string =>
       chart(
         label,
         Array.from({ length: size }, (_, index) => [name(index), name(index + 1), label]),
@@ -153,7 +165,7 @@ const families = {
   /** A fork of `size` branches, in each of which P0 calls a lifeline of its own five times. */
   fork: (size) => {
     const branches = Array.from({ length: size }, (_, index) => index + 1);
-    const exchange = (index) =>
+    const exchange = (index: number): Message[] =>
       Array.from({ length: 10 }, (_, step) => [
         name(step % 2 ? index : 0),
         name(step % 2 ? 0 : index),
@@ -171,17 +183,15 @@ const families = {
     ]),
   /** References nested `size` deep that each use the next twice, around one diamond. */
   nested: (size, pick, lifelines) => {
-    const level = (_, index) => {
+    const level = (_: unknown, index: number): string => {
       const inner = index + 1 < size ? `Level${index + 1}` : 'Main';
       return `msc Level${index};\ninitial connect A;\nA: reference ${inner} connect B;\nB: reference ${inner} connect E;\nE: final;\nendmsc;\n`;
     };
-    return families.diamonds(1, pick, lifelines) + Array.from({ length: size }, level).join('');
+    return diamonds(1, (prefix) => calls(6, pick, lifelines, prefix)) + Array.from({ length: size }, level).join('');
   },
-};
+} satisfies Record<string, Generator>;
 
-export const workload = (family, size, seed = 1, lifelines = 10) => families[family](size, randomInts(seed), lifelines);
+export type Family = keyof typeof families;
 
-if (import.meta.url === pathToFileURL(process.argv[1]).href) {
-  const [family, ...numbers] = process.argv.slice(2);
-  process.stdout.write(workload(family, ...numbers.map(Number)));
-}
+export const workload = (family: Family, size: number, seed = 1, lifelines = 10): string =>
+  families[family](size, randomInts(seed), lifelines);

@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './scripts/chromium.js';
+import { findChromium } from './scripts/chromium';
 
 // The built site is served under a path of its own, which shows that it works under any.
 const port = process.env.PORT ?? 4317;
