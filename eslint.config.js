@@ -9,10 +9,8 @@ export default defineConfig(
   { ignores: ['dist', 'test-results', 'playwright-report'] },
   js.configs.recommended,
   typescript.configs.recommended,
-  // Scripts mix Node code with callbacks that run in the page.
-  { files: ['**/*.js'], rules: { 'no-undef': 'off' } },
   {
-    files: ['src/**/*.{ts,tsx}'],
+    files: ['{src,bench,scripts}/**/*.{ts,tsx}'],
     ignores: tests,
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
