@@ -3,7 +3,8 @@ import { isMessageEvent, type Point } from '../model/document';
 import type { Id } from '../model/ids';
 import { type Row, rowIndexes } from '../model/rows';
 import type { Box } from './box';
-import { type ChartGeometry, type Column, isTimer, type RowBox, sizes } from './chart';
+import { type ChartGeometry, isTimer, sizes } from './chart';
+import type { Column, RowBox } from './chart-boxes';
 
 export const rowBoxOf = ({ chart, rows }: ChartGeometry, id: Id): RowBox | undefined =>
   rows[rowIndexes(chart).get(id) ?? -1];

@@ -1,7 +1,7 @@
 import type { Edge, Graph, GraphNode, Point } from '../model/document';
 import { regionsOf } from '../model/graph-edits';
 import { distance, enclosing, grown, overlaps, type Box } from './box';
-import type { GraphGeometry, NodeBox } from './graph';
+import type { GraphGeometry, NodeBox } from './graph-geometry';
 import { detailsOf } from './row-text';
 import { fonts, textBlock, type TextBlock } from './text';
 

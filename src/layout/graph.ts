@@ -1,10 +1,11 @@
 import type { ELK, ElkNode } from 'elkjs/lib/elk-api';
 import { cached, reachable } from '../basics/collections';
 import { cyclicComponents } from '../basics/components';
-import type { Edge, Graph, GraphNode, Note, Point } from '../model/document';
+import type { Graph, GraphNode, Point } from '../model/document';
 import type { Id } from '../model/ids';
 import { boxAround, boxBetween, boxOfShape, centreOf, enclosing, grown, overlaps, type Box } from './box';
 import { activityDetails, edgeText, isBar, labelPlace, regionBoxes } from './choreography';
+import type { EdgeLine, GraphGeometry, NodeBox } from './graph-geometry';
 import { route } from './routes';
 import { detailsOf, referenceText } from './row-text';
 import { fonts, textBlock, type TextBlock } from './text';
@@ -17,29 +18,6 @@ export interface Placement {
     Id,
     { readonly points: readonly Point[]; readonly ends: string; readonly label?: Point }
   >;
-}
-
-export interface NodeBox extends Box {
-  readonly node: GraphNode;
-  readonly text: TextBlock | undefined;
-}
-
-export interface EdgeLine {
-  readonly edge: Edge;
-  readonly from: Id;
-  readonly points: readonly Point[];
-  readonly box: Box;
-  readonly label: (Box & { readonly text: TextBlock }) | undefined;
-}
-
-export interface GraphGeometry {
-  readonly graph: Graph;
-  readonly nodes: readonly NodeBox[];
-  readonly edges: readonly EdgeLine[];
-  /** One box around a region, or one around each member where that would take in other nodes. */
-  readonly regions: readonly { readonly name: string; readonly boxes: readonly Box[] }[];
-  readonly notes: readonly (Box & { readonly note: Note; readonly text: TextBlock })[];
-  readonly bounds: Box;
 }
 
 export const thumbnailHeight = 66;

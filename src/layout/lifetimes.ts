@@ -2,7 +2,7 @@ import { isMessageEvent, type Point } from '../model/document';
 import type { Id } from '../model/ids';
 import { isBoundary } from '../model/rows';
 import type { Box } from './box';
-import type { Column, RowBox } from './chart';
+import type { Column, RowBox } from './chart-boxes';
 
 /** When lifelines are active, and where they are destroyed. */
 export interface Lifetimes {

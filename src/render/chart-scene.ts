@@ -1,5 +1,6 @@
 import { grown, type Box } from '../layout/box';
-import { isTimer, sizes, tabWidth, type ChartGeometry, type RowBox } from '../layout/chart';
+import { isTimer, sizes, tabWidth, type ChartGeometry } from '../layout/chart';
+import type { RowBox } from '../layout/chart-boxes';
 import { arrowOf, headOf, isBoxed, orderingLine, outlineOf, rowBoxOf, textBoxOf } from '../layout/chart-places';
 import { isRule, outsideText, tabText } from '../layout/row-text';
 import { fonts } from '../layout/text';

@@ -1,5 +1,5 @@
 import { boxAround, centreOf } from '../layout/box';
-import type { EdgeLine, GraphGeometry } from '../layout/graph';
+import type { EdgeLine, GraphGeometry } from '../layout/graph-geometry';
 import { fonts, shortened } from '../layout/text';
 import type { Point } from '../model/document';
 import { arrowhead, type Pen } from './scene';

@@ -2,7 +2,7 @@ import type { Finding, Witness } from '../checks/check';
 import { enclosing, grown, type Box } from '../layout/box';
 import { layoutChart } from '../layout/chart';
 import { extentOf, slotAt } from '../layout/chart-places';
-import type { GraphGeometry } from '../layout/graph';
+import type { GraphGeometry } from '../layout/graph-geometry';
 import type { Chart, Document, Graph } from '../model/document';
 import type { Id } from '../model/ids';
 import { bodyShapes, headShapes } from './chart-scene';

@@ -1,5 +1,6 @@
 import { cached } from '../basics/collections';
-import type { ChartGeometry, Column } from '../layout/chart';
+import type { ChartGeometry } from '../layout/chart';
+import type { Column } from '../layout/chart-boxes';
 import { glyphs } from '../layout/glyphs';
 import type { Point } from '../model/document';
 import { at, cross, type Pen } from './scene';

@@ -2,7 +2,8 @@ import { useCallback, useEffect, useMemo, useRef, useState, type ReactElement } 
 import { contains, enclosing, type Box } from '../../layout/box';
 import { layoutChart } from '../../layout/chart';
 import { extentOf } from '../../layout/chart-places';
-import { layoutGraph, type GraphGeometry } from '../../layout/graph';
+import { layoutGraph } from '../../layout/graph';
+import type { GraphGeometry } from '../../layout/graph-geometry';
 import type { Chart, Diagram, Document, Graph, Point } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { graphScene } from '../../render/graph-scene';

@@ -1,4 +1,5 @@
-import type { ChartGeometry, Column, RowBox } from '../../../layout/chart';
+import type { ChartGeometry } from '../../../layout/chart';
+import type { Column, RowBox } from '../../../layout/chart-boxes';
 import { slotAt } from '../../../layout/chart-places';
 import {
   attachMessage,

@@ -1,5 +1,6 @@
 import { boxBetween } from '../../../layout/box';
-import { type ChartGeometry, type Column, sizes } from '../../../layout/chart';
+import { type ChartGeometry, sizes } from '../../../layout/chart';
+import type { Column } from '../../../layout/chart-boxes';
 import { slotAt } from '../../../layout/chart-places';
 import {
   addCoregion,

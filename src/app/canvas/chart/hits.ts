@@ -1,5 +1,6 @@
 import { boxAround, contains, distance, distanceToLine, grown, overlaps, type Box } from '../../../layout/box';
-import { sizes, tabWidth, type ChartGeometry, type Column, type RowBox } from '../../../layout/chart';
+import { sizes, tabWidth, type ChartGeometry } from '../../../layout/chart';
+import type { Column, RowBox } from '../../../layout/chart-boxes';
 import { arrowOf, extentOf, headOf, isBoxed, orderingLine, outlineOf, textBoxOf } from '../../../layout/chart-places';
 import { isUnseen, tabText } from '../../../layout/row-text';
 import { isEvent, isMessageEvent, type Point } from '../../../model/document';

@@ -1,6 +1,7 @@
 import { useState, type KeyboardEvent } from 'react';
 import { distinct } from '../../../basics/collections';
-import type { ChartGeometry, RowBox } from '../../../layout/chart';
+import type { ChartGeometry } from '../../../layout/chart';
+import type { RowBox } from '../../../layout/chart-boxes';
 import { rowBoxOf } from '../../../layout/chart-places';
 import { isUnseen } from '../../../layout/row-text';
 import { isMessageEvent, type Point } from '../../../model/document';

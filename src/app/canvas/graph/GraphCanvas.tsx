@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { centreOf, contains, distance, enclosing, grown } from '../../../layout/box';
-import { layoutGraph, type GraphGeometry, type NodeBox, type Placement } from '../../../layout/graph';
+import { layoutGraph, type Placement } from '../../../layout/graph';
+import type { GraphGeometry, NodeBox } from '../../../layout/graph-geometry';
 import type { Graph } from '../../../model/document';
 import type { Id } from '../../../model/ids';
 import { graphScene } from '../../../render/graph-scene';

@@ -1,5 +1,5 @@
 import { boxAround, centreOf, contains, distance, distanceToLine, grown, overlaps } from '../../../layout/box';
-import type { GraphGeometry, NodeBox } from '../../../layout/graph';
+import type { GraphGeometry, NodeBox } from '../../../layout/graph-geometry';
 import type { Document, Graph, GraphNode, Point } from '../../../model/document';
 import { connect } from '../../../model/graph-edits';
 import type { Id } from '../../../model/ids';

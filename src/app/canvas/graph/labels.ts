@@ -1,6 +1,6 @@
 import { centreOf } from '../../../layout/box';
 import { labelPlace } from '../../../layout/choreography';
-import type { GraphGeometry } from '../../../layout/graph';
+import type { GraphGeometry } from '../../../layout/graph-geometry';
 import type { Document, Expression, Graph, GraphNode } from '../../../model/document';
 import { removeDiagram, renameDiagram, replaceDiagram } from '../../../model/document-edits';
 import { changeEdge, changeNode, renameNode } from '../../../model/graph-edits';
