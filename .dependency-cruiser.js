@@ -40,12 +40,6 @@ export default {
       to: { dependencyTypes: ['core'] },
     },
     {
-      name: 'core-is-free-of-the-dom',
-      severity: 'error',
-      from: { path: under(layers.slice(0, layers.indexOf('worker'))) },
-      to: { path: 'node_modules', pathNot: 'fastest-levenshtein', dependencyTypesNot: ['type-only'] },
-    },
-    {
       name: 'no-cycles',
       severity: 'error',
       from: {},

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { workload } from '../bench/workloads.js';
+import { workload } from '../bench/workloads.ts';
 import { test } from './editor.ts';
 
 const looped =

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { workload } from '../bench/workloads.js';
+import { workload } from '../bench/workloads.ts';
 import { chart, test } from './editor.ts';
 
 const twoSenders = chart(['A', 'B', 'C'], ['A', 'B', 'x'], ['C', 'B', 'y']);

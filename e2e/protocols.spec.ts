@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { protocolFamily, protocolText } from '../bench/protocols.js';
+import { protocolFamily, protocolText } from '../bench/protocols.ts';
 import { chart, test } from './editor.ts';
 
 test('a faulty client shows its counterexample, and passes once it is corrected', async ({ editor, page }) => {

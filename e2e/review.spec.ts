@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { workload } from '../bench/workloads.js';
+import { workload } from '../bench/workloads.ts';
 import { chart, Editor, test } from './editor.ts';
 
 const twoRaces = chart(['A', 'B', 'C', 'D'], ['A', 'B', 'x'], ['C', 'B', 'y'], ['A', 'D', 'v'], ['C', 'D', 'w']);
