@@ -1,17 +1,9 @@
 import { addTo, distinct, groupBy } from '../basics/collections';
-import { emptyChart } from '../model/chart-edits';
-import {
-  isEvent,
-  isMessageEvent,
-  type Chart,
-  type Event,
-  type Item,
-  type MessageEvent,
-  type Mutable,
-} from '../model/document';
-import { newId, type Id } from '../model/ids';
+import { isMessageEvent, type Chart, type Event, type MessageEvent, type Mutable } from '../model/document';
+import type { Id } from '../model/ids';
 import { lanesOf, interleaveLifelines } from '../model/interleave';
 import { operandsAround } from '../model/rows';
+import { ChartComposer, joinEnds } from '../semantics/walks/composer';
 import type { Letter, Source } from './alphabet';
 import type { Network } from './network';
 
@@ -60,7 +52,7 @@ export function beliefAfter(network: Network, { sources }: ExecutedEvent): strin
 
 export interface DrawnExecution {
   readonly chart: Chart;
-  /** The row of each happening. */
+  /** The row of each event. */
   readonly rows: readonly Id[];
   readonly sources: Map<Id, Id>;
 }
@@ -68,26 +60,22 @@ export interface DrawnExecution {
 /** An execution as a chart, ending in a note on where each lifeline believes it is. The first `tidied` events may be reordered to level the arrows. */
 export function drawExecution(network: Network, events: readonly ExecutedEvent[], tidied: number): DrawnExecution {
   const { names } = network.flow.lifelineTable;
-  const lifelines = network.machines.map(({ lifeline }) => ({ id: newId(), name: names[lifeline] }));
-  const idOf = (lifeline: number): Id => lifelines[network.places[lifeline]].id;
+  const composer = new ChartComposer(
+    (lifeline: number) => ({ name: names[lifeline] }),
+    network.machines.map(({ lifeline }) => lifeline),
+  );
   const inFlight = new Map<number, Mutable<MessageEvent>[]>();
   const items = events.map(({ symbol, kind, lifeline, peer, label, sync, sources: [{ step }] }): Event => {
-    const own = { id: newId(), lifeline: idOf(lifeline), label };
-    if (peer < 0 || kind === 'action') {
-      const { leaf } = step;
-      if (isMessageEvent(leaf))
-        return leaf.outside ? { ...own, kind: leaf.kind, outside: leaf.outside } : { ...own, kind: 'action' };
-      return isEvent(leaf) && leaf.kind !== 'create' && leaf.kind !== 'stop'
-        ? { ...own, kind: leaf.kind, label: leaf.label }
-        : { ...own, kind: 'action' };
-    }
-    const event: Mutable<MessageEvent> = { ...own, kind, sync: (kind === 'send' && sync) || undefined };
+    const { id, leaf } = step;
+    if (peer < 0 || kind === 'action')
+      return isMessageEvent(leaf) && leaf.outside
+        ? composer.messageEnd(lifeline, leaf.kind, label, leaf.outside, id)
+        : composer.localEvent(lifeline, label, step);
+    const event = composer.messageEnd(lifeline, kind, label, { kind: 'lost', address: '', boundFor: names[peer] }, id);
+    if (kind === 'send' && sync) event.sync = true;
     const send = kind === 'receive' ? inFlight.get(symbol)?.shift() : undefined;
-    if (send) [send.partner, send.outside, event.partner] = [event.id, undefined, send.id];
-    else {
-      event.outside = { kind: 'lost', address: '', boundFor: names[peer] };
-      addTo(inFlight, network.alphabet.counterpart(symbol), event);
-    }
+    if (send) joinEnds(send, event);
+    else addTo(inFlight, network.alphabet.counterpart(symbol), event);
     return event;
   });
   const early = items.slice(0, tidied);
@@ -96,19 +84,11 @@ export function drawExecution(network: Network, events: readonly ExecutedEvent[]
     .sort(([one], [other]) => one - other)
     .map(([lifeline, event]) => ({ lifeline, belief: beliefAfter(network, event) }))
     .filter(({ belief }) => belief !== network.root.diagram.name)
-    .map(({ lifeline, belief }): Item => ({
-      kind: 'note',
-      id: newId(),
-      over: idOf(lifeline),
-      label: `believes it is in ${belief}`,
-    }));
+    .map(({ lifeline, belief }) => composer.note(lifeline, `believes it is in ${belief}`));
+  const levelled = interleaveLifelines(early, lanesOf(early), composer.lifelines);
   return {
-    chart: {
-      ...emptyChart('Run'),
-      lifelines,
-      items: [...interleaveLifelines(early, lanesOf(early), lifelines), ...items.slice(tidied), ...notes],
-    },
+    chart: composer.chart('Run', [...levelled, ...items.slice(tidied), ...notes]),
     rows: items.map(({ id }) => id),
-    sources: new Map(items.map(({ id }, index) => [id, events[index].sources[0].step.id])),
+    sources: composer.sources,
   };
 }

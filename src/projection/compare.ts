@@ -4,11 +4,11 @@ import { buildNfa, cyclesOf, minimalNfa, wayToEnd } from '../automata/nfa';
 import { search, StateSpace, type System } from '../automata/search';
 import { distinct } from '../basics/collections';
 import { abridged, listed, quoted } from '../basics/wording';
-import type { Witness } from '../checks/check';
 import { undecidingLoop } from '../checks/graph-class';
 import type { Id } from '../model/ids';
 import { GaveUp, ifDecided, type Budget } from '../semantics/budget';
-import { castOf, LinkChartBuilder } from './drawing';
+import type { Witness } from '../semantics/witness';
+import { lifelinesUsed, LinkChartBuilder } from './drawing';
 import type { LinkAlphabet, LinkLetter, LinkRuns } from './links';
 import { litPath, type LitPath } from './lit-path';
 import { isEmpty } from './runs';
@@ -227,7 +227,7 @@ export function drawRun(
   marked: readonly number[] = [],
 ): Witness {
   const chartBuilder = new LinkChartBuilder(alphabet);
-  const { chart, rows } = chartBuilder.draw('Run', word, castOf(alphabet, word));
+  const { chart, rows } = chartBuilder.draw('Run', word, lifelinesUsed(alphabet, word));
   return {
     chart,
     caption,

@@ -2,12 +2,13 @@ import type { Letter } from '../automata/alphabet';
 import { wayToEnd } from '../automata/nfa';
 import { getOrAdd } from '../basics/collections';
 import { quoted } from '../basics/wording';
-import type { Check, Witness } from '../checks/check';
+import type { Check } from '../checks/check';
 import type { Diagram, Document, MessageEvent } from '../model/document';
 import { findRow } from '../model/rows';
 import { Budget, GaveUp, ifDecided } from '../semantics/budget';
 import { openEndsUnder } from '../semantics/walks/open-ends';
-import { castOf, LinkChartBuilder } from './drawing';
+import type { Witness } from '../semantics/witness';
+import { lifelinesUsed, LinkChartBuilder } from './drawing';
 import { LinkAlphabet, type LinkChannel } from './links';
 import type { RunEvent, Tie } from './occurrences';
 import { runsOf, type Runs } from './runs';
@@ -64,7 +65,7 @@ export function findMismatch({ nfa }: Runs): Mismatch | undefined {
   return undefined;
 }
 
-const mismatchText = ({ culprit: { block, step, letter } }: Mismatch): string => {
+export const mismatchText = ({ culprit: { block, step, letter } }: Mismatch): string => {
   const [own, peer] = [step.lifeline, letter?.peer ?? 0].map((lifeline) => block.lifelineTable.names[lifeline]);
   return step.kind === 'send'
     ? `${own} sends ${quoted(step.label)} and ${peer} never receives it`
@@ -84,7 +85,7 @@ const realizabilityStates = 1_000_000;
 export const isRealizable = (document: Document, diagram: Diagram): boolean | undefined =>
   ifDecided(() => !findMismatch(runsOf(document, diagram, false, new Budget(realizabilityStates))));
 
-function mismatchWitness({ flow }: Runs, { events, culprit }: Mismatch, caption: string): Witness {
+export function mismatchWitness({ flow }: Runs, { events, culprit }: Mismatch, caption: string): Witness {
   const alphabet = new LinkAlphabet(flow.lifelineTable.names);
   const lettered = events.filter(({ letter }) => letter);
   // Open ends pair in order. Any other message keeps to its own tie.
@@ -105,7 +106,7 @@ function mismatchWitness({ flow }: Runs, { events, culprit }: Mismatch, caption:
         )
       : symbols;
   const chartBuilder = new LinkChartBuilder(alphabet);
-  const { chart, rows } = chartBuilder.draw('Witness', shown, castOf(alphabet, symbols));
+  const { chart, rows } = chartBuilder.draw('Witness', shown, lifelinesUsed(alphabet, symbols));
   const loose = rows.filter(
     (id, index) => lettered[index].step === culprit.step && (findRow(chart, id) as MessageEvent).partner === undefined,
   );

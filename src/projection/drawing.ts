@@ -2,7 +2,6 @@ import { addTo, distinct } from '../basics/collections';
 import { components } from '../basics/components';
 import { abridged } from '../basics/wording';
 import { quote, spell } from '../formats/z120/spelling';
-import { emptyChart } from '../model/chart-edits';
 import {
   isMessageEvent,
   type Chart,
@@ -16,6 +15,7 @@ import {
 import { newId, type Id } from '../model/ids';
 import { lanesOf, interleaveLifelines } from '../model/interleave';
 import { findRow } from '../model/rows';
+import { ChartComposer, joinEnds } from '../semantics/walks/composer';
 import { resolveLinks, type LinkAlphabet, type LinkLetter } from './links';
 
 /** A causal link between two kept events of a chart. */
@@ -103,13 +103,13 @@ export class LinkChartBuilder {
   draw(
     name: string,
     symbols: readonly number[],
-    lifelineTable: readonly number[],
+    lifelines: readonly number[],
     waiting: readonly number[] = [],
   ): DrawnLetters {
     const { names, channels } = this.alphabet;
     const letters = symbols.map((symbol) => this.alphabet.letters[symbol]);
-    const lifelines = new Map(lifelineTable.map((lifeline) => [lifeline, { id: newId(), name: names[lifeline] }]));
-    const events = letters.map((letter) => this.eventOf(letter, lifelines.get(letter.lifeline)?.id ?? 0));
+    const composer = new ChartComposer((lifeline: number) => ({ name: names[lifeline] }), lifelines, this.sources);
+    const events = letters.map((letter) => this.eventOf(letter, composer));
     const [above, below] = [new Map<number, Item[]>(), new Map<number, Item[]>()];
     const causes = new Map<number, number[]>();
     const causal: CausalLink[] = [];
@@ -119,8 +119,7 @@ export class LinkChartBuilder {
         addTo(causes, to, from);
         if (channels[channel].name === undefined)
           causal.push({ from: send.id, to: receive.id, chain: this.chainBetween(letters[from], letters[to]) });
-        else
-          [send.partner, receive.partner, send.outside, receive.outside] = [receive.id, send.id, undefined, undefined];
+        else joinEnds(send, receive);
         continue;
       }
       // Z.120 pairs by name and not by parameters, and a number keeps two open ends of one chart apart.
@@ -152,7 +151,7 @@ export class LinkChartBuilder {
       events[index],
       ...(below.get(index) ?? []),
     ]);
-    const chart = withLinks({ ...emptyChart(name), lifelines: [...lifelines.values()], items }, causal, this.chains);
+    const chart = withLinks(composer.chart(name, items), causal, this.chains);
     return {
       chart:
         chart.orderings.length > 0
@@ -162,25 +161,20 @@ export class LinkChartBuilder {
     };
   }
 
-  private eventOf({ kind, label, peer, source: { step } }: LinkLetter, lifeline: Id): Mutable<Event> {
-    const own = { id: newId(), lifeline, label };
-    const { leaf } = step;
-    this.sources.set(own.id, step.id);
-    if (kind !== 'action')
-      return {
-        ...own,
-        kind,
-        outside:
-          peer < 0 && isMessageEvent(leaf) && leaf.outside?.kind !== 'unmatched'
-            ? leaf.outside
-            : endTowards(this.alphabet.names[peer]),
-      };
-    return leaf.kind === 'start-timer' || leaf.kind === 'stop-timer' || leaf.kind === 'timeout'
-      ? { ...own, kind: leaf.kind, label: leaf.label }
-      : { ...own, kind };
+  private eventOf(
+    { kind, label, lifeline, peer, source: { step } }: LinkLetter,
+    composer: ChartComposer<number>,
+  ): Event {
+    if (kind === 'action') return composer.localEvent(lifeline, label, step);
+    const { id, leaf } = step;
+    const outside =
+      peer < 0 && isMessageEvent(leaf) && leaf.outside?.kind !== 'unmatched'
+        ? leaf.outside
+        : endTowards(this.alphabet.names[peer]);
+    return composer.messageEnd(lifeline, kind, label, outside, id);
   }
 }
 
 /** The lifelines that have any of the letters, left to right. */
-export const castOf = ({ letters }: LinkAlphabet, symbols: readonly number[]): number[] =>
+export const lifelinesUsed = ({ letters }: LinkAlphabet, symbols: readonly number[]): number[] =>
   distinct(symbols.map((symbol) => letters[symbol].lifeline)).sort((one, other) => one - other);

@@ -7,7 +7,7 @@ import { GaveUp, ifDecided, type Budget } from '../semantics/budget';
 import { atomRuns, atomsIn } from './atoms';
 import { chainFinder, chainOf } from './chains';
 import { realizableRuns } from './compositional';
-import { castOf, LinkChartBuilder, type HiddenChain } from './drawing';
+import { lifelinesUsed, LinkChartBuilder, type HiddenChain } from './drawing';
 import { focusChart, isFlat } from './focus';
 import { graphOf } from './graph-of';
 import { findGrowth, type Growth } from './growth';
@@ -59,7 +59,7 @@ function ordinaryGraph(
   budget: Budget,
 ): Diagram[] {
   const { atoms, nfa } = atomRuns(runs, diagram, budget);
-  const lifelineTable = castOf(runs.alphabet, atoms.flat());
+  const lifelines = lifelinesUsed(runs.alphabet, atoms.flat());
   return graphOf(
     name,
     nfa,
@@ -67,7 +67,7 @@ function ordinaryGraph(
       chartBuilder.draw(
         title,
         labels.flatMap((label) => atoms[label]),
-        lifelineTable,
+        lifelines,
       ).chart,
   );
 }
@@ -82,14 +82,14 @@ function compositionalGraph(name: string, { alphabet, nfa }: LinkRuns, chartBuil
       );
     }
   }
-  const lifelineTable = castOf(
+  const lifelines = lifelinesUsed(
     alphabet,
     nfa.arcs.flatMap((own) => labelsOn(own)),
   );
   return graphOf(
     name,
     nfa,
-    (title, labels, state) => chartBuilder.draw(title, labels, lifelineTable, waiting.get(state)).chart,
+    (title, labels, state) => chartBuilder.draw(title, labels, lifelines, waiting.get(state)).chart,
     (state) => String(waiting.get(state)),
   );
 }
@@ -104,7 +104,7 @@ function growingRun(
   const { atoms } = atomsIn(letters, resolveLinks(letters));
   const inRounds = (atom: readonly number[]): number =>
     atom.filter((index) => index >= stem.length && index < symbols.length - tail.length).length;
-  const { chart, rows } = chartBuilder.draw('Rounds', symbols, castOf(alphabet, symbols));
+  const { chart, rows } = chartBuilder.draw('Rounds', symbols, lifelinesUsed(alphabet, symbols));
   return {
     chart,
     atom: atoms.reduce((best, atom) => (inRounds(atom) > inRounds(best) ? atom : best)).map((index) => rows[index]),

@@ -1,14 +1,14 @@
 import { getOrAdd } from '../../basics/collections';
-import { emptyChart, newMessage } from '../../model/chart-edits';
-import type { Item, Lifeline } from '../../model/document';
-import { newId, type Id } from '../../model/ids';
+import type { Item } from '../../model/document';
+import type { Id } from '../../model/ids';
 import type { Component, ProtocolSystem } from '../../model/protocol';
 import { automatonOf, type Automaton, type Transition } from '../../protocols/automaton';
 import type { Exchange } from '../../protocols/composition';
 import type { Trace } from '../../protocols/explore';
 import { bindingsOf, type Thread } from '../../protocols/threads';
 import { Budget, GaveUp } from '../../semantics/budget';
-import type { Witness } from '../check';
+import { ChartComposer } from '../../semantics/walks/composer';
+import type { Witness } from '../../semantics/witness';
 
 const longestDrawn = 20_000;
 
@@ -16,16 +16,16 @@ const longestDrawn = 20_000;
 export class Replay {
   /** For each exchange, its emitter's word and its acceptor's. */
   readonly words: (readonly [Id, Id | undefined])[];
-  private readonly places = new Map<Thread, { automaton: Automaton; state: number }>();
+  private readonly progress = new Map<Thread, { automaton: Automaton; state: number }>();
 
   constructor(
     private readonly system: ProtocolSystem,
     readonly trace: Trace,
   ) {
     const step = (thread: Thread, word: string, isTaken: boolean): Id => {
-      const place = this.locateRow(thread);
-      const { to, source } = place.automaton.row(place.state).get(word) as Transition;
-      if (isTaken) place.state = to;
+      const own = this.progressOf(thread);
+      const { to, source } = own.automaton.row(own.state).get(word) as Transition;
+      if (isTaken) own.state = to;
       return source;
     };
     this.words = trace.map(({ emitter, acceptor, name }) => [
@@ -34,8 +34,8 @@ export class Replay {
     ]);
   }
 
-  private locateRow(thread: Thread): { automaton: Automaton; state: number } {
-    return getOrAdd(this.places, thread, () => ({
+  private progressOf(thread: Thread): { automaton: Automaton; state: number } {
+    return getOrAdd(this.progress, thread, () => ({
       automaton: automatonOf(thread.term, new Budget(Infinity), false),
       state: 0,
     }));
@@ -43,7 +43,7 @@ export class Replay {
 
   /** What a thread can accept at the end. */
   awaitedBy(thread: Thread): { name: string; source: Id }[] {
-    const { automaton, state } = this.locateRow(thread);
+    const { automaton, state } = this.progressOf(thread);
     return [...automaton.row(state)].flatMap(([word, { source }]) =>
       word[0] === '?' ? { name: word.slice(1), source } : [],
     );
@@ -51,7 +51,7 @@ export class Replay {
 
   get unfinished(): Thread[] {
     return bindingsOf(this.system).threads.filter(
-      (thread) => !this.locateRow(thread).automaton.isFinal(this.locateRow(thread).state),
+      (thread) => !this.progressOf(thread).automaton.isFinal(this.progressOf(thread).state),
     );
   }
 
@@ -67,26 +67,24 @@ export class Replay {
         ...notes.map(([thread]) => thread),
       ].map((thread) => thread?.component),
     );
-    const lifelines = new Map(
-      system.components
-        .filter((component) => involved.has(component))
-        .map((component): [Component, Lifeline] => [
-          component,
-          { id: newId(), name: component.name, type: component.isFrame ? 'outside the frame' : undefined },
-        ]),
+    const composer = new ChartComposer(
+      ({ name, isFrame }: Component) => ({ name, type: isFrame ? 'outside the frame' : undefined }),
+      system.components.filter((component) => involved.has(component)),
     );
-    const idOf = ({ component }: Thread): Id => lifelines.get(component)?.id ?? 0;
-    const sources = new Map<Id, Id>();
+    const idOf = ({ component }: Thread): Id => composer.lifeline(component);
     const subject: Id[] = [];
     const items = trace.flatMap((exchange, index): Item[] => {
       const receiver = receiverOf(exchange);
-      const [send, ...receives] = newMessage(idOf(exchange.emitter), receiver ? idOf(receiver) : 'lost', exchange.name);
-      [send, ...receives].forEach(({ id }, end) => sources.set(id, this.words[index][end] ?? this.words[index][0]));
+      const [emitted, accepted = emitted] = this.words[index];
+      const [send, ...receives] = composer.message(
+        idOf(exchange.emitter),
+        receiver ? idOf(receiver) : 'lost',
+        exchange.name,
+        { send: emitted, receive: accepted },
+      );
       if (!exchange.acceptor || index === loopAt) subject.push(send.id);
-      const band: Item[] =
-        index === loopAt ? [{ kind: 'note', id: newId(), band: true, label: 'Again and again' }] : [];
       return [
-        ...band,
+        ...(index === loopAt ? [composer.band('Again and again')] : []),
         {
           ...send,
           arrow: { dashed: exchange.name.endsWith('$'), head: exchange.acceptor || !receiver ? undefined : 'cross' },
@@ -94,12 +92,12 @@ export class Replay {
         ...receives,
       ];
     });
-    for (const [thread, label] of notes) items.push({ kind: 'note', id: newId(), over: idOf(thread), label });
+    for (const [thread, label] of notes) items.push(composer.note(thread.component, label));
     return {
-      chart: { ...emptyChart('Counterexample'), lifelines: [...lifelines.values()], items },
+      chart: composer.chart('Counterexample', items),
       caption,
       marks: { subject },
-      sources,
+      sources: composer.sources,
       subject: undefined,
     };
   }

@@ -1,9 +1,8 @@
-import { getOrAdd } from '../../basics/collections';
-import { emptyChart } from '../../model/chart-edits';
-import { type Chart, isMessageEvent, type Leaf, type Lifeline, type Ordering } from '../../model/document';
+import { type Chart, isMessageEvent, type Item, type Leaf, type Ordering } from '../../model/document';
 import { copyRows } from '../../model/excerpts';
 import { type Id, newId } from '../../model/ids';
 import { expressionText } from '../../model/references';
+import { ChartComposer } from './composer';
 import { type Path, type Stop, stopsOf } from './paths';
 
 export interface Composition {
@@ -22,17 +21,16 @@ export interface Composition {
 export function compose(path: Path, name: string, captions: ReadonlyMap<Stop, string> = new Map()): Composition {
   const stops = stopsOf(path);
   const banded = captions.size > 0 || stops.some(({ node }) => node.origin || node.repeats || node.calls);
-  const lifelines = new Map<string, Lifeline>();
+  const composer = new ChartComposer((lifeline: string) => ({ name: lifeline }));
+  const { sources } = composer;
   const copiesByStop = new Map<Stop, Map<Id, Id>>();
-  const sources = new Map<Id, Id>();
   const inFlight = new Map<Id, Id>();
   const orderings: Ordering[] = [];
-  const items: Leaf[] = [];
+  const items: Item[] = [];
   let current: Chart | undefined;
   let caption = '';
   const addBand = (label: string, source?: Id): void => {
-    items.push({ kind: 'note', id: newId(), band: true, label: caption ? `${caption}: ${label}` : label });
-    if (source !== undefined) sources.set(items[items.length - 1].id, source);
+    items.push(composer.band(caption ? `${caption}: ${label}` : label, source));
     caption = '';
   };
   const nodes = new Map<Id, readonly Id[]>();
@@ -50,9 +48,7 @@ export function compose(path: Path, name: string, captions: ReadonlyMap<Stop, st
     if (banded && !announced && (chart !== current || caption)) addBand(chart.name);
     [current, announced] = [chart, false];
 
-    const own = new Map(
-      chart.lifelines.map(({ id, name: key }) => [id, getOrAdd(lifelines, key, () => ({ id: newId(), name: key })).id]),
-    );
+    const own = new Map(chart.lifelines.map(({ id, name: key }) => [id, composer.lifeline(key)]));
     const copies = new Map<Id, Id>();
     const passing = block.steps
       .filter(({ slot }) => slot !== undefined)
@@ -75,18 +71,13 @@ export function compose(path: Path, name: string, captions: ReadonlyMap<Stop, st
   }
   // A path may begin or end with a message still on its way.
   const present = new Set(items.map(({ id }) => id));
-  const whole = items.map((item): Leaf => {
+  const whole = items.map((item): Item => {
     if (!isMessageEvent(item) || item.partner === undefined || present.has(item.partner)) return item;
     return { ...item, partner: undefined, outside: { kind: item.kind === 'send' ? 'lost' : 'found', address: '' } };
   });
-  const chart = {
-    ...emptyChart(name),
-    lifelines: [...lifelines.values()],
-    items: whole,
-    orderings: orderings.filter(({ from, to }) => present.has(from) && present.has(to)),
-  };
+  const kept = orderings.filter(({ from, to }) => present.has(from) && present.has(to));
   return {
-    chart,
+    chart: composer.chart(name, whole, kept),
     sources,
     nodes,
     subject: stops.at(0)?.node.unit.diagram.id,
