@@ -1,5 +1,6 @@
 import type { Check, Finding } from '../checks/check';
-import { recursion, undefinedReference } from '../checks/references';
+import { recursion } from '../checks/recursion';
+import { undefinedReference } from '../checks/undefined-reference';
 import { unreadStatement } from '../checks/unread-statement';
 import type { Diagram, Document } from '../model/document';
 import { diagramsUnder } from '../model/references';

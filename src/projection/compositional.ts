@@ -2,7 +2,7 @@ import type { Letter } from '../automata/alphabet';
 import { wayToEnd } from '../automata/nfa';
 import { getOrAdd } from '../basics/collections';
 import { quoted } from '../basics/wording';
-import type { Check } from '../checks/check';
+import type { Check, Context } from '../checks/check';
 import type { Diagram, Document, MessageEvent } from '../model/document';
 import { findRow } from '../model/rows';
 import { Budget, GaveUp, ifDecided } from '../semantics/budget';
@@ -119,7 +119,7 @@ export function mismatchWitness({ flow }: Runs, { events, culprit }: Mismatch, c
   };
 }
 
-export const unrealizable: Check = {
+export const unrealizable: Pick<Check, 'id'> & { run(context: Context): void } = {
   id: 'unrealizable',
   run({ document, flow, budget, report }) {
     for (const { diagram } of flow.roots.filter((root) => openEndsUnder(root).size > 0)) {
