@@ -1,32 +1,13 @@
 import { assumptions } from '../analysis/assumptions';
 import { entriesOf } from '../analysis/entries';
-import type { Excuse } from '../analysis/excuses';
-import { linkedFinding, severityCounts, type Incomplete, type Results } from '../analysis/results';
-import { getOrAdd } from '../basics/collections';
+import { severityCounts, type Incomplete } from '../analysis/results';
 import { counted } from '../basics/wording';
 import type { Finding } from '../checks/check';
-import type { Fix } from '../fixes';
 import { mayHaveFixes, verdictText } from '../fixes/verdict';
-import type { DocumentSource } from '../formats';
-import { locator } from '../formats/locate';
-import type { Diagram, Document } from '../model/document';
-import type { Id } from '../model/ids';
-import { lifelineNamesUnder } from '../model/references';
-import { countMessages } from '../model/rows';
-import type { Occurrence } from '../semantics/occurrence';
-import { printedLine, reportLine, type FileError } from './files';
+import type { Unreadable } from '../library/read';
+import { reportedFindings, reportOnUnreadable, reportWithoutFindings, type Checked } from '../library/report';
+import { printedLine, reportLine } from './files';
 import { summaryOf, tallyText, type Tally } from './tally';
-
-export interface Checked {
-  readonly path: string;
-  readonly source: DocumentSource;
-  /** The source's document, under the channels that the call asked for. */
-  readonly document: Document;
-  readonly results: Results;
-  /** For the findings whose fixes were tried. */
-  readonly fixes: ReadonlyMap<Finding, readonly Fix[]>;
-  readonly excuses: readonly Excuse[] | undefined;
-}
 
 export interface Format {
   readonly head?: string;
@@ -35,7 +16,7 @@ export interface Format {
   /** `isListed` asks for each thing that was passed over, beside the counts. */
   tail?(tally: Tally, isListed: boolean): string;
   checked(checked: Checked): Iterable<string>;
-  failed(path: string, error: FileError): string;
+  failed(file: Unreadable): string;
 }
 
 export const unfinished = ({ diagram, reason }: Incomplete): string =>
@@ -49,8 +30,7 @@ function traceText({ events, loopAt = events.length }: NonNullable<Finding['trac
 }
 
 function* textReport(checked: Checked): Generator<string> {
-  const { path, document, results, fixes, excuses = [] } = checked;
-  const locate = locator(checked);
+  const { path, document, results, fixes, locate, excuses = [] } = checked;
   for (const { findings, heading, isQuestion } of entriesOf(results)) {
     const [first] = findings;
     const how = isQuestion ? ' If they do, say so in a comment for each: “mscope: channel A -> B sync”.' : '';
@@ -87,78 +67,14 @@ function* textReport(checked: Checked): Generator<string> {
   );
 }
 
-function describe(document: Document, diagram: Diagram): object {
-  const lifelines =
-    diagram.kind === 'chart' ? diagram.lifelines.map(({ name }) => name) : lifelineNamesUnder(document, diagram);
-  return {
-    name: diagram.name,
-    kind: diagram.kind,
-    lifelines,
-    messages: diagram.kind === 'chart' ? countMessages(diagram) : 0,
-  };
-}
-
 const fields = (value: object): string => JSON.stringify(value).slice(1, -1);
 
-/** One file's entry of the JSON report, a finding at a time. */
+/** The library's report on one file, serialised a finding at a time. */
 function* jsonReport(checked: Checked): Generator<string> {
-  const { path, document, results } = checked;
-  const locate = locator(checked);
-  // A racy log names each event many times over.
-  const texts = new Map<Id, string>();
-  const event = ({ id, lifeline, kind, label }: Occurrence): string =>
-    getOrAdd(texts, id, () => fields({ lifeline, kind, label, ...locate(id) }));
-  const details = (finding: Finding): string => {
-    const { race, choice, divergence, scenario } = finding;
-    const link = (): string | undefined => linkedFinding(results.findings, finding)?.fingerprint;
-    if (finding.trace) return `,${fields({ trace: finding.trace.events, loopAt: finding.trace.loopAt })}`;
-    if (finding.propagation) return `,${fields(finding.propagation)}`;
-    if (scenario) return `,${fields({ length: scenario.length, choice: link() })}`;
-    if (race) {
-      const { receive, earlier, resolvable, ...rest } = race;
-      const pairs = earlier.map((rival, index) => `{${event(rival)},"resolvable":${resolvable[index]}}`);
-      return `,"receive":{${event(receive)}},"earlier":[${pairs.join()}],${fields(rest)}`;
-    }
-    if (!choice) return divergence ? `,${fields(divergence)}` : '';
-    const { decidingEvents, ...rest } = choice;
-    return `,${fields({ ...rest, scenario: link() })},"decidingEvents":[${decidingEvents.map((deciding) => `{${event(deciding)}}`).join()}]`;
-  };
-  const accepted = results.accepted.map(({ check, diagram, message, reason, fingerprint, element }) => ({
-    check,
-    diagram,
-    message,
-    reason,
-    fingerprint,
-    ...locate(element, diagram),
-  }));
-  const excused = checked.excuses?.map(({ check, message, assumption, elements }) => ({
-    check,
-    message,
-    assumption,
-    ...locate(elements[0]),
-  }));
-  const { protocols } = document;
-  const diagrams = protocols
-    ? [
-        {
-          name: protocols.name,
-          kind: protocols.kind,
-          lifelines: protocols.components.map(({ name }) => name),
-          messages: 0,
-        },
-      ]
-    : document.diagrams.map((diagram) => describe(document, diagram));
-  const incomplete = results.incomplete.map(({ check, diagram, reason }) => ({ check, diagram, reason }));
-  yield `{${fields({ path, assumptions: assumptions(document), diagrams, incomplete, accepted, excused, leftOut: checked.source.leftOut ?? [] })},"findings":[`;
+  yield `{${fields(reportWithoutFindings(checked))},"findings":[`;
   let separator = '\n';
-  for (const finding of results.findings) {
-    const { check, severity, diagram, message, fingerprint, element } = finding;
-    const fixes = checked.fixes.get(finding)?.map(({ title, brings, unfinished: notChecked }) => ({
-      title,
-      brings: brings.map((one) => one.message),
-      notChecked,
-    }));
-    yield `${separator}{${fields({ check, severity, diagram, message, ...locate(element, diagram, finding.annotation), fingerprint, fixes })}${details(finding)}}`;
+  for (const finding of reportedFindings(checked)) {
+    yield separator + JSON.stringify(finding);
     separator = ',\n';
   }
   yield ']}';
@@ -167,7 +83,7 @@ function* jsonReport(checked: Checked): Generator<string> {
 export const text: Format = {
   tail: tallyText,
   checked: textReport,
-  failed: (path, error) => reportLine(path, error, 'error', `${error.message} [unreadable]`),
+  failed: ({ path, error }) => reportLine(path, error, 'error', `${error.message} [unreadable]`),
 };
 
 export const json: Format = {
@@ -176,5 +92,5 @@ export const json: Format = {
   tail: (tally, isListed) =>
     `\n],${fields({ summary: summaryOf(tally), passedOver: isListed ? tally.passedOver : undefined })}}\n`,
   checked: jsonReport,
-  failed: (path, error) => JSON.stringify({ path, error, diagrams: [], findings: [], incomplete: [] }),
+  failed: (file) => JSON.stringify(reportOnUnreadable(file)),
 };

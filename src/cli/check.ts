@@ -1,52 +1,16 @@
 import { extname } from 'node:path';
-import { analyse, type Analysis, type Options } from '../analysis/analyse';
-import { checks as allChecks } from '../analysis/checks';
-import { excusesIn } from '../analysis/excuses';
-import type { Results } from '../analysis/results';
-import type { Check, Finding, Severity } from '../checks/check';
-import { unknownName } from '../checks/unknown-name';
-import { unreadStatement } from '../checks/unread-statement';
-import { unusedAcceptance } from '../checks/unused-acceptance';
-import type { Fix } from '../fixes';
+import type { Severity } from '../checks/check';
 import { markdownExtensions } from '../formats';
 import { plantUml } from '../formats/plantuml';
-import type { ChannelKind, Document } from '../model/document';
-import { subjectOf } from '../model/references';
-import { withChannels } from '../model/setting-edits';
-import { reply } from '../semantics/reply';
-import { Adviser } from './adviser';
+import { Adviser } from '../library/adviser';
+import { checkFile, type CheckOptions } from '../library/check';
+import type { Readable, Unreadable } from '../library/read';
 import { json, text } from './check-formats';
 import { github, sarif } from './ci-reports';
-import { load, type Loaded } from './files';
+import { readFile } from './files';
 import { entriesAt } from './folders';
 import { exitCodes, writeOut } from './output';
 import { tallyText, type Tally } from './tally';
-
-export interface AnalysisFlags extends Pick<Options, 'checks' | 'budget'> {
-  readonly channels?: ChannelKind;
-}
-
-/** Leaving checks out must not hide input that was left out, and an acceptance is judged by running its check. */
-function withCompanions(named: readonly Check[], { acceptances = [] }: Document): Check[] {
-  const accepted = named.includes(unusedAcceptance) ? acceptances.map(({ check }) => check) : [];
-  const wanted = new Set([unreadStatement, unknownName, ...named].map(({ id }) => id).concat(accepted));
-  return allChecks.filter(({ id }) => wanted.has(id));
-}
-
-export function analyseWith(
-  original: Document,
-  { channels, checks, budget }: AnalysisFlags,
-  asksQuestion = false,
-): { document: Document; results: Analysis } {
-  const document = channels ? withChannels(original, channels) : original;
-  const chosen = checks && withCompanions(checks, document);
-  return { document, results: analyse(document, { checks: chosen, budget, withoutQuestion: !asksQuestion }) };
-}
-
-const withUnfinishedExcuses = (results: Results, diagram: string, reason: string): Results => ({
-  ...results,
-  incomplete: [...results.incomplete, { check: 'excused', diagram, reason, gaveUp: true }],
-});
 
 export const formats = { text, json, sarif, github };
 
@@ -58,11 +22,9 @@ export const thresholds: Record<string, readonly Severity[]> = {
   never: [],
 };
 
-export interface CheckFlags extends AnalysisFlags {
+export interface CheckFlags extends CheckOptions {
   readonly format: keyof typeof formats;
   readonly failOn: string;
-  readonly fixes?: number;
-  readonly excused?: boolean;
   readonly passedOver?: boolean;
 }
 
@@ -70,40 +32,30 @@ export interface CheckFlags extends AnalysisFlags {
  * Whether a file is passed over rather than refused. Most Markdown has no sequence diagram, and a folder holds other
  * kinds too. Statements with no head are an example in Markdown and a file to include in PlantUML, but elsewhere a fault.
  */
-function isPassedOver(path: string, loaded: Loaded, isNamed: boolean): boolean {
-  if (!loaded.error || !loaded.hasNoDiagram) return false;
-  const extension = extname(path).toLowerCase();
+function isPassedOver(file: Readable | Unreadable, isNamed: boolean): boolean {
+  if (!file.error || !file.hasNoDiagram) return false;
+  const extension = extname(file.path).toLowerCase();
   if (markdownExtensions.includes(extension)) return true;
-  return !isNamed && (plantUml.extensions.includes(extension) || !loaded.blocks.some(({ isStray }) => isStray));
+  return !isNamed && (plantUml.extensions.includes(extension) || !file.hasStrayStatements);
 }
 
 /** Returns the exit status. One bad file does not stop the others. */
-export async function check(paths: readonly string[], flags: CheckFlags): Promise<number> {
+export async function checkCommand(paths: readonly string[], flags: CheckFlags): Promise<number> {
   const format = formats[flags.format];
-  const adviser = new Adviser(flags.fixes);
+  // The formats for CI show no fixes.
+  const adviser = new Adviser(format === text || format === json ? flags.fixes : 0);
   const seen = new Set<keyof typeof exitCodes>();
   const tally: Tally = { checked: 0, diagrams: 0, refused: 0, passedOver: [] };
-  function* reportOn(path: string, { source, error }: Loaded): Generator<string> {
-    if (error) {
+  function* reportOn(file: Readable | Unreadable): Generator<string> {
+    if (file.error) {
       seen.add('unreadable');
       tally.refused++;
-      yield format.failed(path, error);
+      yield format.failed(file);
       return;
     }
     tally.checked++;
-    tally.diagrams += source.document.protocols ? 1 : source.document.diagrams.length;
-    const { document, results } = analyseWith(source.document, flags, format === text);
-    const fixes = format === text || format === json ? adviser.fixesIn(document, results) : new Map<Finding, Fix[]>();
-    const { answer: excuses, reason } = flags.excused ? reply(() => excusesIn(document, flags.budget)) : {};
-    const checked = {
-      path,
-      source,
-      document,
-      results:
-        reason === undefined ? results : withUnfinishedExcuses(results, subjectOf(document)?.name ?? path, reason),
-      fixes,
-      excuses,
-    };
+    const checked = checkFile(file, flags, adviser, format === text);
+    tally.diagrams += checked.document.protocols ? 1 : checked.document.diagrams.length;
     if (checked.results.findings.some(({ severity }) => thresholds[flags.failOn].includes(severity)))
       seen.add('findings');
     if (checked.results.incomplete.some(({ gaveUp }) => gaveUp)) seen.add('gaveUp');
@@ -118,14 +70,14 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
           tally.passedOver.push({ kind: isFolder ? 'folder' : 'file', path, message: reason });
           continue;
         }
-        const loaded = load(path);
-        const isPassed = isPassedOver(path, loaded, path === given);
+        const file = readFile(path);
+        const isPassed = isPassedOver(file, path === given);
         if (isPassed) tally.passedOver.push({ kind: 'file', path, message: 'There is no sequence diagram here.' });
-        for (const { message, line, column } of isPassed || loaded.source ? loaded.blocks : [])
-          tally.passedOver.push({ kind: 'block', path, message, line, column });
+        for (const block of isPassed || !file.error ? file.passedOver : [])
+          tally.passedOver.push({ kind: 'block', path, ...block });
         if (isPassed) continue;
         let lead = separator;
-        for (const part of reportOn(path, loaded)) {
+        for (const part of reportOn(file)) {
           yield lead + part;
           [lead, separator] = ['', format.separator ?? ''];
         }

@@ -3,11 +3,12 @@ import { pathToFileURL } from 'node:url';
 import { version } from '../../package.json';
 import { checks } from '../analysis/checks';
 import type { Severity } from '../checks/check';
-import { locator } from '../formats/locate';
-import { unfinished, type Checked, type Format } from './check-formats';
-import { printedLine, type FileError } from './files';
+import type { Problem } from '../library/read';
+import type { Checked } from '../library/report';
+import { unfinished, type Format } from './check-formats';
+import { printedLine } from './files';
 
-interface Remark extends FileError {
+interface Remark extends Problem {
   readonly severity: Severity;
   readonly check: string;
   readonly fingerprint?: string;
@@ -16,7 +17,7 @@ interface Remark extends FileError {
 }
 
 function* remarksOn(checked: Checked): Generator<Remark> {
-  const locate = locator(checked);
+  const { locate } = checked;
   const { findings, accepted, incomplete } = checked.results;
   for (const finding of [...findings, ...accepted])
     yield { ...finding, ...locate(finding.element, finding.diagram, finding.annotation) };
@@ -30,7 +31,7 @@ function* remarksOn(checked: Checked): Generator<Remark> {
   }
 }
 
-const unreadable = (error: FileError): Remark => ({ ...error, severity: 'error', check: 'unreadable' });
+const unreadable = (error: Problem): Remark => ({ ...error, severity: 'error', check: 'unreadable' });
 
 function annotation(path: string, { severity, line, column, check, message }: Remark): string {
   const file = path.replace(/[%\p{Cc}:,]/gu, encodeURIComponent);
@@ -44,7 +45,7 @@ export const github: Format = {
   *checked(checked) {
     for (const remark of remarksOn(checked)) if (remark.reason === undefined) yield annotation(checked.path, remark);
   },
-  failed: (path, error) => annotation(path, unreadable(error)),
+  failed: ({ path, error }) => annotation(path, unreadable(error)),
 };
 
 function sarifResult(path: string, { check, severity, message, line, column, fingerprint, reason }: Remark): string {
@@ -72,5 +73,5 @@ export const sarif: Format = {
       separator = ',\n';
     }
   },
-  failed: (path, error) => sarifResult(path, unreadable(error)),
+  failed: ({ path, error }) => sarifResult(path, unreadable(error)),
 };

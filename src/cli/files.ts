@@ -1,22 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
-import { readSource, tooLarge, type DocumentSource } from '../formats';
-import { NoDiagram, positionFinder, ReadError, type PassedOver, type Position } from '../formats/source';
+import { tooLarge } from '../formats';
+import { ReadError, type Position } from '../formats/source';
+import { InputError, read, type Readable, type Unreadable } from '../library/read';
 import { limits } from '../model/limits';
-import { Refusal } from '../model/rules';
-
-export interface FileError extends Position {
-  readonly message: string;
-}
-
-/** A part of a file that is passed over. */
-interface Block extends FileError {
-  readonly isStray?: boolean;
-}
-
-export type Loaded = { readonly blocks: readonly Block[] } & (
-  | { readonly source: DocumentSource; readonly error?: undefined }
-  | { readonly error: FileError; readonly hasNoDiagram?: boolean; readonly source?: undefined }
-);
 
 const systemErrors: Record<string, string> = {
   ENOENT: 'There is no such file or folder.',
@@ -29,40 +15,22 @@ export function systemMessage(error: unknown): string {
   return systemErrors[String(error.code)] ?? error.message;
 }
 
-function decode(path: string): string {
-  if (statSync(path).size > limits.characters) throw tooLarge();
-  return new TextDecoder().decode(readFileSync(path));
-}
-
-/** Throws a `Refusal` that says why not. */
-export function readText(path: string): string {
+/** Throws an `InputError` that says why not. */
+export function inputAt(path: string): { path: string; text: string } {
   try {
-    return decode(path);
+    if (statSync(path).size > limits.characters) throw tooLarge();
+    return { path, text: new TextDecoder().decode(readFileSync(path)) };
   } catch (error) {
-    throw new Refusal(error instanceof ReadError ? error.message : systemMessage(error));
+    throw new InputError(error instanceof ReadError ? error.message : systemMessage(error), path);
   }
 }
 
-const placesOf = (text: string, blocks: readonly PassedOver[] = []): Block[] => {
-  const positionAt = positionFinder(blocks.length > 0 ? text : '');
-  return blocks.map(({ offset, reason, isStray }) => ({ message: reason, isStray, ...positionAt(offset) }));
-};
-
-export function load(path: string): Loaded {
-  let text = '';
+export function readFile(path: string): Readable | Unreadable {
   try {
-    text = decode(path);
-    const source = readSource(text);
-    return { source, blocks: placesOf(text, source.passedOver) };
+    return read(inputAt(path));
   } catch (error) {
-    if (!(error instanceof ReadError))
-      return { error: { message: systemMessage(error), line: 1, column: 1 }, blocks: [] };
-    const hasNoDiagram = error instanceof NoDiagram;
-    return {
-      error: { message: error.message, ...positionFinder(text)(error.offset) },
-      hasNoDiagram,
-      blocks: hasNoDiagram ? placesOf(text, error.passedOver) : [],
-    };
+    if (!(error instanceof InputError)) throw error;
+    return { path, error: { message: error.message, ...error.span }, passedOver: [] };
   }
 }
 

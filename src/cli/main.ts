@@ -4,28 +4,28 @@ import { fileURLToPath } from 'node:url';
 import { inspect } from 'node:util';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
-import { checks } from '../analysis/checks';
 import { defaultBudget } from '../analysis/results';
-import type { Check } from '../checks/check';
-import { languages } from '../formats';
+import { targetLanguages } from '../library/convert';
+import { validate, type AnalysisOptions } from '../library/options';
+import type { RenderOptions } from '../library/render';
 import { channelKinds } from '../model/document';
-import { check, formats, thresholds, type AnalysisFlags, type CheckFlags } from './check';
+import { checkCommand, formats, thresholds, type CheckFlags } from './check';
 import type { CompareFlags } from './compare';
-import { convert, type ConvertFlags } from './convert';
-import { refuse, statusOf, type OneDiagramFlags } from './one-file';
+import { convertCommand, type ConvertFlags } from './convert';
+import { inputAt } from './files';
+import { deliver, refuse, statusOf, type OneDiagramFlags } from './one-file';
 import { exitCodes, harmless } from './output';
 import { objectionTo } from './output-file';
 import type { ProjectFlags } from './project';
-import type { RenderFlags } from './render';
 
-function parseChecks(list: string): Check[] {
-  const ids = list.split(',').map((id) => id.trim());
-  const unknown = ids.find((id) => !checks.some((known) => known.id === id));
-  if (unknown !== undefined)
-    throw new InvalidArgumentError(
-      `There is no check “${unknown}”. The checks are: ${checks.map(({ id }) => id).join(', ')}.`,
-    );
-  return checks.filter(({ id }) => ids.includes(id));
+function parseChecks(list: string): string[] {
+  const checks = list.split(',').map((id) => id.trim());
+  try {
+    validate({ checks });
+  } catch (error) {
+    throw new InvalidArgumentError((error as RangeError).message);
+  }
+  return checks;
 }
 
 function parseBudget(text: string): number {
@@ -79,7 +79,7 @@ analysing('check', 'report what cannot be built as drawn')
   .option('--passed-over', 'list the files, folders and blocks that were not checked')
   .option('--excused', 'also list what the channels and buffers excuse')
   .action(async (paths: string[], flags: CheckFlags) => {
-    process.exitCode = await check(paths, flags);
+    process.exitCode = await checkCommand(paths, flags);
   });
 
 analysing('render', 'write a diagram as SVG, with its findings')
@@ -91,15 +91,15 @@ analysing('render', 'write a diagram as SVG, with its findings')
   .option('--plain', 'leave the findings out')
   .option('--with-source', 'carry the whole file in the SVG, so that the editor can reopen it')
   .option('-o, --output <file>', 'write here rather than to standard output')
-  .action(async (path: string, flags: RenderFlags) => {
-    const { render } = await import('./render');
-    process.exitCode = await statusOf(path, () => render(path, flags));
+  .action(async (path: string, flags: RenderOptions & OneDiagramFlags) => {
+    const { render } = await import('../library/render');
+    process.exitCode = await statusOf(path, async () => deliver(await render(inputAt(path), flags), flags));
   });
 
 analysing('report', 'write one HTML file with each finding’s diagram and witness')
   .argument('<file>')
   .option('-o, --output <file>', 'write here rather than to standard output')
-  .action(async (path: string, flags: AnalysisFlags & OneDiagramFlags) => {
+  .action(async (path: string, flags: AnalysisOptions & OneDiagramFlags) => {
     const { reportCommand } = await import('./report');
     process.exitCode = await statusOf(path, () => reportCommand(path, flags));
   });
@@ -121,15 +121,11 @@ program
   .command('convert')
   .description('write a file in another language')
   .argument('<file>')
-  .addOption(
-    new Option('--to <language>', 'the language to write')
-      .choices([...languages.map(({ id }) => id), 'bp'])
-      .makeOptionMandatory(),
-  )
+  .addOption(new Option('--to <language>', 'the language to write').choices(targetLanguages).makeOptionMandatory())
   .option('--diagram <name>', 'the chart to write as Mermaid or mscgen, which hold one')
   .option('-o, --output <file>', 'write here rather than to standard output')
   .action(async (path: string, flags: ConvertFlags) => {
-    process.exitCode = await statusOf(path, () => convert(path, flags));
+    process.exitCode = await statusOf(path, () => convertCommand(path, flags));
   });
 
 const parseNames = (list: string): string[] =>

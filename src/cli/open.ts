@@ -7,8 +7,8 @@ import { basename, join } from 'node:path';
 import launch from 'open';
 import sirv from 'sirv';
 import { packParcel, parcelId } from '../formats/parcel';
-import { readText, systemMessage } from './files';
-import { Failure } from './one-file';
+import { InputError } from '../library/read';
+import { inputAt, systemMessage } from './files';
 import { exitCodes, writeOut } from './output';
 
 const host = '127.0.0.1';
@@ -23,7 +23,7 @@ export async function openCommand(
 ): Promise<number> {
   const template = readFileSync(join(site, 'index.html'), 'utf8');
   const page = (): string => {
-    const parcel = packParcel({ name: basename(path), text: readText(path) });
+    const parcel = packParcel({ name: basename(path), text: inputAt(path).text });
     return template.replace(
       '<body>',
       () => `<body><script type="application/json" id="${parcelId}">${parcel}</script>`,
@@ -58,7 +58,7 @@ export async function openCommand(
   try {
     await (flags.port === undefined ? listen(usualPort).catch(() => listen(0)) : listen(flags.port));
   } catch (error) {
-    throw new Failure(`The editor cannot be served: ${systemMessage(error)}`, path);
+    throw new InputError(`The editor cannot be served: ${systemMessage(error)}`, path);
   }
   const address = `http://${host}:${(server.address() as AddressInfo).port}${base}`;
   await writeOut([`${address}\n`]);

@@ -1,25 +1,28 @@
 import { basename } from 'node:path';
+import { checks } from '../analysis/checks';
 import { topologyOf } from '../analysis/topology';
+import { layOutGraph, newElk } from '../library/elk';
+import { analyseWith, type AnalysisOptions } from '../library/options';
+import { readOrThrow } from '../library/read';
 import { reportHtml } from '../render/report';
 import { ifDecided } from '../semantics/budget';
 import { reply } from '../semantics/reply';
-import { analyseWith, type AnalysisFlags } from './check';
-import { newElk, place } from './elk';
-import { deliver, openSource, type OneDiagramFlags } from './one-file';
+import { inputAt } from './files';
+import { deliver, type OneDiagramFlags } from './one-file';
 
 /** Returns the exit status, which findings do not change. */
-export async function reportCommand(path: string, flags: AnalysisFlags & OneDiagramFlags): Promise<number> {
-  const source = openSource(path);
+export async function reportCommand(path: string, flags: AnalysisOptions & OneDiagramFlags): Promise<number> {
+  const { source } = readOrThrow(inputAt(path));
   const { document, results } = analyseWith(source.document, flags);
   const html = await reportHtml({
     name: basename(path),
     source,
     document,
     results,
-    only: flags.checks?.map(({ id }) => id),
+    only: flags.checks && checks.map(({ id }) => id).filter((id) => flags.checks?.includes(id)),
     topologyOf: async (part) => ifDecided(() => topologyOf(part)),
     elk: await newElk(),
-    place,
+    place: layOutGraph,
     witnessOf: async ({ fingerprint }) => reply(() => results.witness(fingerprint)),
   });
   return deliver(html, flags);

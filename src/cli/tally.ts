@@ -1,8 +1,9 @@
 import { counted } from '../basics/wording';
-import { printedLine, reportLine, type FileError } from './files';
+import type { Problem } from '../library/read';
+import { printedLine, reportLine } from './files';
 
 /** Something that was not checked. A `block` is a part of a file, and only it has a position. */
-export interface Omission extends Partial<FileError> {
+export interface Omission extends Partial<Problem> {
   readonly kind: 'file' | 'folder' | 'block';
   readonly path: string;
   readonly message: string;

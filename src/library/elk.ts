@@ -7,5 +7,5 @@ export async function newElk(): Promise<ELK> {
   return new Elk();
 }
 
-export const place = async (graph: Graph): Promise<Placement> =>
+export const layOutGraph = async (graph: Graph): Promise<Placement> =>
   extendPlacement(graph, await placeGraph(graph, await newElk()));

@@ -10,7 +10,7 @@ const quickEffort = 12_000;
 /** A finding's fixes take about this many times the effort of checking its document. */
 const auditsPerFinding = 8;
 
-/** Finds the fixes that `check` prints. It counts events and states rather than seconds, so that reports repeat. */
+/** Finds the fixes that `check` reports. It counts events and states rather than seconds, so that reports repeat. */
 export class Adviser {
   private readonly tally = { effort: 0 };
 

@@ -1,0 +1,7 @@
+export { check, type CheckOptions } from './library/check';
+export { compare, type CompareOptions, type CompareReport, type Mismatch } from './library/compare';
+export { convert, type Conversion, type ConvertOptions } from './library/convert';
+export { InputError, type Input, type Problem } from './library/read';
+export { render, type RenderOptions } from './library/render';
+export type { DiagramSummary, FileReport, ReportedEvent, ReportedFinding } from './library/report';
+export type { Span } from './library/spans';

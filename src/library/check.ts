@@ -1,0 +1,32 @@
+import { excusesIn } from '../analysis/excuses';
+import { subjectOf } from '../model/references';
+import { reply } from '../semantics/reply';
+import { Adviser } from './adviser';
+import { analyseWith, validate, type AnalysisOptions } from './options';
+import { read, type Input, type Readable } from './read';
+import { reportOn, reportOnUnreadable, type Checked, type FileReport } from './report';
+
+export interface CheckOptions extends AnalysisOptions {
+  /** Try fixes for this many findings. The default is as many as is quick. */
+  readonly fixes?: number;
+  /** Also list what the channels and buffers excuse. */
+  readonly excused?: boolean;
+}
+
+/** Files that share an adviser share its effort. */
+export function checkFile(file: Readable, options: CheckOptions, adviser: Adviser, asksQuestion = false): Checked {
+  const { document, results } = analyseWith(file.source.document, options, asksQuestion);
+  const fixes = adviser.fixesIn(document, results);
+  const { answer: excuses, reason } = options.excused ? reply(() => excusesIn(document, options.budget)) : {};
+  const checked = { ...file, document, results, fixes, excuses };
+  if (reason === undefined) return checked;
+  const unfinished = { check: 'excused', diagram: subjectOf(document)?.name ?? file.path, reason, gaveUp: true };
+  return { ...checked, results: { ...results, incomplete: [...results.incomplete, unfinished] } };
+}
+
+/** Finds what cannot be built as drawn. A text that cannot be read gives a report with an `error`. */
+export function check(input: Input, options: CheckOptions = {}): FileReport {
+  validate(options);
+  const file = read(input);
+  return file.error ? reportOnUnreadable(file) : reportOn(checkFile(file, options, new Adviser(options.fixes)));
+}

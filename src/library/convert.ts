@@ -1,0 +1,41 @@
+import { protocolOf } from '../analysis/derived-protocol';
+import { convert as convertSource, languages } from '../formats';
+import type { Diagram, Document } from '../model/document';
+import { lifelineNamesUnder } from '../model/references';
+import { requireOneOf } from './options';
+import { asInputError, chosenDiagram, readOrThrow, type Input } from './read';
+
+export interface ConvertOptions {
+  readonly to: 'z120' | 'mermaid' | 'plantuml' | 'mscgen' | 'bp';
+  /** The chart to write as Mermaid or mscgen, which hold one. */
+  readonly diagram?: string;
+}
+
+export interface Conversion {
+  readonly text: string;
+  /** What the language could not express. */
+  readonly lost: readonly string[];
+}
+
+export const targetLanguages = [...languages.map(({ id }) => id), 'bp'];
+
+function asProtocols(document: Document, diagram: Diagram): Conversion {
+  const components = lifelineNamesUnder(document, diagram).map((lifeline) =>
+    protocolOf(document, diagram, lifeline, 'component'),
+  );
+  return { text: components.join(''), lost: ['channels, and events that involve no other lifeline'] };
+}
+
+/** Writes a text in another language, or throws an `InputError`. */
+export function convert(input: Input, { to, diagram: name }: ConvertOptions): Conversion {
+  requireOneOf('language', to, targetLanguages);
+  const file = readOrThrow(input);
+  const diagram = chosenDiagram(file, name);
+  try {
+    return to === 'bp'
+      ? asProtocols(file.source.document, diagram)
+      : convertSource(file.source, to, name === undefined ? undefined : diagram);
+  } catch (error) {
+    throw asInputError(error, file.path);
+  }
+}

@@ -1,0 +1,98 @@
+import { readSource, type DocumentSource } from '../formats';
+import { NoDiagram, ReadError, type PassedOver } from '../formats/source';
+import type { Diagram } from '../model/document';
+import { diagramFinder, subjectOf } from '../model/references';
+import { Refusal } from '../model/rules';
+import { GaveUp } from '../semantics/budget';
+import { spanFinder, spanLocator, startOfFile, type Locate, type Span } from './spans';
+
+/** A text in any language that mscope reads. The path only names it in reports: no file is opened. */
+export type Input = string | { readonly text: string; readonly path?: string };
+
+export interface Problem extends Span {
+  readonly message: string;
+}
+
+/** Says why nothing can be made of an input. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+
+  constructor(
+    message: string,
+    readonly path: string,
+    readonly span: Span = startOfFile,
+    /** The statements to blame, where the message sums up several. */
+    readonly causes: readonly (Problem & { readonly path: string })[] = [],
+  ) {
+    super(message);
+  }
+}
+
+/** Gives the core's refusals a file. Any other error is returned as it is. */
+export function asInputError(error: unknown, path: string): unknown {
+  if (error instanceof Refusal) return new InputError(error.message, path);
+  if (error instanceof GaveUp) return new InputError(`This cannot be done, because ${error.message}.`, path);
+  return error;
+}
+
+interface Reading {
+  readonly path: string;
+  /** The parts of the text that are more than prose, and yet no sequence diagram. */
+  readonly passedOver: readonly Problem[];
+}
+
+export interface Readable extends Reading {
+  readonly source: DocumentSource;
+  readonly locate: Locate;
+  readonly error?: undefined;
+}
+
+export interface Unreadable extends Reading {
+  readonly error: Problem;
+  readonly hasNoDiagram?: boolean;
+  /** Whether it has statements that stand in no diagram. */
+  readonly hasStrayStatements?: boolean;
+}
+
+/** Every text enters the library here. */
+export function read(input: Input): Readable | Unreadable {
+  const { path = 'input', text: given } = typeof input === 'string' ? { text: input } : input;
+  if (typeof given !== 'string') throw new TypeError('The input must be a string, or { text, path }.');
+  // A byte order mark takes up no column in an editor.
+  const text = given.replace(/^\uFEFF/, '');
+  const spanOf = spanFinder(text);
+  const located = (blocks: readonly PassedOver[] = []): Problem[] =>
+    blocks.map(({ offset, reason }) => ({ message: reason, ...spanOf(offset) }));
+  try {
+    const source = readSource(text);
+    return { path, source, locate: spanLocator(source), passedOver: located(source.passedOver) };
+  } catch (error) {
+    if (!(error instanceof ReadError)) throw error;
+    const blocks = error instanceof NoDiagram ? error.passedOver : [];
+    return {
+      path,
+      error: { message: error.message, ...spanOf(error.offset) },
+      hasNoDiagram: error instanceof NoDiagram,
+      hasStrayStatements: blocks.some(({ isStray }) => isStray),
+      passedOver: located(blocks),
+    };
+  }
+}
+
+export function readOrThrow(input: Input): Readable {
+  const file = read(input);
+  if (!file.error) return file;
+  const { message, ...span } = file.error;
+  throw new InputError(message, file.path, span);
+}
+
+/** The diagram that a call names, or else what the file is about. */
+export function chosenDiagram({ path, source: { document } }: Readable, name: string | undefined): Diagram {
+  const diagram = name === undefined ? subjectOf(document) : diagramFinder(document)(name);
+  if (diagram) return diagram;
+  const names = document.diagrams.map((one) => one.name).join(', ');
+  throw new InputError(
+    names ? `There is no diagram named ${name}. The file has: ${names}.` : 'The file has no chart or graph.',
+    path,
+  );
+}

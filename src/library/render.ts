@@ -1,0 +1,75 @@
+import { assumptions } from '../analysis/assumptions';
+import { collaborationOf } from '../analysis/collaboration';
+import { topologyOf } from '../analysis/topology';
+import { layoutMachine } from '../layout/machine';
+import { layoutSchematic } from '../layout/schematic';
+import type { Diagram, Document } from '../model/document';
+import type { ProtocolSystem } from '../model/protocol';
+import { partWith } from '../model/scopes';
+import { withChannels } from '../model/setting-edits';
+import { componentMachine } from '../protocols/inspection';
+import { diagramSheet, machineSheet, protocolSheet, schematicSheet } from '../render/sheet';
+import { svgText, type Picture } from '../render/svg';
+import { architectureView, collaborationView, componentsView, raceRemarks } from '../render/views';
+import { GaveUp, ifDecided } from '../semantics/budget';
+import { layOutGraph, newElk } from './elk';
+import { analyseWith, requireOneOf, validate, type AnalysisOptions } from './options';
+import { asInputError, chosenDiagram, readOrThrow, type Input, type Readable } from './read';
+
+export interface RenderOptions extends AnalysisOptions {
+  /** The diagram to draw. The default is the first that nothing refers to. */
+  readonly diagram?: string;
+  /** Leave the findings out. */
+  readonly plain?: boolean;
+  /** Carry the whole text in the SVG, so that the editor can reopen it. */
+  readonly withSource?: boolean;
+  /** Draw this in place of the diagram. */
+  readonly view?: 'architecture' | 'collaboration';
+}
+
+async function viewSheet(document: Document, diagram: Diagram, view: RenderOptions['view']): Promise<Picture> {
+  const part = partWith(document, diagram);
+  if (view === 'architecture')
+    return schematicSheet(
+      await layoutSchematic(architectureView(part.architecture, topologyOf(part)), await newElk()),
+      [assumptions(part)],
+    );
+  if (diagram.kind !== 'graph') throw new GaveUp(`${diagram.name} is no graph`);
+  const collaboration = collaborationOf(document, diagram);
+  return schematicSheet(
+    await layoutSchematic(collaborationView(collaboration), await newElk()),
+    raceRemarks(collaboration),
+  );
+}
+
+async function protocolPicture(document: Document, system: ProtocolSystem, options: RenderOptions): Promise<Picture> {
+  if (options.diagram !== undefined)
+    return machineSheet(await layoutMachine(componentMachine(system, options.diagram), await newElk()));
+  const results = options.plain ? undefined : analyseWith(document, options).results;
+  const geometry = await layoutSchematic(componentsView(system), await newElk());
+  return protocolSheet(geometry, results, ({ fingerprint }) => ifDecided(() => results?.witness(fingerprint)));
+}
+
+async function pictureOf(file: Readable, options: RenderOptions): Promise<Picture> {
+  const { channels, view, plain } = options;
+  const document = channels ? withChannels(file.source.document, channels) : file.source.document;
+  if (document.protocols) return protocolPicture(document, document.protocols, options);
+  const diagram = chosenDiagram(file, options.diagram);
+  if (view) return viewSheet(document, diagram, view);
+  return diagramSheet(document, diagram, layOutGraph, plain ? undefined : analyseWith(document, options).results);
+}
+
+/** Draws a diagram with its findings as SVG text, or rejects with an `InputError`. */
+export async function render(input: Input, options: RenderOptions = {}): Promise<string> {
+  validate(options);
+  if (options.view !== undefined) requireOneOf('view', options.view, ['architecture', 'collaboration']);
+  const file = readOrThrow(input);
+  // The picture may be published, so it does not carry the folders.
+  const name = file.path.replace(/.*[/\\]/s, '');
+  const source = options.withSource ? { name, text: file.source.text, diagram: options.diagram } : undefined;
+  try {
+    return svgText({ ...(await pictureOf(file, options)), source });
+  } catch (error) {
+    throw asInputError(error, file.path);
+  }
+}

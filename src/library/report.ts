@@ -1,0 +1,169 @@
+import { assumptions } from '../analysis/assumptions';
+import type { Excuse } from '../analysis/excuses';
+import { linkedFinding, type Incomplete, type Results } from '../analysis/results';
+import { getOrAdd } from '../basics/collections';
+import type { Finding, Severity } from '../checks/check';
+import type { Fix } from '../fixes';
+import type { Document } from '../model/document';
+import type { Id } from '../model/ids';
+import { lifelineNamesUnder } from '../model/references';
+import { countMessages } from '../model/rows';
+import type { Occurrence } from '../semantics/occurrence';
+import type { Problem, Readable, Unreadable } from './read';
+import type { Span } from './spans';
+
+/** What is known of a checked file, in terms of its model. */
+export interface Checked extends Readable {
+  /** The source's document, under the channels that the call asked for. */
+  readonly document: Document;
+  readonly results: Results;
+  /** For the findings whose fixes were tried. */
+  readonly fixes: ReadonlyMap<Finding, readonly Fix[]>;
+  readonly excuses: readonly Excuse[] | undefined;
+}
+
+export interface ReportedEvent extends Span {
+  readonly lifeline: string;
+  readonly kind: Occurrence['kind'];
+  readonly label: string;
+}
+
+interface Located extends Problem {
+  readonly check: string;
+  readonly diagram: string;
+  /** Made of names, so it survives moved lines. */
+  readonly fingerprint: string;
+}
+
+export interface ReportedFinding extends Located {
+  readonly severity: Severity;
+  /** Absent where none was tried. */
+  readonly fixes?: readonly {
+    readonly title: string;
+    /** The messages of the findings that it adds. */
+    readonly brings: readonly string[];
+    /** The checks that did not finish after it. */
+    readonly notChecked: readonly string[];
+  }[];
+  /** What its check adds. */
+  readonly [detail: string]: unknown;
+}
+
+export interface DiagramSummary {
+  readonly name: string;
+  readonly kind: 'chart' | 'graph' | 'protocols';
+  readonly lifelines: readonly string[];
+  readonly messages: number;
+}
+
+/** Plain data. The command line's JSON report has one for each file. */
+export interface FileReport {
+  readonly path: string;
+  /** Why the text could not be read. Nothing is then checked. */
+  readonly error?: Problem;
+  readonly assumptions?: string;
+  readonly diagrams: readonly DiagramSummary[];
+  /** Worst first, then from top to bottom. */
+  readonly findings: readonly ReportedFinding[];
+  /** The checks that did not get to the end, and so may have missed something. */
+  readonly incomplete: readonly Incomplete[];
+  readonly accepted?: readonly (Located & { readonly reason: string })[];
+  readonly excused?: readonly (Problem & { readonly check: string; readonly assumption: string })[];
+  /** The kinds of styling that are not drawn. */
+  readonly leftOut?: readonly string[];
+  /** The blocks that are no sequence diagram, if there are any. */
+  readonly passedOver?: readonly Problem[];
+}
+
+function summaries(document: Document): DiagramSummary[] {
+  const { protocols, diagrams } = document;
+  if (protocols) {
+    const lifelines = protocols.components.map(({ name }) => name);
+    return [{ name: protocols.name, kind: protocols.kind, lifelines, messages: 0 }];
+  }
+  return diagrams.map((diagram) => ({
+    name: diagram.name,
+    kind: diagram.kind,
+    lifelines:
+      diagram.kind === 'chart' ? diagram.lifelines.map(({ name }) => name) : lifelineNamesUnder(document, diagram),
+    messages: diagram.kind === 'chart' ? countMessages(diagram) : 0,
+  }));
+}
+
+/** One at a time, so that a caller who writes them out never holds them all. */
+export function* reportedFindings({ results, fixes, locate }: Checked): Generator<ReportedFinding> {
+  // A racy log names each event many times over.
+  const events = new Map<Id, ReportedEvent>();
+  const event = ({ id, lifeline, kind, label }: Occurrence): ReportedEvent =>
+    getOrAdd(events, id, () => ({ lifeline, kind, label, ...locate(id) }));
+  const details = (finding: Finding): object | undefined => {
+    const { race, choice, divergence, scenario } = finding;
+    const link = (): string | undefined => linkedFinding(results.findings, finding)?.fingerprint;
+    if (finding.trace) return { trace: finding.trace.events, loopAt: finding.trace.loopAt };
+    if (scenario) return { length: scenario.length, choice: link() };
+    if (race) {
+      const { receive, earlier, resolvable, ...rest } = race;
+      const pairs = earlier.map((rival, index) => ({ ...event(rival), resolvable: resolvable[index] }));
+      return { receive: event(receive), earlier: pairs, ...rest };
+    }
+    if (choice) return { ...choice, scenario: link(), decidingEvents: choice.decidingEvents.map(event) };
+    return finding.propagation ?? divergence;
+  };
+  for (const finding of results.findings) {
+    const { check, severity, diagram, message, fingerprint, element, annotation } = finding;
+    yield {
+      check,
+      severity,
+      diagram,
+      message,
+      ...locate(element, diagram, annotation),
+      fingerprint,
+      fixes: fixes.get(finding)?.map(({ title, brings, unfinished }) => ({
+        title,
+        brings: brings.map((one) => one.message),
+        notChecked: unfinished,
+      })),
+      ...details(finding),
+    };
+  }
+}
+
+export function reportWithoutFindings(checked: Checked): Omit<FileReport, 'findings'> {
+  const { path, source, document, results, excuses, passedOver, locate } = checked;
+  return {
+    path,
+    assumptions: assumptions(document),
+    diagrams: summaries(document),
+    incomplete: results.incomplete.map(({ check, diagram, reason, gaveUp }) => ({ check, diagram, reason, gaveUp })),
+    accepted: results.accepted.map(({ check, diagram, message, reason, fingerprint, element }) => ({
+      check,
+      diagram,
+      message,
+      reason,
+      fingerprint,
+      ...locate(element, diagram),
+    })),
+    excused: excuses?.map(({ check, message, assumption, elements }) => ({
+      check,
+      message,
+      assumption,
+      ...locate(elements[0]),
+    })),
+    leftOut: source.leftOut ?? [],
+    passedOver: passedOver.length > 0 ? passedOver : undefined,
+  };
+}
+
+export const reportOn = (checked: Checked): FileReport => ({
+  ...reportWithoutFindings(checked),
+  findings: [...reportedFindings(checked)],
+});
+
+export const reportOnUnreadable = ({ path, error, passedOver }: Unreadable): FileReport => ({
+  path,
+  error,
+  diagrams: [],
+  findings: [],
+  incomplete: [],
+  passedOver: passedOver.length > 0 ? passedOver : undefined,
+});
