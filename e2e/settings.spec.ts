@@ -14,13 +14,13 @@ test('the channels of one Markdown diagram leave the other as it is', async ({ e
 test('a setting follows a rename, and a misspelled one is a warning', async ({ editor, page }) => {
   const settings = ['  %% mscope: channel A -> Bank async', '  %% mscope: buffer Bnak lazy'];
   await editor.drop('bank.md', fenced(...settings, '  A->>Bank: one', '  A->>Bank: two'));
-  await expect(editor.findings).toContainText('Did you mean “Bank”?');
+  await expect(page.locator('.findings')).toContainText('Did you mean “Bank”?');
   await page
     .locator('svg text', { hasText: /^Bank$/ })
     .last()
     .dblclick({ force: true });
   await page.keyboard.type('Credit union');
   await page.keyboard.press('Enter');
-  await expect(editor.findings).toContainText('Race on Credit union');
+  await expect(page.locator('.findings')).toContainText('Race on Credit union');
   expect(await editor.text()).toContain("channel A -> 'Credit union' async");
 });
