@@ -3,6 +3,7 @@ import { addTo, cached } from '../basics/collections';
 import { isMessageEvent } from '../model/document';
 import { findRow } from '../model/rows';
 import type { Block, Step } from '../semantics/blocks/block';
+import type { Delivery } from '../semantics/blocks/delivery';
 import { Interner } from './dfa';
 
 /** What a lifeline can tell of one of its events. `peer` is -1 where no channel is involved. */
@@ -11,6 +12,8 @@ export interface Letter {
   readonly kind: 'send' | 'receive' | 'action';
   readonly peer: number;
   readonly label: string;
+  /** How its message travels, where it has a peer. */
+  readonly delivery?: Delivery;
   /** Set on a message that is marked synchronous. */
   readonly sync?: boolean;
   /** Tells apart the kinds of event that have no peer. */
@@ -25,7 +28,7 @@ export interface Source {
 
 export interface LaneEvent extends Source {
   readonly symbol: number;
-  /** The events of the same coregion that an ordering puts first, as bits by their place in it. */
+  /** The events of the same coregion that an ordering puts first, as bits by their position in it. */
   needs: bigint;
 }
 
@@ -48,13 +51,14 @@ export class Alphabet {
 
   /** The receive that takes a send's message, or the reverse. */
   counterpart(symbol: number): number {
-    const { lifeline, kind, peer, label, sync } = this.letters[symbol];
+    const { lifeline, kind, peer, label, sync, delivery } = this.letters[symbol];
     return (this.counterparts[symbol] ??= this.symbolOf({
       lifeline: peer,
       kind: kind === 'send' ? 'receive' : 'send',
       peer: lifeline,
       label,
       sync,
+      delivery,
     }));
   }
 
@@ -65,10 +69,12 @@ export class Alphabet {
       leaf.kind === 'create' ? links.find((link) => link.kind === 'create' && link.id === step.id) : undefined;
     if (creation) {
       const isCreator = creation.from === step.index;
+      const [creator, created] = [steps[creation.from].lifeline, steps[creation.to].lifeline];
       return this.symbolOf({
         lifeline,
         kind: isCreator ? 'send' : 'receive',
-        peer: steps[isCreator ? creation.to : creation.from].lifeline,
+        peer: isCreator ? created : creator,
+        delivery: lifelineTable.delivery(creator, created),
         label: 'create',
       });
     }
@@ -79,13 +85,13 @@ export class Alphabet {
         isMessageEvent(leaf) ? (leaf.outside ? JSON.stringify(leaf.outside) : 'action') : leaf.kind,
       );
     const send = kind === 'send' ? leaf : (steps[step.partner]?.leaf ?? findRow(chart, leaf.partner ?? 0));
-    const usual = kind === 'send' ? lifelineTable.channel(lifeline, peer) : lifelineTable.channel(peer, lifeline);
     return this.symbolOf({
       lifeline,
       kind,
       peer,
       label: 'label' in send ? send.label : label,
-      sync: step.channel !== usual,
+      sync: step.delivery?.isMarked,
+      delivery: step.delivery,
     });
   }
 
@@ -93,19 +99,19 @@ export class Alphabet {
   readonly lanesOf: (block: Block) => ReadonlyMap<number, readonly (readonly LaneEvent[])[]> = cached(
     (block: Block) => {
       const eventsByLifeline = new Map<number, LaneEvent[][]>();
-      const places = new Map<number, { group: LaneEvent[]; place: number }>();
+      const members = new Map<number, { group: LaneEvent[]; position: number }>();
       for (const step of block.steps) {
         const symbol = this.spell(block, step);
         if (symbol === undefined) continue;
         const last = eventsByLifeline.get(step.lifeline)?.at(-1);
         const group = last && step.coregion >= 0 && last[0].step.coregion === step.coregion ? last : [];
         if (group !== last) addTo(eventsByLifeline, step.lifeline, group);
-        if (step.coregion >= 0) places.set(step.index, { group, place: group.length });
+        if (step.coregion >= 0) members.set(step.index, { group, position: group.length });
         group.push({ block, step, symbol, needs: 0n });
       }
       for (const link of block.links) {
-        const [from, to] = [places.get(link.from), places.get(link.to)];
-        if (from && to?.group === from.group) to.group[to.place].needs |= bit(from.place);
+        const [from, to] = [members.get(link.from), members.get(link.to)];
+        if (from && to?.group === from.group) to.group[to.position].needs |= bit(from.position);
       }
       return eventsByLifeline;
     },

@@ -26,9 +26,13 @@ function stagesOf(root: Unit): Map<FlowNode, { first: number; last: number }> {
  * A lifeline that sat out some choices is in a state that remembers how many, and the product of such memories
  * is exponential. Up to the first fault only specified messages are sent, so states that differ only in
  * messages of past stages act alike. This replaces each by the first of its like, in place.
+ *
+ *     opt A sends x to C; then A and B talk; then A sends y to C
+ *     C awaits x or y, and once the run is past the opt, x can no longer come
+ *     from then on C's state counts as the one in which it awaits only y
  */
 export function forgetter(network: Network): (state: Int32Array) => void {
-  const { machines, alphabet, monitor, root, flow } = network;
+  const { machines, alphabet, monitor, root, flow, fields } = network;
   const stages = stagesOf(root);
   const lastStages: number[] = [];
   for (const [{ block }, { last }] of stages) {
@@ -36,29 +40,31 @@ export function forgetter(network: Network): (state: Int32Array) => void {
       for (const { symbol } of groups.flat()) lastStages[symbol] = Math.max(lastStages[symbol] ?? 0, last);
     }
   }
-  const firstStageAt = (place: FlowNode | Block): number =>
-    'steps' in place
-      ? (flow.nodesByBlock.get(place) ?? []).reduce((least, node) => Math.min(least, firstStageAt(node)), Infinity)
-      : (stages.get(place)?.first ?? 0);
+  const firstStageAt = (part: FlowNode | Block): number =>
+    'steps' in part
+      ? (flow.nodesByBlock.get(part) ?? []).reduce((least, node) => Math.min(least, firstStageAt(node)), Infinity)
+      : (stages.get(part)?.first ?? 0);
   const monitorStages: number[] = [];
   const likes = machines.map(() => ({ byStage: new Map<number, number[]>(), byFuture: new Map<string, number>() }));
 
   return (state) => {
-    if (state[0] === Monitor.outside) return;
-    const stage = (monitorStages[state[0]] ??= monitor
-      .places(state[0])
-      .reduce((least, place) => Math.min(least, firstStageAt(place)), Infinity));
-    machines.forEach(({ isFinal, symbols, next, strands }, place) => {
-      const own = state[1 + place];
+    const watched = fields.monitor.get(state);
+    if (watched === Monitor.outside) return;
+    const stage = (monitorStages[watched] ??= monitor
+      .places(watched)
+      .reduce((least, part) => Math.min(least, firstStageAt(part)), Infinity));
+    machines.forEach(({ isFinal, symbols, next, strands }, machine) => {
+      const own = fields.machines.get(state, machine);
       // Comparing futures would build every successor of a parallel state.
       if (strands(own).length > 0) return;
-      const { byStage, byFuture } = likes[place];
+      const { byStage, byFuture } = likes[machine];
       const futureOf = (): string => {
         const live = [...symbols(own)].filter((symbol) => !network.isDelivery(symbol) || lastStages[symbol] >= stage);
         const steps = live.sort((one, other) => one - other).map((symbol) => [symbol, next(own, symbol)]);
         return `${isFinal(own)} ${steps.join(' ')}`;
       };
-      state[1 + place] = getOrAdd(byStage, stage, () => [])[own] ??= getOrAdd(byFuture, futureOf(), () => own);
+      const like = (getOrAdd(byStage, stage, () => [])[own] ??= getOrAdd(byFuture, futureOf(), () => own));
+      fields.machines.set(state, like, machine);
     });
   };
 }

@@ -1,57 +1,83 @@
 import { has, members } from '../basics/bits';
-import { getOrAdd } from '../basics/collections';
-import type { ChannelKind } from '../model/document';
+import { queuesInOrder } from '../model/channels';
 import type { Budget } from '../semantics/budget';
-import { costs } from '../semantics/costs';
 import type { Flow } from '../semantics/lowering/flow';
 import { unitsUnder, type Unit } from '../semantics/lowering/unit';
 import { Alphabet, type Letter } from './alphabet';
-import { Interner } from './dfa';
+import { Inboxes } from './inboxes';
 import { Monitor } from './machines';
 import { lazyPlayer, minimalPlayer, parallelLifelines, type Player } from './players';
+import { StateLayout, type Field } from './state-layout';
 
 /** How an execution stands. `complete` is a whole run; the last three are faults. */
 export type Standing = 'running' | 'complete' | 'unspecified' | 'ended-early' | 'stuck';
 
+/** An action involves no channel. A rendezvous is a synchronous send together with its receive. */
+const moveKinds = ['action', 'send', 'receive', 'rendezvous'] as const;
+
+/** One step of a network. */
+export interface NetworkMove {
+  readonly kind: (typeof moveKinds)[number];
+  /** Stands for the move in a search's records and outside the worker. */
+  readonly id: number;
+  /** The machine that makes it, and that machine's event. */
+  readonly machine: number;
+  readonly symbol: number;
+  /** All that happens, in order. */
+  readonly events: readonly number[];
+}
+
 /**
- * The lifelines' automata, running together over the document's channels beside a monitor. A state is the
- * monitor's, then each machine's, then each machine's inbox. A move is a symbol; a synchronous send includes its receive.
+ * The lifelines' automata, running together over the document's channels beside a monitor. A machine takes a
+ * message when it can, and otherwise leaves it waiting. Every waiting message was sent and has not been taken.
+ *
+ *     A sends m to B    `send`: A steps, and m joins B's inbox
+ *     B takes m         `receive`: B steps, and m leaves the inbox
+ *     m is synchronous  `rendezvous`: both step at once, and no inbox changes
  */
 export class Network {
   readonly alphabet = new Alphabet();
   readonly machines: readonly Player[];
   readonly monitor: Monitor;
   readonly initial: Int32Array;
-  /** Each lifeline's place among the machines. */
-  readonly places: number[] = [];
-  /** Waiting messages, as the symbols that would take them, grouped by sender. */
-  private readonly inboxes = new Interner<readonly number[]>();
-  private readonly changes: Map<number, number>[] = [];
-  private readonly initiatives: number[][][];
+  /** Each lifeline's index among the machines. */
+  readonly machineOf: number[] = [];
+  readonly places = this.machineOf;
+  /** The parts of a state: the monitor's state, and each machine's state and inbox. */
+  readonly fields: Readonly<Record<'monitor' | 'machines' | 'inboxes', Field>>;
+  private readonly inboxes: Inboxes;
+  private readonly movesBySymbol: NetworkMove[] = [];
+  /** By machine and state, the moves that wait for no message. */
+  private readonly initiatives: NetworkMove[][][];
   /** A dead end stops every run that reaches it, and is reported as such. */
   private readonly hasDeadEnd: boolean;
 
   constructor(
     readonly flow: Flow,
     readonly root: Unit,
-    private readonly budget: Budget,
+    budget: Budget,
   ) {
     const nodes = unitsUnder(root).flatMap((unit) => unit.nodes);
     const lifelines = nodes.reduce((set, { block }) => (block ? set | this.alphabet.lifelinesOf(block) : set), 0n);
     this.hasDeadEnd = nodes.some((node) => node.next.length === 0 && node !== node.unit.exit);
     const parallel = parallelLifelines(root, this.alphabet);
-    const queueOf = (symbol: number): string | undefined =>
-      this.channelOf(symbol) === 'fifo' ? `${this.letter(symbol).kind} ${this.letter(symbol).peer}` : undefined;
-    this.machines = members(lifelines).map((lifeline, place) => {
-      this.places[lifeline] = place;
+    const queueOf = (symbol: number): string | undefined => {
+      const { kind, peer, delivery } = this.letter(symbol);
+      return delivery && queuesInOrder(delivery) ? `${kind} ${peer}` : undefined;
+    };
+    this.machines = members(lifelines).map((lifeline, machine) => {
+      this.machineOf[lifeline] = machine;
       return has(parallel, lifeline)
         ? lazyPlayer(root, lifeline, this.alphabet, queueOf, budget)
         : minimalPlayer(root, lifeline, this.alphabet, budget);
     });
     this.initiatives = this.machines.map(() => []);
     this.monitor = new Monitor(root, lifelines, this.alphabet, budget);
-    this.inboxes.numberOf('', () => []);
-    this.initial = new Int32Array(1 + 2 * this.machines.length);
+    this.inboxes = new Inboxes(this.alphabet.letters, budget);
+    const layout = new StateLayout();
+    const { length } = this.machines;
+    this.fields = { monitor: layout.field(), machines: layout.field(length), inboxes: layout.field(length) };
+    this.initial = layout.blank();
   }
 
   letter(symbol: number): Letter {
@@ -62,106 +88,121 @@ export class Network {
     return this.letter(symbol).kind === 'receive' && this.letter(symbol).peer >= 0;
   }
 
-  /** A pool takes messages in any order, which makes its FIFO channels asynchronous. */
-  channelOf(symbol: number): ChannelKind | undefined {
-    const { kind, lifeline, peer, sync } = this.letter(symbol);
-    if (peer < 0) return undefined;
-    if (sync) return 'sync';
-    const [from, to] = kind === 'send' ? [lifeline, peer] : [peer, lifeline];
-    const channel = this.flow.lifelineTable.channel(from, to);
-    if (from === to) return channel === 'async' ? channel : 'fifo';
-    return channel === 'fifo' && this.flow.lifelineTable.buffer(to) === 'pool' ? 'async' : channel;
+  machineState(state: Int32Array, machine: number): number {
+    return this.fields.machines.get(state, machine);
   }
 
-  inbox(state: Int32Array, place: number): readonly number[] {
-    return this.inboxes.values[state[1 + this.machines.length + place]];
+  /** The messages that wait for a machine, as the symbols that would take them. */
+  inbox(state: Int32Array, machine: number): readonly number[] {
+    return this.inboxes.messages(this.fields.inboxes.get(state, machine));
+  }
+
+  /** Whether nothing that its sender does can change whether a receive is enabled. */
+  isSettled(state: Int32Array, machine: number, symbol: number): boolean {
+    if (this.letter(symbol).delivery?.isRendezvous) return false;
+    return this.inbox(state, machine).some((waiting) => this.inboxes.blocks(waiting, symbol));
+  }
+
+  private moveBy(symbol: number): NetworkMove {
+    return (this.movesBySymbol[symbol] ??= this.newMove(symbol));
+  }
+
+  private newMove(symbol: number): NetworkMove {
+    const { kind: event, lifeline, delivery } = this.letter(symbol);
+    const kind = !delivery ? 'action' : delivery.isRendezvous && event === 'send' ? 'rendezvous' : event;
+    return {
+      kind,
+      id: symbol * moveKinds.length + moveKinds.indexOf(kind),
+      machine: this.machineOf[lifeline],
+      symbol,
+      events: kind === 'rendezvous' ? [symbol, this.alphabet.counterpart(symbol)] : [symbol],
+    };
+  }
+
+  moveWithId(id: number): NetworkMove | undefined {
+    const symbol = Math.floor(id / moveKinds.length);
+    const move = symbol in this.alphabet.letters ? this.moveBy(symbol) : undefined;
+    return move?.id === id ? move : undefined;
+  }
+
+  /** The events of the move with this id. */
+  events(id: number): readonly number[] {
+    return this.moveWithId(id)?.events ?? [];
   }
 
   private accepts(state: Int32Array, symbol: number): boolean {
-    const place = this.places[this.letter(symbol).lifeline];
-    return this.machines[place]?.symbols(state[1 + place]).has(symbol) ?? false;
+    const machine = this.machineOf[this.letter(symbol).lifeline];
+    return this.machines[machine]?.symbols(this.machineState(state, machine)).has(symbol) ?? false;
   }
 
-  /** Whether a message that the machine sent on a token ring is still on its way. */
-  private holdsToken(state: Int32Array, place: number): boolean {
-    const { lifeline } = this.machines[place];
-    const isOwn = (symbol: number): boolean =>
-      this.letter(symbol).peer === lifeline && this.channelOf(symbol) === 'token-ring';
-    return this.flow.lifelineTable.hasTokens && this.machines.some((_, other) => this.inbox(state, other).some(isOwn));
+  /** Whether a message that the machine sent with its token is still on its way. */
+  private awaitsToken(state: Int32Array, machine: number): boolean {
+    if (!this.flow.lifelineTable.hasTokens) return false;
+    const { lifeline } = this.machines[machine];
+    const holdsIt = (symbol: number): boolean =>
+      this.letter(symbol).peer === lifeline && this.letter(symbol).delivery?.holdsToken === true;
+    return this.machines.some((_, other) => this.inbox(state, other).some(holdsIt));
   }
 
-  /** A machine's moves. It takes a message when it can, and otherwise leaves it waiting. */
-  enabled(state: Int32Array, place: number): number[] {
-    const own = (this.initiatives[place][state[1 + place]] ??= [
-      ...this.machines[place].symbols(state[1 + place]),
-    ].filter((symbol) => !this.isDelivery(symbol)));
-    const canStart = (symbol: number): boolean =>
-      this.channelOf(symbol) !== 'sync' || this.accepts(state, this.alphabet.counterpart(symbol));
-    const moves = own.length === 0 || this.holdsToken(state, place) ? [] : own.filter(canStart);
-    this.inbox(state, place).forEach((symbol, index, inbox) => {
-      const ahead = inbox[index - 1] as number | undefined;
-      const isBehind =
-        ahead !== undefined &&
-        (this.channelOf(symbol) === 'async' ? ahead === symbol : this.letter(ahead).peer === this.letter(symbol).peer);
-      if (!isBehind && this.accepts(state, symbol)) moves.push(symbol);
+  enabled(state: Int32Array, machine: number): NetworkMove[] {
+    const current = this.machineState(state, machine);
+    const own = (this.initiatives[machine][current] ??= [...this.machines[machine].symbols(current)]
+      .filter((symbol) => !this.isDelivery(symbol))
+      .map((symbol) => this.moveBy(symbol)));
+    const canStart = ({ kind, events }: NetworkMove): boolean =>
+      kind !== 'rendezvous' || this.accepts(state, events[1]);
+    const moves = own.length === 0 || this.awaitsToken(state, machine) ? [] : own.filter(canStart);
+    this.inbox(state, machine).forEach((symbol, index, inbox) => {
+      const isBlocked = index > 0 && this.inboxes.blocks(inbox[index - 1], symbol);
+      if (!isBlocked && this.accepts(state, symbol)) moves.push(this.moveBy(symbol));
     });
     return moves;
   }
 
-  /** The events of a move. */
-  events(move: number): number[] {
-    return this.channelOf(move) === 'sync' ? [move, this.alphabet.counterpart(move)] : [move];
-  }
-
-  private changeInbox(state: Int32Array, symbol: number, arrives: boolean): void {
-    const at = 1 + this.machines.length + this.places[this.letter(symbol).lifeline];
-    const inbox = this.inboxes.values[state[at]];
-    state[at] = getOrAdd((this.changes[state[at]] ??= new Map<number, number>()), arrives ? symbol : ~symbol, () => {
-      const rank = (one: number, other: number): number =>
-        this.letter(one).peer - this.letter(other).peer || (this.channelOf(one) === 'async' ? one - other : 0);
-      const changed = arrives ? [...inbox, symbol].sort(rank) : inbox.toSpliced(inbox.indexOf(symbol), 1);
-      this.budget.spend(changed.length * costs.comparison);
-      return this.inboxes.numberOf(changed.join(), () => changed);
-    });
+  allEnabled(state: Int32Array): NetworkMove[] {
+    return this.machines.flatMap((_, machine) => this.enabled(state, machine));
   }
 
   /** Makes an enabled move, in place. */
-  apply(state: Int32Array, move: number): void {
-    for (const symbol of this.events(move)) {
-      const { lifeline, kind, peer } = this.letter(symbol);
-      const place = this.places[lifeline];
-      state[0] = this.monitor.step(state[0], symbol);
-      state[1 + place] = this.machines[place].next(state[1 + place], symbol);
-      if (peer >= 0 && this.places[peer] !== undefined)
-        this.changeInbox(state, kind === 'send' ? this.alphabet.counterpart(symbol) : symbol, kind === 'send');
+  apply(state: Int32Array, move: NetworkMove): void {
+    const { monitor, machines, inboxes } = this.fields;
+    for (const symbol of move.events) {
+      const machine = this.machineOf[this.letter(symbol).lifeline];
+      monitor.set(state, this.monitor.step(monitor.get(state), symbol));
+      machines.set(state, this.machines[machine].next(machines.get(state, machine), symbol), machine);
+    }
+    if (move.kind === 'receive') {
+      inboxes.set(state, this.inboxes.without(inboxes.get(state, move.machine), move.symbol), move.machine);
+    } else if (move.kind === 'send') {
+      const receiver = this.machineOf[this.letter(move.symbol).peer] as number | undefined;
+      if (receiver === undefined) return;
+      const message = this.alphabet.counterpart(move.symbol);
+      inboxes.set(state, this.inboxes.with(inboxes.get(state, receiver), message), receiver);
     }
   }
 
   /** Whether a machine could stay as it is in a finished execution. */
-  isAtRest(state: Int32Array, place: number): boolean {
-    return this.machines[place].isFinal(state[1 + place]) && this.inbox(state, place).length === 0;
+  isAtRest(state: Int32Array, machine: number): boolean {
+    return this.machines[machine].isFinal(this.machineState(state, machine)) && this.inbox(state, machine).length === 0;
   }
 
   standing(state: Int32Array, canMove: boolean): Standing {
-    if (state[0] === Monitor.outside) return 'unspecified';
-    if (this.machines.every((_, place) => this.isAtRest(state, place)))
-      return this.monitor.isWhole(state[0]) ? 'complete' : 'ended-early';
+    const watched = this.fields.monitor.get(state);
+    if (watched === Monitor.outside) return 'unspecified';
+    if (this.machines.every((_, machine) => this.isAtRest(state, machine)))
+      return this.monitor.isWhole(watched) ? 'complete' : 'ended-early';
     return canMove || this.hasDeadEnd ? 'running' : 'stuck';
   }
 
-  allEnabled(state: Int32Array): number[] {
-    return this.machines.flatMap((_, place) => this.enabled(state, place));
-  }
-
-  /** The state after some moves and how many of them the specification allows, or nothing if one cannot be made. */
-  replay(moves: readonly number[]): { state: Int32Array; allowed: number; standing: Standing } | undefined {
+  /** The state after the moves with these ids and how many the specification allows, or nothing if one cannot be made. */
+  replay(ids: readonly number[]): { state: Int32Array; allowed: number; standing: Standing } | undefined {
     const state = this.initial.slice();
     let allowed = 0;
-    for (const move of moves) {
-      const place = this.places[this.letter(move)?.lifeline];
-      if (place === undefined || !this.enabled(state, place).includes(move)) return undefined;
+    for (const id of ids) {
+      const move = this.moveWithId(id);
+      if (move?.machine === undefined || !this.enabled(state, move.machine).includes(move)) return undefined;
       this.apply(state, move);
-      if (state[0] !== Monitor.outside) allowed++;
+      if (this.fields.monitor.get(state) !== Monitor.outside) allowed++;
     }
     return { state, allowed, standing: this.standing(state, this.allEnabled(state).length > 0) };
   }

@@ -1,12 +1,12 @@
 import { getOrAdd, groupBy, reachable } from '../basics/collections';
-import type { Network } from './network';
+import type { Network, NetworkMove } from './network';
 import type { Strand } from './strands';
 
-/** The symbols that depend on another machine, because they take its message or are synchronous, by its place. */
-type Needs = readonly (readonly [place: number, symbols: readonly number[]])[];
+/** The symbols that depend on another machine, because they take its message or are synchronous, by that machine. */
+type Needs = readonly (readonly [machine: number, symbols: readonly number[]])[];
 
 export interface Reduction {
-  readonly moves: readonly number[];
+  readonly moves: readonly NetworkMove[];
   /** Set where it follows a strand that is not independent, and so can miss a fault. */
   readonly isHasty: boolean;
 }
@@ -15,53 +15,58 @@ export interface Reduction {
  * Partial-order reduction by stubborn sets. It is enough to try the moves of a group that nobody outside can give
  * a new move, if the group cannot stay at rest: every fault is still reached, provided that the search puts nobody
  * off for ever. A group grows by whole machines, from one machine or from one of its strands.
+ *
+ *     A can send to B, and C to D  the group {A} is enough: C's send is still there afterwards
+ *     B can take A's message       {B} is enough, if B awaits nothing else
+ *     B also awaits one from C     the group grows to {B, C}, since C can give B a new move
  */
 export function reducer(
   network: Network,
   mayHasten: boolean,
-): (state: Int32Array, enabled: readonly (readonly number[])[]) => Reduction {
-  const { machines, places, alphabet } = network;
-  const peerOf = (symbol: number): number => places[network.letter(symbol).peer];
+): (state: Int32Array, enabled: readonly (readonly NetworkMove[])[]) => Reduction {
+  const { machines, machineOf, alphabet } = network;
+  const peerOf = (symbol: number): number => machineOf[network.letter(symbol).peer];
   const known = new Map<Iterable<number>, Needs>();
   const needsOf = (symbols: Iterable<number>): Needs =>
     getOrAdd(known, symbols, () => {
-      const needy = [...symbols].filter((symbol) => network.isDelivery(symbol) || network.channelOf(symbol) === 'sync');
-      return [...groupBy(needy, peerOf)].filter(([place]) => place !== undefined);
+      const needy = [...symbols].filter(
+        (symbol) => network.isDelivery(symbol) || network.letter(symbol).delivery?.isRendezvous,
+      );
+      return [...groupBy(needy, peerOf)].filter(([machine]) => machine !== undefined);
     });
   // Taking messages first keeps the channels short.
-  const costOf = (moves: readonly number[]): number =>
-    moves.length + (moves.every((move) => network.isDelivery(move)) ? 0 : 1 / 2);
+  const costOf = (moves: readonly NetworkMove[]): number =>
+    moves.length + (moves.every(({ kind }) => kind === 'receive') ? 0 : 1 / 2);
 
   return (state, enabled) => {
     let best: Reduction = { moves: enabled.flat(), isHasty: false };
     if (best.moves.length < 2 || network.flow.lifelineTable.hasTokens) return best;
     let least = best.moves.length;
 
-    const isSettled = (place: number, symbol: number): boolean => {
-      const channel = network.channelOf(symbol);
-      const inbox = network.inbox(state, place);
-      if (channel === 'async') return inbox.includes(symbol);
-      return channel !== 'sync' && inbox.some((waiting) => peerOf(waiting) === peerOf(symbol));
-    };
     const consider = (seed: number, strand?: Strand): void => {
       const isInStrand = (symbol: number): boolean => strand?.symbols.includes(symbol) ?? false;
-      const influencesOn = (place: number, symbols: Iterable<number>): number[] =>
+      const influencesOn = (machine: number, symbols: Iterable<number>): number[] =>
         needsOf(symbols).flatMap(([other, needy]) =>
-          needy.every((symbol) => isSettled(place, symbol) || isInStrand(alphabet.counterpart(symbol))) ? [] : other,
+          needy.every((symbol) => network.isSettled(state, machine, symbol) || isInStrand(alphabet.counterpart(symbol)))
+            ? []
+            : other,
         );
-      const group = reachable(strand ? influencesOn(seed, strand.symbols) : [seed], (place) =>
-        influencesOn(place, machines[place].symbols(state[1 + place])),
+      const group = reachable(strand ? influencesOn(seed, strand.symbols) : [seed], (machine) =>
+        influencesOn(machine, machines[machine].symbols(network.machineState(state, machine))),
       );
       if (strand && group.has(seed)) return;
-      const moves = [...enabled[seed].filter(isInStrand), ...[...group].flatMap((place) => enabled[place])];
+      const moves = [
+        ...enabled[seed].filter(({ symbol }) => isInStrand(symbol)),
+        ...[...group].flatMap((machine) => enabled[machine]),
+      ];
       if (moves.length === 0 || costOf(moves) >= least) return;
-      if ([seed, ...group].every((place) => network.isAtRest(state, place))) return;
+      if ([seed, ...group].every((machine) => network.isAtRest(state, machine))) return;
       best = { moves, isHasty: strand?.isIndependent === false };
       least = costOf(moves);
     };
     const considerStrands = (areIndependent: boolean): void =>
       machines.forEach((machine, seed) => {
-        for (const strand of machine.strands(state[1 + seed]))
+        for (const strand of machine.strands(network.machineState(state, seed)))
           if (least > 1 && strand.isIndependent === areIndependent) consider(seed, strand);
       });
 

@@ -1,5 +1,5 @@
 import { forgetter } from '../../automata/forgetting';
-import type { Network, Standing } from '../../automata/network';
+import type { Network, NetworkMove, Standing } from '../../automata/network';
 import { reducer, Ties } from '../../automata/reduction';
 import { search, type System } from '../../automata/search';
 import { cyclicComponents } from '../../basics/components';
@@ -8,6 +8,7 @@ import { unitsUnder } from '../../semantics/lowering/unit';
 
 export interface Scenario {
   readonly standing: Standing;
+  /** By their ids. */
   readonly moves: readonly number[];
 }
 
@@ -40,17 +41,17 @@ export function gather(network: Network, budget: Budget, mostLead: number, order
     initial: network.initial,
     expand(state, emit, index) {
       if (budget.spent > deadline) throw new GaveUp('enough');
-      const enabled = network.machines.map((_, place) => network.enabled(state, place));
+      const enabled = network.machines.map((_, machine) => network.enabled(state, machine));
       const standing = network.standing(
         state,
         enabled.some(({ length }) => length > 0),
       );
       if (standing !== 'running' && standing !== 'complete') return standing;
-      const follow = (move: number): number | undefined => {
+      const follow = (move: NetworkMove): number | undefined => {
         next.set(state);
         network.apply(next, move);
         forget(next);
-        if (network.monitor.lead(next[0]) <= mostLead) return emit(next, move);
+        if (network.monitor.lead(network.fields.monitor.get(next)) <= mostLead) return emit(next, move.id);
         bound = `the search followed only runs in which no lifeline gets more than ${mostLead} rounds ahead of another`;
         return undefined;
       };
@@ -83,10 +84,10 @@ function trimmed(network: Network, { standing, moves }: Scenario): Scenario {
   const kept = [...moves];
   const needed = new Set<number>();
   for (let index = kept.length - 1; standing === 'unspecified' && index >= 0; index--) {
-    const { lifeline } = network.letter(kept[index]);
-    if (needed.has(lifeline)) continue;
+    const { machine } = network.moveWithId(kept[index]) as NetworkMove;
+    if (needed.has(machine)) continue;
     if (network.replay(kept.toSpliced(index, 1))?.standing === standing) kept.splice(index, 1);
-    else needed.add(lifeline);
+    else needed.add(machine);
   }
   return { standing, moves: kept };
 }

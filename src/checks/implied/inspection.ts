@@ -66,9 +66,9 @@ export function simulate(document: Document, diagram: Diagram, moves: readonly n
   const { names } = network.flow.lifelineTable;
   const account = accountOf(network, moves, true) ?? (accountOf(network, []) as Account);
   const enabled = network.allEnabled(account.state).map((move) => {
-    const letter = network.letter(move);
+    const letter = network.letter(move.symbol);
     return {
-      move,
+      move: move.id,
       lifeline: names[letter.lifeline],
       text: `${letter.kind === 'action' ? 'do' : letter.kind} ${spelled(letter, names)}`,
     };
