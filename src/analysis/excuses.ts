@@ -1,8 +1,7 @@
 import { quoted } from '../basics/wording';
-import type { RaceDetails } from '../checks/check';
-import { orphanMessage } from '../checks/choreography/orphan-message';
-import { divergence } from '../checks/divergence';
-import { race } from '../checks/race';
+import { divergence, isDivergence } from '../checks/divergence';
+import { orphanMessage } from '../checks/orphan-message';
+import { isRace, race } from '../checks/race';
 import { bufferOf, channelOf, settingKey, settingText, withoutArchitecture, type Call } from '../model/architecture';
 import { channelTypes, queuesInOrder, waitsForDelivery } from '../model/channels';
 import type { Document } from '../model/document';
@@ -33,12 +32,13 @@ function suspectsIn(document: Document, budget?: number): Map<string, Suspect> {
   const { findings, accepted, incomplete } = analyse(document, {
     checks: [race, divergence, orphanMessage],
     budget,
-    withoutQuestion: true,
   });
   for (const { gaveUp, reason } of incomplete) if (gaveUp) throw new GaveUp(reason);
   const suspects = new Map<string, Suspect>();
-  for (const { check, title, message, element, race: details, divergence: flood } of [...findings, ...accepted]) {
-    if (!details)
+  for (const finding of [...findings, ...accepted]) {
+    const { check, title, message, element } = finding;
+    if (!isRace(finding)) {
+      const flood = isDivergence(finding) ? finding.details : undefined;
       suspects.set(`${check} ${flood ? settingKey(flood) : element}`, {
         check,
         title,
@@ -46,8 +46,10 @@ function suspectsIn(document: Document, budget?: number): Map<string, Suspect> {
         elements: [element],
         call: flood ?? { from: '', to: '' },
       });
-    for (const rival of details?.earlier ?? []) {
-      const { label, lifeline, peer = '' } = (details as RaceDetails).receive;
+      continue;
+    }
+    const { label, lifeline, peer = '' } = finding.details.receive;
+    for (const rival of finding.details.earlier) {
       const sentence = `${quoted(label)} could reach ${lifeline} before ${rival.kind === 'receive' ? quoted(rival.label) : hasDone(rival)}.`;
       suspects.set(`${element} ${rival.id} ${lifeline}`, {
         check,

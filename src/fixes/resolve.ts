@@ -4,18 +4,16 @@ import { distinct } from '../basics/collections';
 import type { Finding } from '../checks/check';
 import { cyclicOrder } from '../checks/cyclic-order';
 import { fifoOvertaking } from '../checks/fifo-overtaking';
-import { race } from '../checks/race';
+import { isRace, race } from '../checks/race';
 import { bufferOf, channelOf, type Setting } from '../model/architecture';
-import { bufferKinds, type ChannelKind, type Document } from '../model/document';
+import { buffersByStrength, channelsByStrength, resolvingKinds, type ResolvingKind } from '../model/channels';
+import type { Document } from '../model/document';
 import { withSettings } from '../model/setting-edits';
 import { GaveUp } from '../semantics/budget';
-import { channelStrengths } from './race';
 import type { Verdict } from './verdict';
 import { Audit, verdictOn } from './verify';
 
-/** What "Resolve by architecture" may use, from the mildest assumption to the strongest. */
-export const resolvingKinds = ['fifo', 'lazy', 'per-sender', 'token-ring', 'sync', 'pool'] as const;
-export type ResolvingKind = (typeof resolvingKinds)[number];
+export { resolvingKinds };
 
 export interface ArchitecturePlan extends Verdict {
   readonly settings: readonly Setting[];
@@ -27,20 +25,17 @@ export interface ArchitecturePlan extends Verdict {
 /** A channel or buffer, with the allowed settings that are stronger than its own, weakest first. */
 type Slot = readonly Setting[];
 
-const isChannelKind = (kind: ResolvingKind): kind is ResolvingKind & ChannelKind =>
-  channelStrengths.some((other) => other === kind);
-
 function slotsOf(document: Document, { channels }: Topology, allowed: readonly ResolvingKind[]): Slot[] {
   const { architecture } = document;
   const links = channels.map(({ from, to }) =>
-    channelStrengths
-      .slice(channelStrengths.indexOf(channelOf(architecture, { from, to })) + 1)
+    channelsByStrength
+      .slice(channelsByStrength.indexOf(channelOf(architecture, { from, to })) + 1)
       .flatMap((kind) => (allowed.some((one) => one === kind) ? { from, to, kind } : [])),
   );
   const buffers = distinct(channels.map(({ to }) => to)).map((lifeline) =>
-    bufferKinds
-      .slice(bufferKinds.indexOf(bufferOf(architecture, lifeline)) + 1)
-      .flatMap((kind) => (allowed.some((one) => one === kind && !isChannelKind(one)) ? { lifeline, kind } : [])),
+    buffersByStrength
+      .slice(buffersByStrength.indexOf(bufferOf(architecture, lifeline)) + 1)
+      .flatMap((kind) => (allowed.some((one) => one === kind) ? { lifeline, kind } : [])),
   );
   return [...links, ...buffers].filter(({ length }) => length > 0);
 }
@@ -56,13 +51,12 @@ export function resolveByArchitecture(document: Document, allowed: readonly Reso
   const measure = (levels: Levels): { pairs: number; errors: number; races: readonly Finding[] } => {
     const { findings, incomplete } = analyse(withSettings(document, settingsAt(levels)), {
       checks: [cyclicOrder, fifoOvertaking, race],
-      withoutQuestion: true,
     });
     for (const { gaveUp, reason } of incomplete) if (gaveUp) throw new GaveUp(reason);
-    const races = findings.filter((finding) => finding.race);
+    const races = findings.filter(isRace);
     return {
       races,
-      pairs: races.reduce((sum, finding) => sum + (finding.race?.earlierCount ?? 0), 0),
+      pairs: races.reduce((sum, finding) => sum + finding.details.earlierCount, 0),
       errors: findings.length - races.length + incomplete.length,
     };
   };

@@ -150,3 +150,16 @@ export const waitsForDelivery = ({ isRendezvous, holdsToken }: Waiting): boolean
 /** Whether several messages can be on their way at once, and must then be taken in order. */
 export const queuesInOrder = (type: Waiting & { readonly queue: Queue }): boolean =>
   type.queue.keepsOrder && !waitsForDelivery(type);
+
+/** What "Resolve by architecture" may use: all but the weakest channel and the weakest buffer. */
+export type ResolvingKind = ChannelKind | BufferKind;
+
+export const resolvingTypes: ReadonlyMap<ResolvingKind, Described> = new Map([
+  ...channelsByStrength.slice(1).map((kind): [ResolvingKind, Described] => [kind, channelTypes[kind]]),
+  ...buffersByStrength.slice(1).map((kind): [ResolvingKind, Described] => [kind, bufferTypes[kind]]),
+]);
+
+/** From the mildest assumption to the strongest. */
+export const resolvingKinds: readonly ResolvingKind[] = [...resolvingTypes]
+  .sort(([, one], [, other]) => one.strength - other.strength)
+  .map(([kind]) => kind);

@@ -1,23 +1,14 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { counted } from '../../basics/wording';
-import type { ResolvingKind } from '../../fixes/resolve';
 import { verdictText } from '../../fixes/verdict';
 import { settingKey, settingText, type Setting } from '../../model/architecture';
+import { resolvingKinds, resolvingTypes, type ResolvingKind } from '../../model/channels';
 import type { Document } from '../../model/document';
 import { withSettings } from '../../model/setting-edits';
 import { Waiting } from '../controls/Waiting';
 import { edit } from '../state/edit';
 import { currentDiagram } from '../state/store';
 import { useTask } from '../state/tasks';
-
-const kindNames: Record<ResolvingKind, string> = {
-  fifo: 'FIFO channels',
-  'token-ring': 'Token rings',
-  sync: 'Synchronous channels',
-  lazy: 'Lazy buffers',
-  'per-sender': 'Per-sender buffers',
-  pool: 'Pools',
-};
 
 const mostListed = 30;
 
@@ -90,7 +81,7 @@ function Proposal({
 }
 
 export function Resolver(props: Props): ReactElement {
-  const [allowed, setAllowed] = useState<readonly ResolvingKind[]>(['fifo', 'lazy']);
+  const [allowed, setAllowed] = useState<readonly ResolvingKind[]>(resolvingKinds.slice(0, 2));
   const [isAsked, setAsked] = useState(false);
   const toggle = (kind: ResolvingKind): void =>
     setAllowed(allowed.includes(kind) ? allowed.filter((other) => other !== kind) : [...allowed, kind]);
@@ -98,10 +89,10 @@ export function Resolver(props: Props): ReactElement {
     <>
       <fieldset className="options">
         <legend>Remove races with</legend>
-        {(Object.keys(kindNames) as ResolvingKind[]).map((kind) => (
+        {[...resolvingTypes].map(([kind, { plural }]) => (
           <label key={kind}>
             <input type="checkbox" checked={allowed.includes(kind)} onChange={() => toggle(kind)} />
-            {kindNames[kind]}
+            {plural}
           </label>
         ))}
       </fieldset>

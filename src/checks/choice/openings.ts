@@ -41,7 +41,7 @@ export function wayFrom(start: FlowNode, isGoal: (node: FlowNode) => boolean, bu
   return found;
 }
 
-export const isDelivery = ({ kind, peer }: Step): boolean => kind === 'receive' && peer >= 0;
+export { isDelivery } from '../../semantics/blocks/block';
 
 /** Whether more than one chain of calls leads to a unit. */
 export const isReused: (unit: Unit) => boolean = cached(

@@ -119,6 +119,9 @@ export interface Step {
   readonly leaf: Leaf;
 }
 
+/** Whether a step takes a message from another step. */
+export const isDelivery = ({ kind, peer }: Step): boolean => kind === 'receive' && peer >= 0;
+
 /** An order between steps beyond lifelines and messages. An end in another block is -1, and goes through `slot`. */
 export interface Link {
   readonly kind: 'ordering' | 'condition' | 'create';
