@@ -1,7 +1,7 @@
 import { chmod } from 'node:fs/promises';
 import react from '@vitejs/plugin-react';
 import { VitePWA } from 'vite-plugin-pwa';
-import { defineConfig, type Plugin } from 'vitest/config';
+import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 
 // Nothing inline, and no connection at all: the page cannot send a document anywhere.
 const policy =
@@ -31,24 +31,27 @@ const offline = (): Plugin[] =>
     },
   });
 
-// `vite build` writes the site and `vite build --ssr` the command line, with its libraries bundled in.
-export default defineConfig(({ isSsrBuild }) =>
-  isSsrBuild
-    ? {
-        publicDir: false,
-        plugins: [{ name: 'executable', writeBundle: () => chmod('dist/cli/mscope.js', 0o755) }],
-        ssr: { noExternal: true },
-        build: {
-          outDir: 'dist/cli',
-          target: 'node20',
-          rolldownOptions: { input: { mscope: 'src/cli/main.ts' } },
-        },
-      }
-    : {
-        base: './',
-        plugins: [react(), contentSecurityPolicy, offline()],
-        worker: { format: 'es' },
-        build: { outDir: 'dist/site', chunkSizeWarningLimit: 700 },
-        test: { include: ['src/**/*.test.ts'], setupFiles: ['src/testing/setup.ts'], testTimeout: 60_000 },
-      },
+const site = (): ViteUserConfig => ({
+  base: './',
+  plugins: [react(), contentSecurityPolicy, offline()],
+  worker: { format: 'es' },
+  build: { outDir: 'dist/site', chunkSizeWarningLimit: 700 },
+  test: { include: ['src/**/*.test.ts'], setupFiles: ['src/testing/setup.ts'], testTimeout: 60_000 },
+});
+
+const commandLine: ViteUserConfig = {
+  publicDir: false,
+  plugins: [{ name: 'executable', writeBundle: () => chmod('dist/cli/mscope.js', 0o755) }],
+  ssr: { noExternal: true },
+  build: { outDir: 'dist/cli', target: 'node20', rolldownOptions: { input: { mscope: 'src/cli/main.ts' } } },
+};
+
+const library: ViteUserConfig = {
+  publicDir: false,
+  build: { outDir: 'dist/library', lib: { entry: 'src/index.ts', formats: ['es'], fileName: 'index' } },
+};
+
+// `vite build` writes the site, `--ssr` the command line and `--mode library` the library. Each bundles what it imports.
+export default defineConfig(({ isSsrBuild, mode }) =>
+  isSsrBuild ? commandLine : mode === 'library' ? library : site(),
 );

@@ -1,19 +1,21 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { chart, Editor } from './editor.ts';
 
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
 
+// The site is built already, and other tests are being served from it.
+const pack = (folder) =>
+  join(folder, run('.', 'npm', 'pack', '--ignore-scripts', '--pack-destination', folder).split('\n').at(-1));
+
 const sources = {
-  // The site is built already, and other tests are being served from it.
-  'the file of npm pack': (folder) =>
-    join(folder, run('.', 'npm', 'pack', '--ignore-scripts', '--pack-destination', folder).split('\n').at(-1)),
+  'the file of npm pack': pack,
   'a git URL': (folder) => {
     const repository = join(folder, 'repository');
     const made = ['.git', 'node_modules', 'dist', 'test-results'];
@@ -74,3 +76,39 @@ for (const [name, make] of Object.entries(sources)) {
     }
   });
 }
+
+const misuse = `
+import { InputError, type FileReport } from 'mscope';
+export const ends = ({ findings }: FileReport): number[] => findings.map(({ endColumn }) => endColumn);
+export const lineOf = (error: unknown): number => (error instanceof InputError ? error.span.line : 0);
+export function neverCalled(): void {
+  // @ts-expect-error
+  check(text, { channels: 'pigeon' });
+  // @ts-expect-error
+  convert(text, { to: 'png' });
+  // @ts-expect-error
+  check(text).findings[0].line.trim();
+}
+`;
+
+test('the manual’s program type-checks against the installed library, and runs', () => {
+  test.setTimeout(120_000);
+  const folder = mkdtempSync(join(tmpdir(), 'mscope-library-'));
+  try {
+    writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+    run(folder, 'npm', 'install', '--no-audit', '--no-fund', pack(folder));
+    const [, program] = /```ts\n(.*?)```/s.exec(readFileSync('docs/library.md', 'utf8'));
+    // With neither the DOM's types nor Node's, since the library needs neither.
+    writeFileSync(
+      join(folder, 'main.ts'),
+      `declare const console: { log(...all: unknown[]): void };\n${program}${misuse}`,
+    );
+    const tsc = resolve('node_modules/typescript/bin/tsc');
+    run(folder, process.execPath, tsc, '--strict', '--module', 'nodenext', '--lib', 'es2022', 'main.ts');
+    const printed = [...program.matchAll(/console\.log.* \/\/ (.*)/g)].map(([, line]) => line);
+    expect(printed).toHaveLength(4);
+    expect(run(folder, process.execPath, 'main.js').split('\n')).toEqual(printed);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+});
