@@ -1,8 +1,9 @@
+import { askAboutCalls } from '../analysis/ask-about-calls';
 import { assumptions } from '../analysis/assumptions';
 import { entriesOf } from '../analysis/entries';
+import { reportLines } from '../analysis/presentation';
 import { severityCounts, type Incomplete } from '../analysis/results';
 import { counted } from '../basics/wording';
-import type { Finding } from '../checks/check';
 import { mayHaveFixes, verdictText } from '../fixes/verdict';
 import type { Unreadable } from '../library/read';
 import { reportedFindings, reportOnUnreadable, reportWithoutFindings, type Checked } from '../library/report';
@@ -15,23 +16,17 @@ export interface Format {
   readonly separator?: string;
   /** `isListed` asks for each thing that was passed over, beside the counts. */
   tail?(tally: Tally, isListed: boolean): string;
-  checked(checked: Checked): Iterable<string>;
+  checked(checked: Checked, budget?: number): Iterable<string>;
   failed(file: Unreadable): string;
 }
 
 export const unfinished = ({ diagram, reason }: Incomplete): string =>
   `${diagram} is not checked to the end, because ${reason}.`;
 
-const longestTrace = 200;
-
-function traceText({ events, loopAt = events.length }: NonNullable<Finding['trace']>): string {
-  const stem = loopAt > longestTrace ? ['…', ...events.slice(loopAt - longestTrace, loopAt)] : events.slice(0, loopAt);
-  return [...stem, ...(loopAt < events.length ? [`(${events.slice(loopAt).join(' ; ')})*`] : [])].join(' ; ');
-}
-
-function* textReport(checked: Checked): Generator<string> {
+function* textReport(checked: Checked, budget?: number): Generator<string> {
   const { path, document, results, fixes, locate, excuses = [] } = checked;
-  for (const { findings, heading, isQuestion } of entriesOf(results)) {
+  const question = askAboutCalls(document, results.findings, budget);
+  for (const { findings, heading, isQuestion } of entriesOf({ ...results, question })) {
     const [first] = findings;
     const how = isQuestion ? ' If they do, say so in a comment for each: “mscope: channel A -> B sync”.' : '';
     if (heading)
@@ -47,7 +42,7 @@ function* textReport(checked: Checked): Generator<string> {
         (heading ? '  ' : '') +
         reportLine(path, locate(element, diagram, finding.annotation), severity, `${message} [${check}]`)
       );
-      if (finding.trace?.events.length) yield printedLine(`    trace: ${traceText(finding.trace)}`);
+      for (const line of reportLines(finding)) yield printedLine(`    ${line}`);
       for (const fix of fixes.get(finding) ?? [])
         yield printedLine(`    fix: ${fix.title}. ${verdictText(fix)}`.trimEnd());
     }

@@ -54,12 +54,12 @@ export async function checkCommand(paths: readonly string[], flags: CheckFlags):
       return;
     }
     tally.checked++;
-    const checked = checkFile(file, flags, adviser, format === text);
+    const checked = checkFile(file, flags, adviser);
     tally.diagrams += checked.document.protocols ? 1 : checked.document.diagrams.length;
     if (checked.results.findings.some(({ severity }) => thresholds[flags.failOn].includes(severity)))
       seen.add('findings');
     if (checked.results.incomplete.some(({ gaveUp }) => gaveUp)) seen.add('gaveUp');
-    yield* format.checked(checked);
+    yield* format.checked(checked, flags.budget);
   }
   function* report(): Generator<string> {
     yield format.head ?? '';

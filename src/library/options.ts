@@ -39,9 +39,8 @@ function withCompanions(named: readonly string[], { acceptances = [] }: Document
 export function analyseWith(
   original: Document,
   { channels, checks, budget }: AnalysisOptions,
-  asksQuestion = false,
 ): { document: Document; results: Analysis } {
   const document = channels ? withChannels(original, channels) : original;
   const chosen = checks && withCompanions(checks, document);
-  return { document, results: analyse(document, { checks: chosen, budget, withoutQuestion: !asksQuestion }) };
+  return { document, results: analyse(document, { checks: chosen, budget, withoutQuestion: true }) };
 }

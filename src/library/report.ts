@@ -1,6 +1,7 @@
 import { assumptions } from '../analysis/assumptions';
 import type { Excuse } from '../analysis/excuses';
-import { linkedFinding, type Incomplete, type Results } from '../analysis/results';
+import { reportFields } from '../analysis/presentation';
+import type { Incomplete, Results } from '../analysis/results';
 import { getOrAdd } from '../basics/collections';
 import type { Finding, Severity } from '../checks/check';
 import type { Fix } from '../fixes';
@@ -96,19 +97,6 @@ export function* reportedFindings({ results, fixes, locate }: Checked): Generato
   const events = new Map<Id, ReportedEvent>();
   const event = ({ id, lifeline, kind, label }: Occurrence): ReportedEvent =>
     getOrAdd(events, id, () => ({ lifeline, kind, label, ...locate(id) }));
-  const details = (finding: Finding): object | undefined => {
-    const { race, choice, divergence, scenario } = finding;
-    const link = (): string | undefined => linkedFinding(results.findings, finding)?.fingerprint;
-    if (finding.trace) return { trace: finding.trace.events, loopAt: finding.trace.loopAt };
-    if (scenario) return { length: scenario.length, choice: link() };
-    if (race) {
-      const { receive, earlier, resolvable, ...rest } = race;
-      const pairs = earlier.map((rival, index) => ({ ...event(rival), resolvable: resolvable[index] }));
-      return { receive: event(receive), earlier: pairs, ...rest };
-    }
-    if (choice) return { ...choice, scenario: link(), decidingEvents: choice.decidingEvents.map(event) };
-    return finding.propagation ?? divergence;
-  };
   for (const finding of results.findings) {
     const { check, severity, diagram, message, fingerprint, element, annotation } = finding;
     yield {
@@ -123,7 +111,7 @@ export function* reportedFindings({ results, fixes, locate }: Checked): Generato
         brings: brings.map((one) => one.message),
         notChecked: unfinished,
       })),
-      ...details(finding),
+      ...reportFields(finding, event),
     };
   }
 }

@@ -5,5 +5,10 @@ let lastId = 0;
 
 export const newId = (): Id => ++lastId;
 
-/** Continues after an id that another thread gave out, so that both can add to one document. */
-export const continueIdsAfter = (id: Id): void => void (lastId = Math.max(lastId, id));
+/**
+ * For a thread that adds to another's document. It goes on counting from a random point far above the other's ids.
+ * Two such threads that make a million ids each share one with a chance below one in two billion.
+ */
+export function startOwnIdRange(): void {
+  lastId = 2 ** 40 + Math.floor(Math.random() * 2 ** 52);
+}

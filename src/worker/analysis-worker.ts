@@ -1,7 +1,8 @@
 import { wrap, type Remote } from 'comlink';
-import type { Analyst, Job, Outcome, Progress } from './analyst';
+import type { Job, Outcome, Session } from '../library/session';
+import type { Progress } from './progress';
 
-export interface LaneListener {
+export interface AnalysisListener {
   onProgress(progress: Progress): void;
   onOutcome(job: Job, outcome: Outcome): void;
   onFailure(reason: string): void;
@@ -19,7 +20,7 @@ const silenceMs = 60_000;
  */
 export class AnalysisWorker {
   private worker: Worker | undefined;
-  remote!: Remote<Analyst>;
+  remote!: Remote<Session>;
   private running: Job | undefined;
   private waiting: Job | undefined;
   private retried: Job | undefined;
@@ -29,7 +30,7 @@ export class AnalysisWorker {
 
   constructor(
     private readonly spawn: () => Worker,
-    private readonly listener: LaneListener,
+    private readonly listener: AnalysisListener,
   ) {}
 
   /** Loads the worker ahead of its first job. */
@@ -66,7 +67,7 @@ export class AnalysisWorker {
     this.settle();
     this.worker?.terminate();
     const worker = (this.worker = this.spawn());
-    this.remote = wrap<Analyst>(worker);
+    this.remote = wrap<Session>(worker);
     this.hasSpoken = false;
     worker.addEventListener(
       'error',

@@ -1,10 +1,11 @@
 import { create } from 'zustand';
 import { combine, defaultBudget, type Results } from '../../analysis/results';
 import type { Finding } from '../../checks/check';
+import type { Job, Outcome } from '../../library/session';
 import type { Document } from '../../model/document';
 import { overlayOf, type Overlay } from '../../render/marks';
 import { AnalysisWorker } from '../../worker/analysis-worker';
-import type { Job, Outcome, Progress } from '../../worker/analyst';
+import type { Progress } from '../../worker/progress';
 import { editor, useEditor } from './store';
 
 interface FindingsState extends Results {

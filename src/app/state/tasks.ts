@@ -1,24 +1,23 @@
 import { wrap, type Remote } from 'comlink';
 import { useCallback, useEffect, useState } from 'react';
-import { continueIdsAfter, newId } from '../../model/ids';
 import type { Reply } from '../../semantics/reply';
 import { acknowledgementMs } from '../../worker/analysis-worker';
 import type { Runner, Tasks } from '../../worker/tasks';
 
 export type AnswerOf<Name extends keyof Tasks> = NonNullable<ReturnType<Tasks[Name]>>;
 
-interface Helper {
+interface TaskWorker {
   readonly worker: Worker;
   readonly remote: Remote<Runner>;
 }
 
-function spawn(): Helper {
+function spawn(): TaskWorker {
   const worker = new Worker(new URL('../../worker/tasks.ts', import.meta.url), { type: 'module' });
   return { worker, remote: wrap<Runner>(worker) };
 }
 
 /** One worker stays loaded and warm between tasks. */
-let idle: Helper | undefined;
+let idle: TaskWorker | undefined;
 
 export const prepareTasks = (): void => void (idle ??= spawn());
 
@@ -31,15 +30,15 @@ export function runTask<Name extends keyof Tasks>(
   signal: AbortSignal,
   onProgress?: (spent: number) => void,
 ): Promise<Reply<AnswerOf<Name>>> {
-  const [helper, wasIdle] = [idle ?? spawn(), idle !== undefined];
+  const [runner, wasIdle] = [idle ?? spawn(), idle !== undefined];
   idle = undefined;
   return new Promise((resolve) => {
     const [running, started] = [new AbortController(), performance.now()];
     const finish = (outcome: Reply<unknown> | Promise<Reply<unknown>>, isUsable: boolean): void => {
       if (running.signal.aborted) return;
       running.abort();
-      if (isUsable && !idle) idle = helper;
-      else helper.worker.terminate();
+      if (isUsable && !idle) idle = runner;
+      else runner.worker.terminate();
       clearTimeout(watchdog);
       resolve(outcome as Reply<AnswerOf<Name>>);
     };
@@ -52,8 +51,8 @@ export function runTask<Name extends keyof Tasks>(
       () => setTimeout(() => finish({ reason: 'it was cancelled' }, false), started + graceMs - performance.now()),
       running,
     );
-    helper.worker.addEventListener('error', () => finish({ reason: 'its worker failed' }, false), running);
-    helper.worker.addEventListener(
+    runner.worker.addEventListener('error', () => finish({ reason: 'its worker failed' }, false), running);
+    runner.worker.addEventListener(
       'message',
       ({ data: { spent } }: MessageEvent<{ spent?: number }>) => {
         clearTimeout(watchdog);
@@ -61,11 +60,8 @@ export function runTask<Name extends keyof Tasks>(
       },
       running,
     );
-    helper.remote.run(name, newId(), values).then(
-      ([outcome, lastId]) => {
-        continueIdsAfter(lastId);
-        finish(outcome, true);
-      },
+    runner.remote.run(name, values).then(
+      (outcome) => finish(outcome, true),
       (error: unknown) => finish({ reason: String(error) }, false),
     );
   });

@@ -24,16 +24,14 @@ export function useAnswer<Answer>(
   return last && { ...last.reply, isCurrent: last.ask === ask };
 }
 
-const isOfSearch = ({ scenario, trace }: Finding): boolean => (scenario ?? trace) !== undefined;
-
 const witnessFrom = (ofSearch: boolean, fingerprint: string): Promise<Reply<Witness>> =>
   workers[ofSearch ? 'slow' : 'quick'].remote.witness(fingerprint);
 
 export const askWitness = (finding: Finding): Promise<Reply<Witness>> =>
-  witnessFrom(isOfSearch(finding), finding.fingerprint);
+  witnessFrom(finding.isSlow, finding.fingerprint);
 
 export function useWitness(finding: Finding): Reply<Witness> | undefined {
-  const [ofSearch, { fingerprint }] = [isOfSearch(finding), finding];
+  const [ofSearch, { fingerprint }] = [finding.isSlow, finding];
   const reply = useAnswer(
     useCallback(() => witnessFrom(ofSearch, fingerprint), [fingerprint, ofSearch]),
     ofSearch,

@@ -1,0 +1,42 @@
+import { analyse } from '../analysis/analyse';
+import { collaborationOf } from '../analysis/collaboration';
+import { protocolOf } from '../analysis/derived-protocol';
+import { excusesIn } from '../analysis/excuses';
+import { topologyOf } from '../analysis/topology';
+import { offersFor } from '../fixes/offer';
+import { resolveByArchitecture } from '../fixes/resolve';
+import type { Diagram, Document, Graph } from '../model/document';
+import type { Id } from '../model/ids';
+import { ordinaryOf, project } from '../projection/project';
+import type { Side } from '../projection/specification';
+import { verdictOn, type Question } from '../projection/verdict';
+import { componentMachine } from '../protocols/inspection';
+import type { Budget } from '../semantics/budget';
+
+const diagramWith = ({ diagrams }: Document, id: Id): Diagram =>
+  diagrams.find((diagram) => diagram.id === id) as Diagram;
+
+/** The editor's questions that can take long. They keep no state, so their worker can be ended at any time. */
+export const questions = {
+  fixes: offersFor,
+  resolve: resolveByArchitecture,
+  excuses: excusesIn,
+  topology: topologyOf,
+  componentMachine,
+  illustration: (document: Document, check: string | undefined) => {
+    const { findings, witness } = analyse(document);
+    const finding = findings.find((one) => one.check === (check ?? one.check));
+    return finding && { finding, witness: witness(finding.fingerprint) };
+  },
+  protocol: (document: Document, id: Id, lifeline: string, form: 'contract' | 'component') =>
+    protocolOf(document, diagramWith(document, id), lifeline, form),
+  collaboration: (document: Document, id: Id) => collaborationOf(document, diagramWith(document, id) as Graph),
+};
+
+/** Those that spend a budget which the user can raise, and show their progress. */
+export const searches = {
+  project: ({ document, diagram, hiding }: Side, budget: Budget) =>
+    hiding && project(document, diagram, hiding, budget),
+  ordinary: ({ document, diagram }: Side, budget: Budget) => ordinaryOf(document, diagram, budget),
+  compare: (question: Question, budget: Budget) => verdictOn(question, analyse, budget),
+};
