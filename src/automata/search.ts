@@ -122,7 +122,14 @@ export class StateSpace {
   }
 }
 
-/** Searches breadth first and yields each faulty state, nearest first. It goes no further from those. */
+/**
+ * Searches breadth first and yields each faulty state, nearest first. It goes no further from those. States are
+ * numbered as they are found, so the space is its own queue: those below `current` have been expanded.
+ *
+ *     0 leads to 1 and 2, and both lead to 3, which is faulty
+ *     3 is stored once, with 1 as its parent
+ *     its moves are those from 0 to 1 and from 1 to 3
+ */
 export function* search<Verdict>(
   system: System<Verdict>,
   budget: Budget,

@@ -3,22 +3,25 @@ import { isMessageEvent, type Item, type Lifeline, lifelinesOf } from './documen
 import type { Id } from './ids';
 import { Refusal } from './rules';
 
-export type Lanes = Map<Id, Item[]>;
+type ItemsByLifeline = Map<Id, Item[]>;
 
-export function lanesOf(siblings: readonly Item[]): Lanes {
-  const lanes: Lanes = new Map();
+export function itemsByLifeline(siblings: readonly Item[]): ItemsByLifeline {
+  const items: ItemsByLifeline = new Map();
   for (const item of siblings) {
-    if ('lifeline' in item) addTo(lanes, item.lifeline, item);
-    else for (const lifeline of lifelinesOf(item)) addTo(lanes, lifeline, item);
+    if ('lifeline' in item) addTo(items, item.lifeline, item);
+    else for (const lifeline of lifelinesOf(item)) addTo(items, lifeline, item);
   }
-  return lanes;
+  return items;
 }
 
-interface Lane {
+export const lanesOf = itemsByLifeline;
+
+/** How far one lifeline's items have been given rows. */
+interface Cursor {
   readonly index: number;
   readonly items: Item[];
   at: number;
-  /** A coregion's start, held back until the lane's next row so that it hugs its events. */
+  /** A coregion's start, held back until the lifeline's next row so that it hugs its events. */
   held?: Item;
 }
 
@@ -30,97 +33,98 @@ const closingKinds = new Set<string | undefined>(['coregion-end', 'stop', 'kept'
  */
 export function interleaveLifelines(
   siblings: readonly Item[],
-  lanesById: Lanes,
+  items: ItemsByLifeline,
   lifelines: readonly Lifeline[],
 ): Item[] {
   const rows = siblings.filter((item): boolean => item.kind === 'note');
-  const lanes = new Map<Id, Lane>(
-    lifelines.map(({ id }, index) => [id, { index, items: lanesById.get(id) ?? [], at: 0 }]),
+  const cursors = new Map<Id, Cursor>(
+    lifelines.map(({ id }, index) => [id, { index, items: items.get(id) ?? [], at: 0 }]),
   );
-  const laneOf = (id: Id): Lane => lanes.get(id) as Lane;
-  /** For each message end still to be placed, its lane. */
-  const pending = new Map<Id, Lane>();
-  const creators = new Map<Lane, Lane>();
-  const createdBy = (item: Item): Lane | undefined => {
+  const cursorOf = (id: Id): Cursor => cursors.get(id) as Cursor;
+  /** For each message end still to get a row, its lifeline. */
+  const pending = new Map<Id, Cursor>();
+  const creators = new Map<Cursor, Cursor>();
+  const createdBy = (item: Item): Cursor | undefined => {
     const created = item.kind === 'create' ? lifelines.find(({ name }) => name === item.created) : undefined;
-    return created && laneOf(created.id);
+    return created && cursorOf(created.id);
   };
   for (const item of siblings) {
-    if (isMessageEvent(item)) pending.set(item.id, laneOf(item.lifeline));
+    if (isMessageEvent(item)) pending.set(item.id, cursorOf(item.lifeline));
     else if (item.kind === 'create')
-      for (const created of [createdBy(item) ?? []].flat()) creators.set(created, laneOf(item.lifeline));
+      for (const created of [createdBy(item) ?? []].flat()) creators.set(created, cursorOf(item.lifeline));
   }
 
-  const head = (lane: Lane): Item | undefined => {
-    if (lane.items[lane.at]?.kind === 'coregion') lane.held = lane.items[lane.at++];
-    return lane.items[lane.at];
+  const head = (cursor: Cursor): Item | undefined => {
+    if (cursor.items[cursor.at]?.kind === 'coregion') cursor.held = cursor.items[cursor.at++];
+    return cursor.items[cursor.at];
   };
-  /** The lanes that may be able to go on. */
-  const queue = new Set(lanes.values());
-  // The choice depends on the lanes' state alone, so an edit reorders no distant rows. What closes comes at once.
-  const rank = (lane: Lane): number => lane.index - (closingKinds.has(lane.items[lane.at]?.kind) ? lanes.size : 0);
-  const takeNext = (): Lane => {
-    let best: Lane | undefined;
+  /** The lifelines that may be able to go on. */
+  const queue = new Set(cursors.values());
+  // The choice depends on the cursors' state alone, so an edit reorders no distant rows. What closes comes at once.
+  const rank = (cursor: Cursor): number =>
+    cursor.index - (closingKinds.has(cursor.items[cursor.at]?.kind) ? cursors.size : 0);
+  const takeNext = (): Cursor => {
+    let best: Cursor | undefined;
     let least = Infinity;
-    for (const lane of queue) if (rank(lane) < least) [best, least] = [lane, rank(lane)];
-    queue.delete(best as Lane);
-    return best as Lane;
+    for (const cursor of queue) if (rank(cursor) < least) [best, least] = [cursor, rank(cursor)];
+    queue.delete(best as Cursor);
+    return best as Cursor;
   };
-  const release = (lane: Lane): void => {
-    if (lane.held) rows.push(lane.held);
-    lane.held = undefined;
+  const release = (cursor: Cursor): void => {
+    if (cursor.held) rows.push(cursor.held);
+    cursor.held = undefined;
   };
-  const place = (item: Item, lane: Lane): void => {
-    release(lane);
+  const addRow = (item: Item, cursor: Cursor): void => {
+    release(cursor);
     rows.push(item);
     pending.delete(item.id);
-    for (const other of 'lifelines' in item ? item.lifelines.map(laneOf) : [lane]) {
+    for (const other of 'lifelines' in item ? item.lifelines.map(cursorOf) : [cursor]) {
       other.at++;
       queue.add(other);
     }
     const created = createdBy(item);
     if (created && creators.delete(created)) queue.add(created);
   };
-  const awaited = (lane: Lane, item: Item): Lane | undefined => {
-    if (creators.has(lane)) return creators.get(lane);
-    if ('lifelines' in item) return item.lifelines.map(laneOf).find((other) => head(other) !== item);
+  const awaited = (cursor: Cursor, item: Item): Cursor | undefined => {
+    if (creators.has(cursor)) return creators.get(cursor);
+    if ('lifelines' in item) return item.lifelines.map(cursorOf).find((other) => head(other) !== item);
     const other = isMessageEvent(item) ? pending.get(item.partner ?? 0) : undefined;
-    if (!other || !isMessageEvent(item) || (other === lane && item.kind === 'send')) return undefined;
+    if (!other || !isMessageEvent(item) || (other === cursor && item.kind === 'send')) return undefined;
     return head(other)?.id === item.partner && !creators.has(other) ? undefined : other;
   };
-  const advance = (lane: Lane): void => {
-    const item = head(lane);
-    if (!item || awaited(lane, item)) return;
+  const advance = (cursor: Cursor): void => {
+    const item = head(cursor);
+    if (!item || awaited(cursor, item)) return;
     const other = isMessageEvent(item) ? pending.get(item.partner ?? 0) : undefined;
-    const partner = other && other !== lane ? head(other) : undefined;
-    if (!other || !partner) return place(item, lane);
-    release(lane);
+    const partner = other && other !== cursor ? head(other) : undefined;
+    if (!other || !partner) return addRow(item, cursor);
+    release(cursor);
     release(other);
-    if (item.kind === 'send') place(item, lane);
-    place(partner, other);
-    if (item.kind !== 'send') place(item, lane);
+    if (item.kind === 'send') addRow(item, cursor);
+    addRow(partner, other);
+    if (item.kind !== 'send') addRow(item, cursor);
   };
-  // Lanes wait for each other in a circle. Slant one arrow of that circle, downwards if possible.
-  const breakCircle = (start: Lane): void => {
-    const visited = new Set<Lane>();
-    let lane = start;
-    for (; !visited.has(lane); lane = awaited(lane, head(lane) as Item) ?? lane) visited.add(lane);
-    const circle = [...visited].slice([...visited].indexOf(lane));
-    const facing = (kind: string): Lane | undefined =>
+  // Lifelines wait for each other in a circle. Slant one arrow of that circle, downwards if possible.
+  const breakCircle = (start: Cursor): void => {
+    const visited = new Set<Cursor>();
+    let cursor = start;
+    for (; !visited.has(cursor); cursor = awaited(cursor, head(cursor) as Item) ?? cursor) visited.add(cursor);
+    const circle = [...visited].slice([...visited].indexOf(cursor));
+    const facing = (kind: string): Cursor | undefined =>
       circle.find((one) => !creators.has(one) && head(one)?.kind === kind);
     const chosen = facing('send') ?? facing('receive');
     const unborn = circle.find((one) => creators.has(one));
-    if (chosen) place(head(chosen) as Item, chosen);
+    if (chosen) addRow(head(chosen) as Item, chosen);
     else if (unborn) creators.delete(unborn);
-    else throw new Refusal('The lifelines that share this reach it in different orders.', head(lane)?.id);
+    else throw new Refusal('The lifelines that share this reach it in different orders.', head(cursor)?.id);
     for (const member of circle) queue.add(member);
   };
 
-  for (const lane of lanes.values()) {
+  for (const cursor of cursors.values()) {
     for (;;) {
       while (queue.size > 0) advance(takeNext());
-      if (!head(lane)) break;
-      breakCircle(lane);
+      if (!head(cursor)) break;
+      breakCircle(cursor);
     }
   }
   return rows;

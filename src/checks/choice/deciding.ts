@@ -8,6 +8,7 @@ import { costs } from '../../semantics/costs';
 import type { Flow } from '../../semantics/lowering/flow';
 import type { FlowNode } from '../../semantics/lowering/unit';
 import { findCycle, loopsAround, repeatsEndlessly, type Cycle } from '../../semantics/walks/cycles';
+import { Packing } from '../../semantics/walks/packing';
 import { depthOf, foldPath, type Path } from '../../semantics/walks/paths';
 import { walk, type Route } from '../../semantics/walks/walk';
 
@@ -15,6 +16,7 @@ export interface Deciding {
   readonly event: Step;
   readonly block: Block;
   /** The walk back from the choice to it. */
+  readonly route: Route;
   readonly place: Route;
 }
 
@@ -24,11 +26,16 @@ const mostRounds = 64;
 /**
  * Chmelík's questions about one non-local choice, answered by walking back from it. The state holds, for each
  * initiator, the lifelines whose past reaches it, and one more set whose use depends on the question.
+ *
+ *     C sends go to A, A sends go to B, then A or B begins  C's send reaches both initiators: it resolves the choice
+ *     A's send reaches both too, and is later               so that one is the deciding event
+ *     without the message to B                              no send reaches B, and the choice is unresolved
+ *
+ * Source: Chmelík, "Deciding Non-local Choice in High-level Message Sequence Charts", Definitions 10 to 12.
  */
 export class Resolution {
   private readonly initiators: number[];
-  private readonly width: bigint;
-  private readonly mask: bigint;
+  private readonly packing: Packing;
 
   constructor(
     private readonly flow: Flow,
@@ -37,22 +44,16 @@ export class Resolution {
     private readonly budget: Budget,
   ) {
     this.initiators = members(trigger);
-    this.width = BigInt(flow.lifelineTable.width);
-    this.mask = (1n << this.width) - 1n;
+    this.packing = new Packing(this.initiators.map(() => flow.lifelineTable.width));
   }
 
-  private pack(sets: readonly bigint[], extra: bigint): bigint {
-    return sets.reduceRight((state, set) => (state << this.width) | set, extra);
+  private pack(observers: readonly bigint[], extra: bigint): bigint {
+    return this.packing.pack([...observers, extra]);
   }
 
-  private unpack(state: bigint): [sets: bigint[], extra: bigint] {
-    let rest = state;
-    const sets = this.initiators.map(() => {
-      const set = rest & this.mask;
-      rest >>= this.width;
-      return set;
-    });
-    return [sets, rest];
+  private unpack(state: bigint): [observers: bigint[], extra: bigint] {
+    const sets = this.packing.unpack(state);
+    return [sets, sets.pop() as bigint];
   }
 
   private resolves(block: Block, step: Step, observers: readonly bigint[]): boolean {
@@ -80,8 +81,8 @@ export class Resolution {
   unresolvedWay(): Route | undefined {
     const entries = new Set(this.flow.roots.map(({ entry }) => entry));
     let found: Route | undefined;
-    const step = (node: FlowNode, state: bigint, place: Route): bigint | undefined => {
-      if (entries.has(node) && !place.outer) found = place;
+    const step = (node: FlowNode, state: bigint, route: Route): bigint | undefined => {
+      if (entries.has(node) && !route.outer) found = route;
       const earlier = node.block ? this.passUnresolved(node, this.unpack(state)[0]) : undefined;
       return node.block ? earlier && this.pack(earlier, 0n) : state;
     };
@@ -115,10 +116,10 @@ export class Resolution {
   decidingEvents(): Deciding[] {
     const found = new Map<Step, Deciding>();
     // The extra set holds the lifelines whose past precedes a resolving send, and so is too early to decide.
-    const step = ({ block }: FlowNode, state: bigint, place: Route): bigint | undefined => {
+    const step = ({ block }: FlowNode, state: bigint, route: Route): bigint | undefined => {
       const [observers, superseded] = this.unpack(state);
       // Inside a call the walk goes on, since a parallel operand may yet open another way to the initiator.
-      if (!place.outer && observers.includes(superseded)) return undefined;
+      if (!route.outer && observers.includes(superseded)) return undefined;
       if (!block) return state;
       const order = observableOrder(block);
       const precedesResolving = new Uint8Array(block.steps.length);
@@ -128,7 +129,7 @@ export class Resolution {
         const event = block.steps[index];
         const resolves =
           !precedesResolving[index] && !meets(order.after(event), superseded) && this.resolves(block, event, observers);
-        if (resolves && !found.has(event)) found.set(event, { event, block, place });
+        if (resolves && !found.has(event)) found.set(event, { event, block, route, place: route });
         if (resolves) tooEarly |= order.before(event);
         if (resolves || precedesResolving[index])
           for (const earlier of neighbours(order.predecessors, index)) precedesResolving[earlier] = 1;

@@ -8,22 +8,26 @@ import { walk, type Route } from '../../semantics/walks/walk';
 
 /** An event, with a shortest way to it. */
 export interface Reached extends Source {
+  readonly route: Route;
   readonly place: Route;
 }
 
 /** A lifeline's first event in a block, or all of the coregion that holds it. */
 export function openingOf({ eventsByLifeline }: Block, lifeline: number): readonly Step[] {
-  const lane = eventsByLifeline.get(lifeline) ?? [];
-  return lane[0]?.coregion >= 0 ? lane.filter(({ coregion }) => coregion === lane[0].coregion) : lane.slice(0, 1);
+  const events = eventsByLifeline.get(lifeline) ?? [];
+  return events[0]?.coregion >= 0
+    ? events.filter(({ coregion }) => coregion === events[0].coregion)
+    : events.slice(0, 1);
 }
 
 /** The events that can be a lifeline's first from a node on, nearest first. The search ends at the choice `until`. */
 export function firstsFrom(start: FlowNode, lifeline: number, budget: Budget, until?: Origin): Reached[] {
   const found = new Map<Step, Reached>();
-  const step = ({ block, choice }: FlowNode, state: bigint, place: Route): bigint | undefined => {
+  const step = ({ block, choice }: FlowNode, state: bigint, route: Route): bigint | undefined => {
     if (until && choice?.element === until.element) return undefined;
     if (!block?.eventsByLifeline.has(lifeline)) return state;
-    for (const first of openingOf(block, lifeline)) getOrAdd(found, first, () => ({ block, step: first, place }));
+    for (const first of openingOf(block, lifeline))
+      getOrAdd(found, first, () => ({ block, step: first, route, place: route }));
     return undefined;
   };
   walk({ keep: 'least', step }, [{ node: start, state: 0n }], budget);
@@ -33,8 +37,8 @@ export function firstsFrom(start: FlowNode, lifeline: number, budget: Budget, un
 /** A shortest way from a node to one that passes a test. */
 export function wayFrom(start: FlowNode, isGoal: (node: FlowNode) => boolean, budget: Budget): Route | undefined {
   let found: Route | undefined;
-  const step = (node: FlowNode, state: bigint, place: Route): bigint => {
-    if (isGoal(node)) found = place;
+  const step = (node: FlowNode, state: bigint, route: Route): bigint => {
+    if (isGoal(node)) found = route;
     return state;
   };
   walk({ keep: 'least', step, done: () => found !== undefined }, [{ node: start, state: 0n }], budget);

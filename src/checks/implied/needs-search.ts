@@ -3,8 +3,8 @@ import type { Block, Step } from '../../semantics/blocks/block';
 import { unitsUnder, type Unit } from '../../semantics/lowering/unit';
 
 function hasUnorderedSends({ eventsByLifeline, steps }: Block): boolean {
-  return [...eventsByLifeline.values()].some((lane) => {
-    const sends = lane.filter(({ kind, coregion, peer }) => kind === 'send' && coregion >= 0 && peer >= 0);
+  return [...eventsByLifeline.values()].some((events) => {
+    const sends = events.filter(({ kind, coregion, peer }) => kind === 'send' && coregion >= 0 && peer >= 0);
     return (
       groupBy(sends, ({ coregion, peer }) => `${coregion} ${peer}`).size < sends.length ||
       (sends.length > 0 && steps.some(({ delivery }) => delivery?.channel.isRendezvous))

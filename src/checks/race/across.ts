@@ -13,7 +13,14 @@ import { exposure, type Rival } from './pairs';
 export const sourcesOf = (block: Block, { slot, partner }: Step): bigint =>
   slot ?? drawnOrder(block).before(block.steps[partner]);
 
-/** Finds the rivals that a receive has in earlier blocks and rounds. */
+/**
+ * Finds the rivals that a receive has in earlier blocks and rounds. It walks back with the observers: the lifelines
+ * whose past precedes the send. They only grow, and a path ends once the receiver is among them.
+ *
+ *     first block: C sends x to B; second: A sends y to B  the observers of y's send are {A}
+ *     B's receive of x reaches none of them                so it is a rival of y
+ *     had B then written to A in the first block           it would reach A, and be none
+ */
 export class EarlierRivals {
   private readonly informed = new Map<number, Map<FlowNode, bigint>>();
   private readonly results = new Map<Block, Map<string, Rival[]>>();
@@ -34,12 +41,12 @@ export class EarlierRivals {
         if (!node.block) return knowers;
         informed.set(node, knowers & (informed.get(node) ?? -1n));
         const order = drawnOrder(node.block);
-        const lane = node.block.eventsByLifeline.get(lifeline) ?? [];
+        const events = node.block.eventsByLifeline.get(lifeline) ?? [];
         let result = order.forward(knowers);
-        for (let place = lane.length - 1; place >= 0; place--) {
-          if (!counts(lane[place])) continue;
-          result &= order.after(lane[place]);
-          if (lane[place].coregion < 0) break;
+        for (let at = events.length - 1; at >= 0; at--) {
+          if (!counts(events[at])) continue;
+          result &= order.after(events[at]);
+          if (events[at].coregion < 0) break;
         }
         return result;
       };
@@ -76,15 +83,21 @@ export class EarlierRivals {
             nodes,
             orderOf: drawnOrder,
             isSettled: (node, set) => meets(set, informed.get(node) ?? 0n),
-            found: (event, place, set) => {
+            found: (event, route, set) => {
               const known = nearest.get(event);
-              if (!isExposed(event) || (known && costOf(known.place) <= costOf(place))) return;
-              nearest.set(event, { event, block: place.trail.node.block as Block, place, observers: set });
+              if (!isExposed(event) || (known && costOf(known.route) <= costOf(route))) return;
+              nearest.set(event, {
+                event,
+                block: route.trail.node.block as Block,
+                route,
+                place: route,
+                observers: set,
+              });
             },
           },
           this.budget,
         );
-        return [...nearest.values()].sort((one, other) => costOf(one.place) - costOf(other.place));
+        return [...nearest.values()].sort((one, other) => costOf(one.route) - costOf(other.route));
       },
     );
   }

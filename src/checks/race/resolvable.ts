@@ -54,13 +54,13 @@ export function resolvability(flow: Flow): (race: Race, rival: Rival) => boolean
       },
     );
 
-  return ({ block: receiving, receive }, { event, block, place, observers }) => {
+  return ({ block: receiving, receive }, { event, block, route, observers }) => {
     const order = drawnOrder(block);
     const { lifelines, firsts } = causesIn(order);
     const causes = lifelines[event.index];
-    if (place && observers !== undefined) {
+    if (route && observers !== undefined) {
       if (order.relation.some(([from, to]) => meets(from, causes) && meets(to, observers))) return true;
-      return shareEarlierCause(place.trail.node, order.before(event), order.backward(observers));
+      return shareEarlierCause(route.trail.node, order.before(event), order.backward(observers));
     }
     if (receive.partner >= 0 && meets(firsts[event.index], firsts[receive.partner])) return true;
     if (has(causes, receive.peer)) return true;

@@ -40,8 +40,8 @@ export function affectedRounds(flow: Flow, { block, receive }: Race, rival: Riva
     });
   };
   if (budget.spent > budget.limit) return {};
-  const { place, observers, event } = rival;
-  if (!place || observers === undefined) {
+  const { route, observers, event } = rival;
+  if (!route || observers === undefined) {
     // Both lie in one block, so each round that passes it has the race anew.
     return loopsAround(flow, flow.nodesByBlock.get(block) ?? []).length > 0
       ? { earlierRounds: 'every', receiveRounds: 'every' }
@@ -49,7 +49,7 @@ export function affectedRounds(flow: Flow, { block, receive }: Race, rival: Riva
   }
   const knowers = (): bigint =>
     foldPath(
-      pathTo(place, true).slice(1, -1),
+      pathTo(route, true).slice(1, -1),
       drawnOrder(rival.block).after(event),
       (set, passed) => drawnOrder(passed).forward(set),
       union,

@@ -8,18 +8,28 @@ import { exposure, listedRivals, type Race } from './pairs';
 
 const sendLevel = ({ index, coregion }: Step): number => (coregion < 0 ? index : coregion);
 
-/** The races between the events of one block, in time that is linear in its size and in what is listed. */
+/**
+ * The races between the events of one block. A receive races with each earlier event of its lifeline that does not
+ * precede its send, unless the architecture excuses the pair. A send knows a prefix of that lifeline, so outside
+ * coregions the rivals are one range of it, and the time is linear in the block's size and in what is listed.
+ *
+ *     B sends ask to A, takes x from C, takes y from A  A sends y once it has ask
+ *     y's send knows 1 event of B, and y stands third   the range between holds x
+ *     x comes from another sender                       so y races with x, unless B's buffer picks senders
+ *
+ * Source: Baker et al., "Towards Rigorous Requirements by Automating Appraisals", Definition 3.1.
+ */
 export function racesWithin(order: Order, budget: Budget): Map<Step, Race> {
   const { block } = order;
   const { steps, lifelineTable } = block;
   const races = new Map<Step, Race>();
   const senderColumns = new Map<number, Knowledge>();
 
-  for (const [lifeline, lane] of block.eventsByLifeline) {
-    if (lane.length < 2 || lifelineTable.bufferType(lifeline).picksMessage) continue;
+  for (const [lifeline, events] of block.eventsByLifeline) {
+    if (events.length < 2 || lifelineTable.bufferType(lifeline).picksMessage) continue;
     const column = new Knowledge(order, lifeline);
     for (const [sender, receives] of groupBy(
-      lane.filter(({ kind, peer }) => kind === 'receive' && peer >= 0),
+      events.filter(({ kind, peer }) => kind === 'receive' && peer >= 0),
       ({ peer }) => peer,
     )) {
       const isExposed = exposure(block, lifeline, sender);
@@ -36,7 +46,7 @@ export function racesWithin(order: Order, budget: Budget): Map<Step, Race> {
           (latestSend >= sendLevel(send) || (receive.coregion >= 0 && block.links.length > 0));
         latestSend = Math.max(latestSend, send ? sendLevel(send) : -1);
         const from = send ? column.prefix(send) : 0;
-        const to = receive.coregion < 0 ? column.place(receive) : column.prefix(receive);
+        const to = receive.coregion < 0 ? column.position(receive) : column.prefix(receive);
         const mayFollowMembers = receive.coregion >= 0 && block.links.length > 0;
         if (from >= to && !mayFollowMembers) continue;
 
@@ -51,28 +61,28 @@ export function racesWithin(order: Order, budget: Budget): Map<Step, Race> {
             partner >= 0 &&
             !getOrAdd(senderColumns, sender, () => new Knowledge(order, sender)).knows(send, steps[partner]);
           let end = to;
-          while (mayFollowMembers && lane[end]?.coregion === receive.coregion) end++;
+          while (mayFollowMembers && events[end]?.coregion === receive.coregion) end++;
           budget.spend((end - from) * costs.comparison);
           const isRival = (event: Step): boolean =>
             event !== receive &&
             column.knows(receive, event) &&
             !(send && column.knows(send, event)) &&
             (isExposed(event) || sentAfter(event));
-          const all = lane.slice(from, end).filter(isRival);
+          const all = events.slice(from, end).filter(isRival);
           [rivals, count, overtaken] = [
             all.slice(-listedRivals),
             all.length,
             all.findLast(({ kind }) => kind === 'receive'),
           ];
         } else {
-          exposed ??= lane.filter(isExposed);
+          exposed ??= events.filter(isExposed);
           exposedReceives ??= exposed.filter(({ kind }) => kind === 'receive');
-          const rank = (events: Step[], place: number): number =>
-            firstIndex(events.length, (at) => column.place(events[at]) >= place);
+          const rank = (among: Step[], position: number): number =>
+            firstIndex(among.length, (at) => column.position(among[at]) >= position);
           const [first, end] = [rank(exposed, from), rank(exposed, to)];
           const lastReceive = exposedReceives[rank(exposedReceives, to) - 1] as Step | undefined;
           [rivals, count] = [exposed.slice(Math.max(first, end - listedRivals), end), end - first];
-          overtaken = lastReceive && column.place(lastReceive) >= from ? lastReceive : undefined;
+          overtaken = lastReceive && column.position(lastReceive) >= from ? lastReceive : undefined;
         }
         if (count === 0) continue;
         const listed = rivals.reverse().map((event) => ({ event, block }));

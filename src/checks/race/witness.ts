@@ -13,10 +13,10 @@ import type { Race, Rival } from './pairs';
 /** A shortest run to the race, redrawn so that the rival, and all that depends on it, comes after the receive. */
 export function raceWitness(flow: Flow, { block, receive }: Race, rival: Rival, caption: string): Witness {
   const [node] = flow.nodesByBlock.get(block) as FlowNode[];
-  const stretch: Stop[] = rival.place ? pathTo(rival.place, true) : [{ node }];
+  const stretch: Stop[] = rival.route ? pathTo(rival.route, true) : [{ node }];
   const [first, last] = [stretch[0], stretch[stretch.length - 1]];
   const { chart, sources, nodes, subject, copyAt } = compose(
-    [...pathBefore(flow, rival.place ?? node), ...stretch],
+    [...pathBefore(flow, rival.route ?? node), ...stretch],
     'Witness',
   );
 

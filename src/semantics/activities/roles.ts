@@ -28,13 +28,13 @@ const follow = (near: BorderEvents, far: BorderEvents): BorderEvents => ({
   clear: near.clear & far.clear,
 });
 
-const either = (rims: readonly BorderEvents[]): BorderEvents => ({
-  events: distinct(rims.flatMap(({ events }) => events)),
-  clear: rims.reduce((set, { clear }) => set | clear, 0n),
+const either = (borders: readonly BorderEvents[]): BorderEvents => ({
+  events: distinct(borders.flatMap(({ events }) => events)),
+  clear: borders.reduce((set, { clear }) => set | clear, 0n),
 });
 
 /** Extends what a block has at one end to whole plans. */
-function rimFinder(backward: boolean, ofBlock: (block: Block) => BorderEvents): (plan: Plan) => BorderEvents {
+function borderFinder(backward: boolean, ofBlock: (block: Block) => BorderEvents): (plan: Plan) => BorderEvents {
   function ofGraph({ nodes, interruptions }: Plan & { kind: 'graph' }): BorderEvents {
     const onward = new Map<number, number[]>();
     const connect = (from: number, to: number): void => (backward ? addTo(onward, to, from) : addTo(onward, from, to));
@@ -50,7 +50,7 @@ function rimFinder(backward: boolean, ofBlock: (block: Block) => BorderEvents): 
       unsettled.delete(index);
       const passed = follow(
         { events: [], clear: clear.get(index) ?? 0n },
-        index < 0 ? noBorderEvents : rimOf(nodes[index].body),
+        index < 0 ? noBorderEvents : borderOf(nodes[index].body),
       );
       for (const event of passed.events) events.add(event);
       for (const next of onward.get(index) ?? []) {
@@ -60,41 +60,41 @@ function rimFinder(backward: boolean, ofBlock: (block: Block) => BorderEvents): 
     }
     return { events: [...events], clear: clear.get(goal) ?? 0n };
   }
-  const rimOf: (plan: Plan) => BorderEvents = cached((plan: Plan): BorderEvents => {
+  const borderOf: (plan: Plan) => BorderEvents = cached((plan: Plan): BorderEvents => {
     if (plan.kind === 'block') return ofBlock(plan.block);
     if (plan.kind === 'graph') return ofGraph(plan);
-    const rims = plan.parts.map(rimOf);
-    if (plan.kind === 'alt') return either(rims);
+    const borders = plan.parts.map(borderOf);
+    if (plan.kind === 'alt') return either(borders);
     if (plan.kind === 'break' || (plan.kind === 'loop' && plan.rounds.min === 0))
-      return either([...rims, noBorderEvents]);
+      return either([...borders, noBorderEvents]);
     if (plan.kind === 'par')
-      return { events: either(rims).events, clear: rims.reduce((set, { clear }) => set & clear, -1n) };
-    return rims.length === 1 ? rims[0] : (backward ? rims.reverse() : rims).reduce(follow, noBorderEvents);
+      return { events: either(borders).events, clear: borders.reduce((set, { clear }) => set & clear, -1n) };
+    return borders.length === 1 ? borders[0] : (backward ? borders.reverse() : borders).reduce(follow, noBorderEvents);
   });
-  return rimOf;
+  return borderOf;
 }
 
 /** Each lifeline's first or last event, or all of a coregion that holds it. */
-function laneEnds(block: Block, side: 0 | -1, isExtreme: (step: Step) => boolean): BorderEvents {
-  const events = [...block.eventsByLifeline].flatMap(([lifeline, lane]) => {
-    const end = lane.at(side) as Step;
-    const steps = end.coregion < 0 ? [end] : lane.filter(({ coregion }) => coregion === end.coregion);
+function endEvents(block: Block, side: 0 | -1, isExtreme: (step: Step) => boolean): BorderEvents {
+  const events = [...block.eventsByLifeline].flatMap(([lifeline, own]) => {
+    const end = own.at(side) as Step;
+    const steps = end.coregion < 0 ? [end] : own.filter(({ coregion }) => coregion === end.coregion);
     return steps.map((step) => ({ step, isExtreme: isExtreme(step), needs: bit(lifeline) }));
   });
   return { events, clear: ~setOf([...block.eventsByLifeline.keys()]) };
 }
 
-const firsts = rimFinder(false, (block) => laneEnds(block, 0, (step) => firstEvents(block).includes(step)));
+const firsts = borderFinder(false, (block) => endEvents(block, 0, (step) => firstEvents(block).includes(step)));
 
-const lasts = rimFinder(true, (block) =>
-  laneEnds(block, -1, ({ kind, peer, delivery, leaf }) =>
+const lasts = borderFinder(true, (block) =>
+  endEvents(block, -1, ({ kind, peer, delivery, leaf }) =>
     kind === 'send' ? peer < 0 || delivery?.channel.isRendezvous === true : leaf.kind !== 'create',
   ),
 );
 
 const isMessageSend = ({ kind, peer }: Step): boolean => kind === 'send' && peer >= 0;
 
-const lastSends = rimFinder(true, (block) => {
+const lastSends = borderFinder(true, (block) => {
   const order = observableOrder(block);
   const { starts, items } = order.predecessors;
   const precedesSend = new Uint8Array(block.steps.length);

@@ -4,27 +4,32 @@ import type { Order } from './order';
 
 /**
  * What each step of a block knows of one lifeline: one column of the vector clocks. A step knows a
- * prefix of the lifeline's events, and some members of the coregion that follows that prefix.
+ * prefix of the lifeline's events, and some members of the coregion that follows that prefix. Steps are visited
+ * causes first, and each knows the most that any of its predecessors does.
+ *
+ *     A sends x to B, then y to C  the column of A
+ *     B takes x                    prefix 1: it knows of x alone
+ *     C takes y                    prefix 2: it knows of both
  */
 export class Knowledge {
   private readonly prefixes: Int32Array;
   private readonly partial = new Map<number, bigint>();
-  /** The place in the lane of each of the lifeline's events. */
-  private readonly places: Int32Array;
+  /** By step index, how many of the lifeline's events stand above each. */
+  private readonly positions: Int32Array;
 
   constructor(order: Order, lifeline: number) {
     const { steps } = order.block;
     const prefixes = (this.prefixes = new Int32Array(steps.length));
-    const places = (this.places = new Int32Array(steps.length));
+    const positions = (this.positions = new Int32Array(steps.length));
     const { partial } = this;
     let count = 0;
     for (const step of steps) {
       if (step.lifeline !== lifeline) continue;
       const { index, kind, coregion } = step;
-      if (kind !== 'mark') places[index] = count++;
+      if (kind !== 'mark') positions[index] = count++;
       const unordered = kind !== 'mark' && coregion >= 0;
       prefixes[index] = unordered ? prefixes[coregion] : count;
-      if (unordered) partial.set(index, bit(places[index] - prefixes[index]));
+      if (unordered) partial.set(index, bit(positions[index] - prefixes[index]));
     }
     const { starts, items } = order.predecessors;
     for (const index of order.sorted) {
@@ -55,13 +60,13 @@ export class Knowledge {
     return this.partial.has(step.index);
   }
 
-  place(event: Step): number {
-    return this.places[event.index];
+  position(event: Step): number {
+    return this.positions[event.index];
   }
 
   /** Whether `event`, on this lifeline, is `step` or precedes it. */
   knows(step: Step, event: Step): boolean {
-    const beyond = this.places[event.index] - this.prefixes[step.index];
+    const beyond = this.positions[event.index] - this.prefixes[step.index];
     return beyond < 0 || has(this.partial.get(step.index) ?? 0n, beyond);
   }
 }

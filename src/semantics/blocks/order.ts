@@ -26,7 +26,16 @@ export const neighbours = ({ starts, items }: Adjacency, index: number): Int32Ar
 const needsToken = ({ kind, leaf }: Step): boolean =>
   kind === 'mark' ? leaf.kind === 'condition' : kind !== 'receive';
 
-/** The causal order of a block's steps under the document's channels. */
+/**
+ * The causal order of a block's steps: down each lifeline, from each send to its receive, and what the message's
+ * `Delivery` adds. Only direct edges are stored. When A sends x to B and then acts:
+ *
+ *     plain       the send precedes the receive and the action, which are unordered
+ *     token       the receive also precedes the action
+ *     rendezvous  so it does, and what B did earlier precedes the send
+ *
+ * Token rings: Baker et al., "Towards Rigorous Requirements by Automating Appraisals", section 4.1.4.
+ */
 export class Order {
   readonly predecessors: Adjacency;
   readonly successors: Adjacency;

@@ -9,22 +9,22 @@ const sideSearchLimit = 64;
 /** Equal for lists in which every lifeline does the same, however their rows interleave. */
 function signature(items: readonly Item[]): string {
   const eventsByLifeline = new Map<Id, Item[]>();
-  const places = new Map<Id | undefined, string>();
+  const positions = new Map<Id | undefined, string>();
   for (const item of items) {
     for (const lifeline of lifelinesOf(item)) {
       addTo(eventsByLifeline, lifeline, item);
-      places.set(item.id, `${lifeline}.${eventsByLifeline.get(lifeline)?.length}`);
+      positions.set(item.id, `${lifeline}.${eventsByLifeline.get(lifeline)?.length}`);
     }
   }
   const describe = (item: Item): unknown => {
     if (item.kind === 'fragment')
       return [item.operator, item.bounds, item.operands.map((operand) => signature(operand.items))];
     if (item.kind === 'reference') return expressionText(item.expression);
-    if (isMessageEvent(item)) return [item.kind, item.label, places.get(item.partner) ?? item.outside?.kind];
+    if (isMessageEvent(item)) return [item.kind, item.label, positions.get(item.partner) ?? item.outside?.kind];
     return [item.kind, 'label' in item && item.label, 'created' in item && item.created];
   };
   const text = JSON.stringify(
-    [...eventsByLifeline].sort(([one], [other]) => one - other).map(([id, lane]) => [id, lane.map(describe)]),
+    [...eventsByLifeline].sort(([one], [other]) => one - other).map(([id, events]) => [id, events.map(describe)]),
   );
   // Nested signatures would otherwise double their escapes at every level.
   return text.replaceAll('\\"', '"');
@@ -33,7 +33,7 @@ function signature(items: readonly Item[]): string {
 /** What is left of an operand while its beginning is taken off. */
 class Remainder {
   private readonly eventsByLifeline = new Map<Id, Item[]>();
-  private readonly places = new Map<Id, Map<Id, number>>();
+  private readonly positions = new Map<Id, Map<Id, number>>();
   private readonly byId = new Map<Id | undefined, Item>();
   private readonly rows = new Map<Item, number>();
   private readonly taken = new Map<Id, number>();
@@ -46,7 +46,10 @@ class Remainder {
       this.rows.set(item, row);
       for (const lifeline of lifelinesOf(item)) {
         addTo(this.eventsByLifeline, lifeline, item);
-        getOrAdd(this.places, lifeline, () => new Map()).set(item.id, this.eventsByLifeline.get(lifeline)?.length ?? 0);
+        getOrAdd(this.positions, lifeline, () => new Map()).set(
+          item.id,
+          this.eventsByLifeline.get(lifeline)?.length ?? 0,
+        );
       }
     });
   }
@@ -64,12 +67,12 @@ class Remainder {
       const partner = isMessageEvent(item) ? this.byId.get(item.partner) : undefined;
       if (partner) chosen.add(partner);
       for (const lifeline of lifelinesOf(item)) {
-        const lane = this.eventsByLifeline.get(lifeline) ?? [];
-        let end = this.places.get(lifeline)?.get(item.id) ?? 0;
-        if (item.kind === 'coregion') while (lane[end - 1].kind !== 'coregion-end') end++;
+        const events = this.eventsByLifeline.get(lifeline) ?? [];
+        let end = this.positions.get(lifeline)?.get(item.id) ?? 0;
+        if (item.kind === 'coregion') while (events[end - 1].kind !== 'coregion-end') end++;
         let at = reached.get(lifeline) ?? this.taken.get(lifeline) ?? 0;
         if (end - at > limit) return undefined;
-        while (at < end) chosen.add(lane[at++]);
+        while (at < end) chosen.add(events[at++]);
         reached.set(lifeline, at);
       }
     }
@@ -79,7 +82,7 @@ class Remainder {
   beginnings(pinned: ReadonlySet<Id>): Map<string, Item[]> {
     while (this.gone.has(this.all[this.firstRow])) this.firstRow++;
     const heads = new Set(
-      [...this.eventsByLifeline].flatMap(([lifeline, lane]) => lane[this.taken.get(lifeline) ?? 0] ?? []),
+      [...this.eventsByLifeline].flatMap(([lifeline, events]) => events[this.taken.get(lifeline) ?? 0] ?? []),
     );
     const found = [...heads].map((head) =>
       this.beginningWith(head, head === this.all[this.firstRow] ? Infinity : sideSearchLimit),
@@ -96,7 +99,14 @@ class Remainder {
   }
 }
 
-/** Rewrites an `alt` so that each choice is made where its branches first differ. */
+/**
+ * Rewrites an `alt` so that each choice is made where its branches first differ. The runs stay the same, and no
+ * message or coregion is cut. With whole messages a, b, c and d:
+ *
+ *     alt { a b } or { a c } or { d }
+ *     the first two share the beginning a
+ *     alt { a alt { b } or { c } } or { d }
+ */
 function factor(alt: Fragment, remainders: readonly Remainder[], pinned: ReadonlySet<Id>): Item[] {
   const common: Item[] = [];
   let beginnings: Map<string, Item[]>[];

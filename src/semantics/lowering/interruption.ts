@@ -7,7 +7,7 @@ import { blocksAt, Unit, type FlowNode } from './unit';
 
 export type NodeMaker = (unit: Unit, details?: Partial<FlowNode>) => FlowNode;
 
-/** A place in an interrupted run: about to decide on a node, running it, or leaving it out. */
+/** A point in an interrupted run: about to decide on a node, running it, or leaving it out. */
 interface State {
   readonly node: FlowNode;
   /** The lifelines that have left something out, and so do nothing more. */
@@ -30,6 +30,10 @@ const touchedBy = cached((node: FlowNode): bigint =>
 /**
  * Wires the runs that leave out a node, and with it all that its lifelines would do later. That gives every
  * prefix of Castejón's Definition 3.9 once, with a copy of a node for each set of stopped lifelines.
+ *
+ *     x from A to B; y from B to C; z from D to E
+ *     leaving out x stops A and B, so y goes too and stops C
+ *     z can still run, or be left out
  */
 class Prefixes {
   private readonly states = new Map<FlowNode, Map<string, State>>();
@@ -81,7 +85,7 @@ class Prefixes {
     return nodeOf;
   }
 
-  /** Parallel operands stop each at a place of its own. */
+  /** Parallel operands stop each at a point of its own. */
   private detailsOf({ node: { block, calls, origin, repeats }, frozen, mode }: State): Partial<FlowNode> {
     if (mode === 'run') return { block, calls, origin, repeats };
     return { calls: mode === 'skip' ? calls?.map((unit) => this.prefixesOf(unit, frozen)) : undefined };

@@ -14,7 +14,7 @@ export interface Origin {
   nameOf?(name: string): string;
 }
 
-/** `to` is a place among the graph's nodes, or -1 for its end. */
+/** `to` is an index among the graph's nodes, or -1 for its end. */
 export interface Exit {
   readonly to: number;
   readonly edge?: Edge;

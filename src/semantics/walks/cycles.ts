@@ -6,6 +6,7 @@ import { addTraffic, channelsIn, reachOf, trafficOver, type Channel, type Traffi
 import { Budget, ifDecided } from '../budget';
 import type { Flow } from '../lowering/flow';
 import type { FlowNode, Unit } from '../lowering/unit';
+import { Packing } from './packing';
 import { pathTo, type Path } from './paths';
 import { walk, type Route } from './walk';
 
@@ -45,6 +46,11 @@ interface Summary {
   readonly traffic: Traffic;
   readonly goals: number;
 }
+
+/** A round has to meet its goals, and to take a first step so that it is not empty. */
+const mostGoals = 2;
+const firstStep = bit(mostGoals);
+const roundState = new Packing([mostGoals + 1]);
 
 /** The flow without the blocks that use a banned channel. */
 class Restriction {
@@ -92,32 +98,37 @@ class Restriction {
 
   /**
    * A shortest cycle of the component that meets the goals. With `sparse` it must also have no obstacle, which
-   * the walk checks as it gathers channels. A state holds the unmet goals, and a bit for each channel above them.
+   * the walk checks as it gathers channels. A state holds what is still to do, and the channels used.
    */
   shortestRound(component: readonly FlowNode[], budget: Budget, sparse = false): Path | undefined {
     const { query } = this;
     const inside = new Set(component);
-    const [unstarted, unmet] = [0b100n, 0b111n];
     const channels: Channel[] = [];
     const bits = new Map<string, bigint>();
-    const bitOf = (channel: Channel): bigint => getOrAdd(bits, String(channel), () => bit(2 + channels.push(channel)));
+    const bitOf = (channel: Channel): bigint => getOrAdd(bits, String(channel), () => bit(channels.push(channel) - 1));
     const channelBits = cached((block: Block) =>
       channelsIn(this.trafficIn(block)).reduce((set, channel) => set | bitOf(channel), 0n),
     );
-    const isBlocked = (state: bigint): boolean =>
-      query.obstacle(trafficOver(members(state >> 3n).map((index) => channels[index]))) !== undefined;
+    const isBlocked = (used: bigint): boolean =>
+      query.obstacle(trafficOver(members(used).map((index) => channels[index]))) !== undefined;
     for (const anchor of component.filter((node) => this.sum([node]).goals & 1)) {
       let round: Route | undefined;
-      const step = (node: FlowNode, before: bigint, place: Route): bigint | undefined => {
+      const step = (node: FlowNode, state: bigint, route: Route): bigint | undefined => {
         if (node.unit === anchor.unit ? !inside.has(node) : !this.allows(node)) return undefined;
-        if (node === anchor && (before & unmet) === 0n && !(sparse && isBlocked(before))) round = place;
-        const state = sparse && node.block ? before | channelBits(node.block) : before;
-        return state !== before && isBlocked(state) ? undefined : state & ~unstarted & ~BigInt(query.goalsAt(node));
+        const [toDo, before] = roundState.unpack(state);
+        if (node === anchor && toDo === 0n && !(sparse && isBlocked(before))) round = route;
+        const used = sparse && node.block ? before | channelBits(node.block) : before;
+        if (used !== before && isBlocked(used)) return undefined;
+        return roundState.pack([toDo & ~firstStep & ~BigInt(query.goalsAt(node)), used]);
       };
-      const join = (one: bigint, other: bigint): bigint => ((one | other) & ~unmet) | (one & other);
+      const join = (one: bigint, other: bigint): bigint => {
+        const [toDo] = roundState.unpack(one & other);
+        const [, used] = roundState.unpack(one | other);
+        return roundState.pack([toDo, used]);
+      };
       walk(
         { keep: 'least', step, join, done: () => round !== undefined },
-        [{ node: anchor, state: unstarted | BigInt(query.goals) }],
+        [{ node: anchor, state: roundState.pack([firstStep | BigInt(query.goals), 0n]) }],
         budget,
       );
       if (round) return pathTo(round).slice(0, -1);
@@ -134,9 +145,16 @@ class Restriction {
 const gatheringBudget = 30_000;
 
 /**
- * Finds such a cycle without listing cycles. A component that is strongly connected has a cycle through
- * all of it. If that one is too well connected, some channel of the obstacle must go, and each is tried.
- * Where chatty blocks make that branch widely, gathering channels along paths ends quickly instead.
+ * Finds a cycle that answers the query, without listing cycles. A strongly connected component has a cycle through
+ * all of it, which uses all of its channels. If those hold an obstacle, any answer lacks one of the obstacle's
+ * channels. So each is banned in turn, with the blocks that use it, and the search repeats on what is left.
+ *
+ *     loop { alt { A sends to B } or { B sends to A } }  sought: a cycle in which A never hears from B
+ *     the whole loop uses A→B and B→A                    the obstacle is B→A
+ *     B→A is banned                                      the first branch is still a cycle, and is the answer
+ *
+ * Long obstacles make many cases, so a short walk that gathers the channels along each path is tried first.
+ * Communication graphs: Chmelík, "Deciding Non-local Choice in High-level Message Sequence Charts", Definition 17.
  */
 export function findCycle(
   loops: readonly (readonly FlowNode[])[],

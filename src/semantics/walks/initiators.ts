@@ -34,7 +34,16 @@ const activeIn = cached((block: Block): bigint => {
   return [...block.eventsByLifeline.keys(), ...created].reduce((set, lifeline) => set | bit(lifeline), 0n);
 });
 
-/** Chmelík's Algorithm 1, with a summary for each unit. */
+/**
+ * Who may act first from each node on. Both sets only grow, from the exit backwards, until no node changes. A unit is
+ * settled before its callers, for which its entry is its summary.
+ *
+ *     A sends to B; then C sends to B; then B sends to A
+ *     from the last block: {B}; from the second: {C}, since B must first receive
+ *     from the first: {A, C}, since C is idle in it
+ *
+ * Source: Chmelík, "Deciding Non-local Choice in High-level Message Sequence Charts", Algorithm 1.
+ */
 function outlooks(flow: Flow): Map<FlowNode, Outlook> {
   const results = new Map<FlowNode, Outlook>();
   const at = (node: FlowNode): Outlook => results.get(node) ?? { starters: 0n, idle: 0n };

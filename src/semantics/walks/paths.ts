@@ -5,7 +5,7 @@ import type { Flow } from '../lowering/flow';
 import type { FlowNode } from '../lowering/unit';
 import { costOf, walk, type Route, type Trail } from './walk';
 
-/** One visit to a node. Calls are written out in place, and the operands of a fork side by side. */
+/** One visit to a node. Calls are written out inline, and the operands of a fork side by side. */
 export interface Stop {
   readonly node: FlowNode;
   readonly operands?: readonly Path[];
@@ -34,21 +34,21 @@ class Unfolding {
   }
 }
 
-function placesIn(innermost: Route | undefined): Route[] {
-  return innermost ? [...placesIn(innermost.outer), innermost] : [];
+function routesIn(innermost: Route | undefined): Route[] {
+  return innermost ? [...routesIn(innermost.outer), innermost] : [];
 }
 
-/** What a walk passed on its way to a place, in the order of time. Throws `GaveUp` if that is too long. */
-export function pathTo(place: Route, backward = false): Stop[] {
+/** What a walk passed along a route, in the order of time. Throws `GaveUp` if that is too long. */
+export function pathTo(route: Route, backward = false): Stop[] {
   const unfolding = new Unfolding(backward);
-  const places = placesIn(place);
-  return (backward ? places.reverse() : places).reduce((path: Stop[], { trail }) => unfolding.trail(trail, path), []);
+  const routes = routesIn(route);
+  return (backward ? routes.reverse() : routes).reduce((path: Stop[], { trail }) => unfolding.trail(trail, path), []);
 }
 
 const arrivals = cached((flow: Flow): Map<FlowNode, Route> => {
-  const places = new Map<FlowNode, Route>();
-  const step = (node: FlowNode, state: bigint, place: Route): bigint => {
-    if (!places.has(node)) places.set(node, place);
+  const routes = new Map<FlowNode, Route>();
+  const step = (node: FlowNode, state: bigint, route: Route): bigint => {
+    if (!routes.has(node)) routes.set(node, route);
     return state;
   };
   walk(
@@ -56,7 +56,7 @@ const arrivals = cached((flow: Flow): Map<FlowNode, Route> => {
     flow.roots.map(({ entry }) => ({ node: entry, state: 0n })),
     new Budget(Infinity),
   );
-  return places;
+  return routes;
 });
 
 /** The number of blocks on a shortest path from the start through a node, not counting those that it calls. */
@@ -64,7 +64,7 @@ export const depthOf = (flow: Flow, node: FlowNode): number => costOf(arrivals(f
 
 /** A shortest path from the start up to a node, or to where a backward walk stands, that node left out. */
 export function pathBefore(flow: Flow, target: FlowNode | Route): Stop[] {
-  const nodes = 'trail' in target ? placesIn(target).map(({ trail }) => trail.node) : [target];
+  const nodes = 'trail' in target ? routesIn(target).map(({ trail }) => trail.node) : [target];
   return nodes.flatMap((node, index) => {
     const { trail, outer } = arrivals(flow).get(node) as Route;
     return pathTo({ trail, outer: index === 0 ? outer : undefined }).slice(0, -1);

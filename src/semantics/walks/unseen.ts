@@ -8,16 +8,16 @@ import { walk, type Route } from './walk';
 
 /** The lifeline's events in a block that reach none of `observers`, latest first. */
 export function unheardIn(order: Order, lifeline: number, observers: bigint): Step[] {
-  const lane = order.block.eventsByLifeline.get(lifeline) ?? [];
+  const events = order.block.eventsByLifeline.get(lifeline) ?? [];
   const unheard: Step[] = [];
-  for (let place = lane.length - 1; place >= 0; place--) {
-    if (!meets(order.after(lane[place]), observers)) unheard.push(lane[place]);
-    else if (lane[place].coregion < 0) break;
+  for (let at = events.length - 1; at >= 0; at--) {
+    if (!meets(order.after(events[at]), observers)) unheard.push(events[at]);
+    else if (events[at].coregion < 0) break;
   }
   return unheard;
 }
 
-export interface Inquiry {
+export interface UnheardQuery {
   readonly lifeline: number;
   /** The lifelines whose past counts as known just before `nodes`. */
   readonly observers: bigint;
@@ -25,25 +25,25 @@ export interface Inquiry {
   orderOf(block: Block): Order;
   /** Whether nothing of interest is unknown to these lifelines just before the node. */
   isSettled?(node: FlowNode, observers: bigint): boolean;
-  found(event: Step, place: Route, observers: bigint): void;
+  found(event: Step, route: Route, observers: bigint): void;
 }
 
 /** Walks back and reports each event of the lifeline that, on some path, reaches none of the observers. */
-export function findUnheard(inquiry: Inquiry, budget: Budget): void {
-  const { lifeline, nodes } = inquiry;
+export function findUnheard(query: UnheardQuery, budget: Budget): void {
+  const { lifeline, nodes } = query;
   const isSettled = (node: FlowNode, observers: bigint): boolean =>
-    has(observers, lifeline) || (inquiry.isSettled?.(node, observers) ?? false);
-  const step = (node: FlowNode, observers: bigint, place: Route): bigint | undefined => {
+    has(observers, lifeline) || (query.isSettled?.(node, observers) ?? false);
+  const step = (node: FlowNode, observers: bigint, route: Route): bigint | undefined => {
     if (!node.block) return observers;
-    const order = inquiry.orderOf(node.block);
+    const order = query.orderOf(node.block);
     const unheard = unheardIn(order, lifeline, observers);
     budget.spend(unheard.length * costs.step);
-    for (const event of unheard) inquiry.found(event, place, observers);
+    for (const event of unheard) query.found(event, route, observers);
     const earlier = order.backward(observers);
     return isSettled(node, earlier) ? undefined : earlier;
   };
   const starts = nodes
-    .filter((node) => !isSettled(node, inquiry.observers))
-    .map((node) => ({ node, state: inquiry.observers, past: true }));
+    .filter((node) => !isSettled(node, query.observers))
+    .map((node) => ({ node, state: query.observers, past: true }));
   if (starts.length > 0) walk({ backward: true, keep: 'least', step }, starts, budget);
 }

@@ -23,7 +23,7 @@ export interface Rules {
   /** Which states a node remembers: those with no subset among them, all, or only their intersection. */
   readonly keep: 'least' | 'all' | 'common';
   /** The state after a node, or nothing to go no further. Calls are entered afterwards. */
-  step(node: FlowNode, state: bigint, place: Route): bigint | undefined;
+  step(node: FlowNode, state: bigint, route: Route): bigint | undefined;
   /** Combines the states at the ends of parallel operands. The default is their union. */
   join?(one: bigint, other: bigint): bigint;
   done?(): boolean;
@@ -76,7 +76,7 @@ class Agenda {
 }
 
 /** Remembers states by key, and says which are still worth following. */
-function sieve<Key>(keep: Rules['keep'], budget: Budget): (key: Key, state: bigint) => bigint | undefined {
+function stateFilter<Key>(keep: Rules['keep'], budget: Budget): (key: Key, state: bigint) => bigint | undefined {
   if (keep === 'all') {
     const sets = new Map<Key, Set<bigint>>();
     return (key, state) => {
@@ -99,6 +99,11 @@ function sieve<Key>(keep: Rules['keep'], budget: Budget): (key: Key, state: bigi
 /**
  * Carries a set of lifelines along every path from the starts, shortest first. A call is explored once
  * for each state that enters it. A walk that leaves the unit it began in goes on at all of its callers.
+ * With `keep: 'least'`, a state is dropped where a subset of it has been, so `step` must preserve inclusion.
+ *
+ *     alt { A sends to B } or { nothing }  carrying who knows A's past, from {A}
+ *     the branches end in {A, B} and {A}   both are offered to the node after the alt
+ *     {A} is there first                   so {A, B} goes no further
  */
 export function walk(rules: Rules, starts: readonly Start[], budget: Budget): void {
   const { backward, keep } = rules;
@@ -115,7 +120,7 @@ export function walk(rules: Rules, starts: readonly Start[], budget: Budget): vo
       )
       .reduce((passages, others) => {
         budget.spend(passages.length * others.length);
-        const admit = sieve<null>(keep, budget);
+        const admit = stateFilter<null>(keep, budget);
         const joined = passages.flatMap((one) =>
           others.map((other) => ({
             state: rules.join?.(one.state, other.state) ?? one.state | other.state,
@@ -130,7 +135,7 @@ export function walk(rules: Rules, starts: readonly Start[], budget: Budget): vo
 
   function explore(seeds: readonly Start[], outer?: Route): Passage[] {
     const passages: Passage[] = [];
-    const admit = sieve<FlowNode>(keep, budget);
+    const admit = stateFilter<FlowNode>(keep, budget);
     const agenda = new Agenda(outer ? undefined : rules.estimate);
     const leave = (trail: Trail, state: bigint): void => {
       const { node, cost } = trail;
@@ -150,12 +155,12 @@ export function walk(rules: Rules, starts: readonly Start[], budget: Budget): vo
       if (state === undefined) continue;
       budget.spend(node.block ? costs.state : costs.step);
       const trail: Trail = { node, cost: node.block ? cost + 1 : cost, previous };
-      const place = { trail, outer };
-      const after = rules.step(node, state, place);
+      const route = { trail, outer };
+      const after = rules.step(node, state, route);
       if (after === undefined) continue;
       if (!node.calls) leave(trail, after);
       else
-        for (const passage of through(node.calls, after, place))
+        for (const passage of through(node.calls, after, route))
           leave({ node, previous, cost: cost + passage.cost, inner: passage.trails }, passage.state);
     }
     return passages;
@@ -164,4 +169,4 @@ export function walk(rules: Rules, starts: readonly Start[], budget: Budget): vo
   explore(starts);
 }
 
-export const costOf = (place: Route | undefined): number => (place ? place.trail.cost + costOf(place.outer) : 0);
+export const costOf = (route: Route | undefined): number => (route ? route.trail.cost + costOf(route.outer) : 0);
