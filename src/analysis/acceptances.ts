@@ -1,7 +1,26 @@
-import type { Finding } from '../checks/check';
-import { withAcceptance, withoutAcceptance } from '../model/acceptances';
-import type { Document } from '../model/document';
-import type { Accepted } from './results';
+import type { Finding, Report } from '../checks/check';
+import { acceptancesAt, withAcceptance, withoutAcceptance } from '../model/acceptances';
+import type { Acceptance, Document } from '../model/document';
+
+export interface Accepted extends Finding {
+  readonly reason: string;
+  readonly acceptance: Acceptance;
+}
+
+/** The acceptance that covers a report. One with `overtaken` names its own, since any at its element will not do. */
+export function acceptanceFor(document: Document, check: string, report: Report): Acceptance | undefined {
+  const { diagram, element, overtaken, annotation } = report;
+  const isCoveredWhole = !overtaken && annotation === undefined && diagram.kind !== 'protocols';
+  return isCoveredWhole ? acceptancesAt(document, diagram, element, check).at(0) : report.acceptance;
+}
+
+/** Sets apart the findings that the document accepts. */
+export const applyAcceptances = (findings: readonly Finding[]): { open: Finding[]; accepted: Accepted[] } => ({
+  open: findings.filter(({ acceptance }) => !acceptance),
+  accepted: findings.flatMap(({ acceptance }, index) =>
+    acceptance ? { ...findings[index], acceptance, reason: acceptance.reason } : [],
+  ),
+});
 
 export const accept = (document: Document, { element, check, overtaken }: Finding, reason: string): Document =>
   withAcceptance(document, { element, check, overtaken, reason });

@@ -1,15 +1,15 @@
 import { groupBy } from '../basics/collections';
 import { abridged, listed } from '../basics/wording';
-import { channelNames } from '../model/architecture';
+import { channelTypes } from '../model/channels';
 import type { Architecture, Diagram, Document } from '../model/document';
 import { partsOf, partWith } from '../model/scopes';
 
 export function architectureText({ channels, links, buffers }: Architecture): string {
   const exceptions = [
-    ...links.map(({ from, to, kind }) => `${from} → ${to} ${channelNames[kind]}`),
+    ...links.map(({ from, to, kind }) => `${from} → ${to} ${channelTypes[kind].name}`),
     ...buffers.map(({ lifeline, kind }) => `${kind} buffer on ${lifeline}`),
   ];
-  return `${channelNames[channels]} channels${exceptions.length > 0 ? ` (${exceptions.join(', ')})` : ''}`;
+  return `${channelTypes[channels].name} channels${exceptions.length > 0 ? ` (${exceptions.join(', ')})` : ''}`;
 }
 
 /** Each architecture of a document, with its diagrams where there are several. */

@@ -1,6 +1,6 @@
 import type { Finding } from '../checks/check';
 import { channelOf, settingKey, type Call } from '../model/architecture';
-import type { Chart, Document } from '../model/document';
+import { defaultArchitecture, type Chart, type Document } from '../model/document';
 import { diagramWithId } from '../model/references';
 import { findRow, rowsOf } from '../model/rows';
 import { settingsOf } from '../model/scopes';
@@ -40,9 +40,10 @@ export const withBlockingCalls = (document: Document, calls: readonly CallInChar
 export function blockingQuestion(
   document: Document,
   findings: readonly Finding[],
+  mayGo: (finding: Finding) => boolean,
   recheck: (document: Document) => readonly Finding[] | undefined,
 ): Question | undefined {
-  const warnings = findings.filter(({ severity, race, divergence }) => severity === 'warning' && (race ?? divergence));
+  const warnings = findings.filter((finding) => finding.severity === 'warning' && mayGo(finding));
   if (warnings.length < 2) return undefined;
   const names = new Set(warnings.map(({ diagram }) => diagram));
   const charts = document.diagrams.filter((diagram) => diagram.kind === 'chart');
@@ -50,7 +51,7 @@ export function blockingQuestion(
   const openCalls = (chart: Chart): CallInChart[] => {
     const { architecture } = settingsOf(document, chart);
     // Whoever chose a channel's kind has answered already.
-    const isOpen = (call: Call): boolean => channelOf(architecture, call) === 'fifo';
+    const isOpen = (call: Call): boolean => channelOf(architecture, call) === defaultArchitecture.channels;
     const calls = new Map(unansweredCalls(chart).map((call) => [settingKey(call), { ...call, chart: chart.id }]));
     return [...calls.values()].filter(isOpen);
   };

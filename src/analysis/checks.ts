@@ -1,30 +1,38 @@
+import { ambiguousEvent } from '../checks/ambiguous-event';
+import { ambiguousPropagation } from '../checks/ambiguous-propagation';
+import { badActivity } from '../checks/bad-activity';
+import { brokenContract } from '../checks/broken-contract';
 import type { Check } from '../checks/check';
-import { nonLocalChoice } from '../checks/choice';
-import { ambiguousPropagation } from '../checks/choreography/ambiguous-propagation';
-import { interruptionConflict } from '../checks/choreography/interruption-conflict';
-import { orphanMessage } from '../checks/choreography/orphan-message';
-import { parallelConflict } from '../checks/choreography/parallel-conflict';
-import { racePropagation } from '../checks/choreography/race-propagation';
-import { resourceConflict } from '../checks/choreography/resource-conflict';
-import { strongSequence, weakSequence } from '../checks/choreography/sequences';
 import { cyclicOrder } from '../checks/cyclic-order';
+import { deadEnd } from '../checks/dead-end';
 import { divergence } from '../checks/divergence';
+import { endlessLoop } from '../checks/endless-loop';
 import { falseUnderspecification } from '../checks/false-underspecification';
 import { fifoOvertaking } from '../checks/fifo-overtaking';
-import { deadEnd, endlessLoop, malformedGraph, unreachable } from '../checks/graph-shape';
-import { impliedScenario } from '../checks/implied';
+import { impliedScenario } from '../checks/implied-scenario';
+import { infiniteActivity } from '../checks/infinite-activity';
+import { interruptionConflict } from '../checks/interruption-conflict';
+import { malformedGraph } from '../checks/malformed-graph';
+import { noActivity } from '../checks/no-activity';
+import { nonLocalChoice } from '../checks/non-local-choice';
 import { nonLocalOrdering } from '../checks/non-local-ordering';
-import { badActivity, infiniteActivity, noActivity } from '../checks/protocols/activity';
-import { ambiguousEvent, unacceptedEvent } from '../checks/protocols/bindings';
-import { brokenContract } from '../checks/protocols/contract';
+import { orphanMessage } from '../checks/orphan-message';
+import { parallelConflict } from '../checks/parallel-conflict';
 import { race } from '../checks/race';
-import { recursion, undefinedReference } from '../checks/references';
+import { racePropagation } from '../checks/race-propagation';
+import { recursion } from '../checks/recursion';
+import { resourceConflict } from '../checks/resource-conflict';
 import { silentBranch } from '../checks/silent-branch';
+import { strongSequence } from '../checks/strong-sequence';
+import { unacceptedEvent } from '../checks/unaccepted-event';
+import { undefinedReference } from '../checks/undefined-reference';
 import { unknownName } from '../checks/unknown-name';
 import { unmatchedMessage } from '../checks/unmatched-message';
+import { unreachable } from '../checks/unreachable';
 import { unreadStatement } from '../checks/unread-statement';
+import { unrealizable } from '../checks/unrealizable';
 import { unusedAcceptance } from '../checks/unused-acceptance';
-import { unrealizable } from '../projection/compositional';
+import { weakSequence } from '../checks/weak-sequence';
 
 /** Every check, cheapest first. The last reviews what the others found. */
 export const checks: readonly Check[] = [
@@ -66,3 +74,7 @@ export const checks: readonly Check[] = [
 
 export const quickChecks: readonly Check[] = checks.filter(({ slow }) => !slow);
 export const slowChecks: readonly Check[] = [...checks.filter(({ slow }) => slow), unusedAcceptance];
+
+const checksById = new Map(checks.map((check) => [check.id, check]));
+
+export const checkWithId = (id: string): Check | undefined => checksById.get(id);

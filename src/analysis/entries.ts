@@ -17,9 +17,9 @@ export function entriesOf({ findings, question }: Pick<Results, 'findings' | 'qu
   const causeOf = (finding: Finding): unknown =>
     asked.has(finding.fingerprint)
       ? question
-      : finding.loop === undefined
-        ? finding
-        : `${finding.severity} ${finding.loop}`;
+      : finding.group
+        ? `${finding.severity} ${finding.group.element}`
+        : finding;
   return [...groupBy(findings, causeOf)].map(([cause, group]): Entry => {
     if (group.length === 1) return { findings: group };
     if (question && cause === question) {
@@ -28,7 +28,10 @@ export function entriesOf({ findings, question }: Pick<Results, 'findings' | 'qu
       const message = `${counted(group.length, 'warning')} would go if the sender waited for each message to arrive on ${listed(calls)}, where calls are drawn without replies.`;
       return { findings: group, heading: { title: 'Do these calls block?', message }, isQuestion: true };
     }
-    const message = `Their senders can go round again without hearing back, so messages can pile up without limit.`;
-    return { findings: group, heading: { title: `A loop fills ${counted(group.length, 'channel')}.`, message } };
+    const shared = group[0].group;
+    return {
+      findings: group,
+      heading: shared && { title: shared.title.replace('{count}', String(group.length)), message: shared.message },
+    };
   });
 }

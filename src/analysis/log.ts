@@ -1,19 +1,17 @@
 import { cached } from '../basics/collections';
 import type { Check, Finding, Report, Witness } from '../checks/check';
-import { acceptancesAt } from '../model/acceptances';
 import type { Acceptance, Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { rowIndexes } from '../model/rows';
-import type { Accepted } from './results';
+import { acceptanceFor } from './acceptances';
 
 interface Logged {
   finding: Finding;
   witness?: () => Witness;
-  readonly acceptance: Acceptance | undefined;
   readonly rank: number;
 }
 
-const placesIn = cached((diagram: Diagram): ReadonlyMap<Id, number> =>
+const indexesIn = cached((diagram: Diagram): ReadonlyMap<Id, number> =>
   diagram.kind === 'chart' ? rowIndexes(diagram) : new Map(diagram.nodes.map(({ id }, index) => [id, index])),
 );
 
@@ -24,7 +22,7 @@ const ranksPerDiagram = 2 ** 22;
 export class FindingLog {
   private readonly logged: Logged[] = [];
   private readonly namesakes = new Map<string, number>();
-  private readonly byPlace = new Map<string, Logged>();
+  private readonly byKey = new Map<string, Logged>();
   private readonly diagramRanks: ReadonlyMap<Id, number>;
   readonly usedAcceptances = new Set<Acceptance>();
 
@@ -36,23 +34,25 @@ export class FindingLog {
     this.diagramRanks = new Map(document.diagrams.map(({ id }, index) => [id, index]));
   }
 
-  add({ id: check, slow, merge }: Check, { diagram, names, witness, acceptance: named, ...details }: Report): void {
-    const { element } = details;
-    const isCoveredWhole = !details.overtaken && details.annotation === undefined && diagram.kind !== 'protocols';
-    const acceptance = isCoveredWhole ? acceptancesAt(this.document, diagram, element, check).at(0) : named;
+  add({ id: check, slow, merge, proposeFixes }: Check, report: Report): void {
+    const { diagram, names, witness, details, isFixable = true, ...statement } = report;
+    const { element } = statement;
+    const acceptance = acceptanceFor(this.document, check, report);
     if (acceptance) this.usedAcceptances.add(acceptance);
     const stem = `${check}/${diagram.name}/${names.join('/')}`;
-    const place = this.mayRepeat ? `${stem} ${element} ${acceptance?.reason}` : undefined;
-    const twin = place === undefined ? undefined : this.byPlace.get(place);
+    const key = this.mayRepeat ? `${stem} ${element} ${acceptance?.reason}` : undefined;
+    const twin = key === undefined ? undefined : this.byKey.get(key);
     const fingerprint = twin?.finding.fingerprint ?? this.fingerprintFor(stem);
-    const finding = {
+    const finding: Finding = {
       check,
       diagram: diagram.name,
       fingerprint,
+      details,
+      ...statement,
+      acceptance,
       hasWitness: witness !== undefined,
+      isFixable: isFixable && proposeFixes !== undefined,
       isSlow: slow === true,
-      details: details.race ?? details.divergence,
-      ...details,
     };
     if (twin) {
       const isGraver = twin.finding.severity === 'note' && finding.severity !== 'note';
@@ -62,10 +62,10 @@ export class FindingLog {
       return;
     }
     const diagramRank = slow ? this.diagramRanks.size : (this.diagramRanks.get(diagram.id) ?? 0);
-    const row = diagram.kind === 'protocols' ? 0 : (placesIn(diagram).get(element) ?? 0);
-    const logged = { finding, witness, acceptance, rank: diagramRank * ranksPerDiagram + row };
+    const row = diagram.kind === 'protocols' ? 0 : (indexesIn(diagram).get(element) ?? 0);
+    const logged = { finding, witness, rank: diagramRank * ranksPerDiagram + row };
     this.logged.push(logged);
-    if (place !== undefined) this.byPlace.set(place, logged);
+    if (key !== undefined) this.byKey.set(key, logged);
   }
 
   private fingerprintFor(stem: string): string {
@@ -75,16 +75,7 @@ export class FindingLog {
   }
 
   get findings(): Finding[] {
-    return this.logged
-      .filter(({ acceptance }) => !acceptance)
-      .sort((one, other) => one.rank - other.rank)
-      .map(({ finding }) => finding);
-  }
-
-  get accepted(): Accepted[] {
-    return this.logged.flatMap(({ finding, acceptance }) =>
-      acceptance ? { ...finding, acceptance, reason: acceptance.reason } : [],
-    );
+    return this.logged.toSorted((one, other) => one.rank - other.rank).map(({ finding }) => finding);
   }
 
   witness(fingerprint: string): Witness | undefined {

@@ -1,9 +1,11 @@
-import { groupBy } from '../basics/collections';
+import { distinct, groupBy } from '../basics/collections';
 import { counted } from '../basics/wording';
-import type { Finding, Severity } from '../checks/check';
+import type { Finding } from '../checks/check';
 import type { Call } from '../model/architecture';
-import type { Acceptance } from '../model/document';
 import type { Id } from '../model/ids';
+import { applyAcceptances, type Accepted } from './acceptances';
+import { attributeCauses } from './causes';
+import { judgeSeverity, worstFirst } from './severity';
 
 /** The states that each check may visit in each diagram. */
 export const defaultBudget = 5_000_000;
@@ -27,13 +29,8 @@ export interface Question {
   readonly fingerprints: readonly string[];
 }
 
-export interface Accepted extends Finding {
-  readonly reason: string;
-  readonly acceptance: Acceptance;
-}
-
 export interface Results {
-  /** Worst first, then from top to bottom. A finding's number is its place here. */
+  /** Worst first, then from top to bottom. A finding's number is its index here, from 1. */
   readonly findings: readonly Finding[];
   /** The findings that the document accepts, which are not among the others. */
   readonly accepted: readonly Accepted[];
@@ -43,37 +40,30 @@ export interface Results {
   readonly harmless: readonly Id[];
 }
 
-const severities: readonly Severity[] = ['error', 'warning', 'note'];
-
-/** Joins the results of several runs on one document. A non-local choice that is harmless drops to a note. */
-export function combine(...parts: readonly Results[]): Results {
-  const harmless = new Set(parts.flatMap((part) => part.harmless));
-  const judged = (finding: Finding): Finding =>
-    finding.choice && finding.severity !== 'note' && harmless.has(finding.element)
-      ? { ...finding, severity: 'note', message: `${finding.message} A complete search found no run that goes wrong.` }
-      : finding;
-  const joined = parts.flatMap(({ findings }) => (harmless.size > 0 ? findings.map(judged) : findings));
-  const all = joined.map((finding) => {
-    const linked = linkedFinding(joined, finding)?.fingerprint;
-    return linked ? { ...finding, ...(finding.choice ? { consequences: [linked] } : { causedBy: linked }) } : finding;
-  });
-  return {
-    findings: severities.flatMap((severity) => all.filter((finding) => finding.severity === severity)),
-    incomplete: parts.flatMap(({ incomplete }) => incomplete),
-    harmless: [...harmless],
-    accepted: parts.flatMap(({ accepted }) => accepted),
-    question: parts.find(({ question }) => question)?.question,
-  };
+/**
+ * The steps after the checks have run. They read only plain data, so the page can take them without loading a check,
+ * and taking them again changes nothing.
+ */
+export function conclude(
+  found: readonly Finding[],
+  incomplete: readonly Incomplete[],
+  harmless: readonly Id[],
+): Results {
+  const linked = attributeCauses(found);
+  const judged = judgeSeverity(linked, new Set(harmless));
+  const { open, accepted } = applyAcceptances(judged);
+  return { findings: worstFirst(open), accepted, incomplete, harmless, question: undefined };
 }
 
-/** The implied scenario that a non-local choice causes, or the choice behind a scenario. */
-export function linkedFinding(
-  findings: readonly Finding[],
-  { choice, scenario, element }: Finding,
-): Finding | undefined {
-  if (choice) return findings.find((other) => other.scenario?.cause === element);
-  return scenario && findings.find((other) => other.choice && other.element === scenario.cause);
-}
+/** Joins the results of several runs on one document, such as those of the quick and the slow checks. */
+export const combine = (...parts: readonly Results[]): Results => ({
+  ...conclude(
+    parts.flatMap(({ findings, accepted }) => [...findings, ...accepted]),
+    parts.flatMap(({ incomplete }) => incomplete),
+    distinct(parts.flatMap(({ harmless }) => harmless)),
+  ),
+  question: parts.find(({ question }) => question)?.question,
+});
 
 export const severityCounts = (findings: readonly Finding[]): string[] =>
   [...groupBy(findings, ({ severity }) => severity)].map(([severity, group]) => counted(group.length, severity));

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { readSource } from '../formats';
 import { analyseText } from '../testing/build';
 import { analyse } from './analyse';
+import { askAboutCalls } from './ask-about-calls';
 import { withBlockingCalls } from './blocking-calls';
 import { entriesOf } from './entries';
 
@@ -33,7 +34,8 @@ test('the channels of one loop are one entry', () => {
 
 test('calls without replies are one question, whose answer removes their warnings', () => {
   const { document } = readSource(mermaid('A->>B: x; A->>C: y; C->>B: z; A->>D: u; A->>E: v; E->>D: w'));
-  const results = analyse(document);
+  const { findings } = analyse(document);
+  const results = { findings, question: askAboutCalls(document, findings) };
   expect(entriesOf(results)).toMatchObject([{ isQuestion: true, findings: [{ check: 'race' }, { check: 'race' }] }]);
   expect(analyse(withBlockingCalls(document, results.question.calls)).findings).toEqual([]);
 });

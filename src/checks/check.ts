@@ -1,172 +1,149 @@
-import type { Acceptance, Chart, Diagram, Document, Overtaken } from '../model/document';
+import type { Acceptance, Diagram, Document, Overtaken } from '../model/document';
 import type { Id } from '../model/ids';
 import type { ProtocolSystem } from '../model/protocol';
 import type { Budget } from '../semantics/budget';
 import type { Flow } from '../semantics/lowering/flow';
 import type { Occurrence } from '../semantics/occurrence';
+import type { Marks, Witness } from '../semantics/witness';
+import type { Explanation, TrafficFigure } from './explanation';
+
+export type { Marks, Witness };
 
 export type Severity = 'error' | 'warning' | 'note';
 
-/** The elements that show a finding, in whichever diagrams they lie. */
-export interface Marks {
-  /** What is at fault. These carry the finding's number. */
-  readonly subject: readonly Id[];
-  /** What it conflicts with. These carry the number too, in outline. */
-  readonly rivals?: readonly Id[];
-  /** What could resolve it, and the messages that would carry that on. */
-  readonly remedies?: readonly Id[];
-  readonly carriers?: readonly Id[];
-  /** The graph nodes on the way to it, in order. */
-  readonly path?: readonly Id[];
+/** All that a picture shows of a finding. */
+export interface FindingMarks extends Marks {
+  /** Words to set beside the subject, where that is a graph's node. */
+  readonly caption?: string;
+  /** Set to join the rivals to the subject by arcs. */
+  readonly hasArcs?: boolean;
+  /** A small graph to draw beside the finding's sentence. */
+  readonly figure?: TrafficFigure;
 }
 
-export interface RaceDetails {
-  readonly receive: Occurrence;
-  /** The nearest events that it can overtake, and whether each pair is resolvable. */
-  readonly earlier: readonly Occurrence[];
-  readonly resolvable: readonly boolean[];
-  readonly earlierCount: number;
-  /** For the pair that the message names: which rounds of a loop around either event are affected. */
-  readonly earlierRounds?: 'every' | 'last';
-  readonly receiveRounds?: 'every' | 'first';
-}
-
-export interface ChoiceDetails {
-  readonly node: string;
-  readonly initiators: readonly string[];
-  /** Those of each branch. */
-  readonly branches: readonly (readonly string[])[];
-  /** Of competing initiatives, the lifelines that can see a collision. */
-  readonly detectors?: readonly string[];
-  readonly decidable: boolean;
-  readonly decidingEvents: readonly Occurrence[];
-  /** The most passes through the choice that one message must decide. Null where only a loop's bound limits them. */
-  readonly rounds?: number | null;
-}
-
-export interface DivergenceDetails {
-  readonly from: string;
-  readonly to: string;
-  /** The loop's communication graph. */
-  readonly traffic: readonly { readonly from: string; readonly to: string }[];
-}
-
-export interface ScenarioDetails {
-  /** The non-local choice that leads to it, if one does. */
-  readonly cause: Id | undefined;
-  readonly length: number;
-}
-
-export interface SequenceDetails {
-  readonly first: Id;
-  readonly second: Id;
-  readonly terminating: readonly string[];
-  readonly initiating: readonly string[];
-}
-
-export interface PropagationDetails {
-  readonly lifeline: string;
-  /** What its triggering traces share, as a regular expression. */
-  readonly prefix: string;
-}
-
-/** Plain data, so that it can leave the worker. */
-export interface Finding<Details = unknown> {
-  readonly details: Details;
-  readonly isSlow: boolean;
-  readonly causedBy?: string;
-  readonly consequences?: readonly string[];
-  readonly check: string;
+/** What a check says of one problem, and its finding keeps. */
+interface Statement {
   readonly severity: Severity;
-  readonly diagram: string;
   /** The element whose line is reported. */
   readonly element: Id;
   /** Set where it is about an annotation of that element, or with element 0 of the file: the annotation's key. */
   readonly annotation?: string;
   /** What an acceptance must name to cover it, where it is one of several things that can go wrong there. */
   readonly overtaken?: Overtaken;
+  /** The acceptance that covers it. A check names this only with `overtaken`. Otherwise any at the element does. */
+  readonly acceptance?: Acceptance;
   readonly title: string;
   /** In the user's own names. */
   readonly message: string;
-  readonly marks: Marks;
-  readonly race?: RaceDetails;
-  readonly choice?: ChoiceDetails;
-  readonly divergence?: DivergenceDetails;
-  readonly scenario?: ScenarioDetails;
-  /** A counterexample to behavior protocols, and the place in it at which a loop begins. */
-  readonly trace?: { readonly events: readonly string[]; readonly loopAt?: number };
-  readonly sequence?: SequenceDetails;
-  readonly propagation?: PropagationDetails;
-  /** The loop fragment, or a node of the graph's cycle, that a divergence comes from. */
-  readonly loop?: Id;
+  readonly marks: FindingMarks;
+  /** Where to look for another finding, of which this one is a consequence. */
+  readonly cause?: { readonly check: string; readonly element: Id };
+  /** Findings of one severity and one such element are listed under one heading. `{count}` stands for their number. */
+  readonly group?: { readonly element: Id; readonly title: string; readonly message: string };
+  /** Set where it only suspects its element, and drops to a note if a search shows that to be harmless. */
+  readonly isSuspicion?: boolean;
+}
+
+/** Plain data, so that it can leave the worker. */
+export interface Finding<Details = unknown> extends Statement {
+  readonly check: string;
+  readonly diagram: string;
   /** Stays the same while the names involved do, wherever their lines move. */
   readonly fingerprint: string;
+  /** For its own check to read. They stay in the worker. */
+  readonly details: Details;
   readonly hasWitness: boolean;
+  /** Whether its check may propose a fix. */
+  readonly isFixable: boolean;
+  /** Whether its check is a slow one. */
+  readonly isSlow: boolean;
+  /** The fingerprints of the finding at its `cause`, and of those whose cause it is. */
+  readonly causedBy?: string;
+  readonly consequences?: readonly string[];
 }
 
-/** A run that shows a finding, as an ordinary chart. */
-export interface Witness {
-  readonly chart: Chart;
-  readonly caption: string;
-  readonly marks: Marks;
-  /** The element of the document behind each of the chart's rows. */
-  readonly sources: ReadonlyMap<Id, Id>;
-  /** The diagram that it is a run of and, where that is known, the graph nodes that each row stands under. */
-  readonly subject: Id | undefined;
-  readonly nodes?: ReadonlyMap<Id, readonly Id[]>;
-}
-
-export interface Report extends Omit<
-  Finding,
-  'check' | 'fingerprint' | 'hasWitness' | 'diagram' | 'details' | 'isSlow'
-> {
+interface ReportBase extends Statement {
   readonly diagram: Diagram | ProtocolSystem;
   /** The names that identify the finding within its diagram. */
   readonly names: readonly string[];
-  /** With `overtaken`: what covers those events. Other findings are covered by any acceptance at their element. */
-  readonly acceptance?: Acceptance;
+  /** Set to false where none of the check's fixes applies. */
+  readonly isFixable?: boolean;
   /** May throw `GaveUp`. */
   readonly witness?: () => Witness;
 }
 
-interface Reporter {
+/** A check that declares a type of details must give them. */
+export type Report<Details = unknown> = ReportBase &
+  (unknown extends Details ? { readonly details?: Details } : { readonly details: Details });
+
+interface Reporter<Given> {
   readonly document: Document;
   readonly budget: Budget;
-  report(report: Report): void;
+  report(report: Given): void;
   /** Says that a diagram is not decided, because of a reported error or because the question is undecidable in general, unless it `gaveUp`. */
   skip(diagram: Diagram | ProtocolSystem, reason: string, gaveUp?: boolean): void;
 }
 
-export interface Context extends Reporter {
+interface FlowReporter<Given> extends Reporter<Given> {
   readonly flow: Flow;
   /** Says that a finished search shows a choice to lead to no implied scenario. */
   markHarmless(choice: Id): void;
 }
 
-export interface DocumentContext extends Reporter {
+interface DocumentReporter<Given> extends Reporter<Given> {
   readonly flows: readonly Flow[];
   /** The acceptances of the checks that have run to the end so far, for which those found nothing. */
   unusedAcceptances(): Acceptance[];
 }
 
-interface CheckBase {
+export type Context<Details = unknown> = FlowReporter<Report<Details>>;
+export type DocumentContext<Details = unknown> = DocumentReporter<Report<Details>>;
+
+/** A change that may remove a finding. It throws a `Refusal` where it does not fit. */
+export interface Edit {
+  readonly title: string;
+  apply(document: Document, finding: Finding): Document;
+  /** Set where the finding can move on to another element, and the change is made again while it stands. */
+  readonly repeats?: boolean;
+}
+
+/** Proposes several ways to fix a finding. Each is a list of variants, mildest first, of which one is offered. */
+export type Fixer<Details = unknown> = (document: Document, finding: Finding<Details>) => Edit[][];
+
+interface CheckBase<Details> {
+  /** Also the name of its folder. */
   readonly id: string;
+  /** These four make its page in the gallery and the manual. */
+  readonly title: string;
+  readonly description: string;
+  readonly advice: string;
+  readonly example: { readonly extension: string; readonly text: string };
   /** Set on searches, which run apart so that they never hold up the others. */
   readonly slow?: boolean;
-  /** Joins what two runs through one chart found at the same place. Without it, the graver stays. */
-  merge?(graver: Finding, other: Finding): Finding;
+  /** Whether a slow check has anything to do. Without this, it is started on every document. */
+  hasWork?(document: Document, flows: readonly Flow[]): boolean;
+  /** Joins what two runs through one chart found at the same element. Without it, the graver stays. */
+  merge?(graver: Finding<Details>, other: Finding<Details>): Finding<Details>;
+  /** A `Fixer`. `src/fixes` tries each edit, and offers only those that work. */
+  proposeFixes?(document: Document, finding: Finding<Details>): Edit[][];
+  /** What the finding's card adds. */
+  explain?(finding: Finding<Details>): Explanation;
+  /** What the JSON report adds. `located` gives an event its position. */
+  reportFields?(finding: Finding<Details>, located: (event: Occurrence) => object): object;
+  /** What the text report prints below the finding. */
+  reportLines?(finding: Finding<Details>): string[];
 }
 
 /** Runs on each diagram that nothing references, with a budget for each. */
-interface FlowCheck extends CheckBase {
+interface FlowCheck<Details> extends CheckBase<Details> {
   readonly structural?: undefined;
-  run(context: Context): void;
+  run(context: FlowReporter<Report<Details>>): void;
 }
 
 /** Runs once, on the document, and so covers even a diagram that could not be lowered. */
-interface DocumentCheck extends CheckBase {
+export interface DocumentCheck<Details = unknown> extends CheckBase<Details> {
   readonly structural: true;
-  run(context: DocumentContext): void;
+  run(context: DocumentReporter<Report<Details>>): void;
 }
 
-export type Check = FlowCheck | DocumentCheck;
+export type Check<Details = unknown> = FlowCheck<Details> | DocumentCheck<Details>;

@@ -3,6 +3,7 @@ import type { Occurrence } from '../semantics/occurrence';
 
 /** Who sends to whom, with the channel that is at fault. */
 export interface TrafficFigure {
+  readonly title: string;
   readonly from: string;
   readonly to: string;
   readonly traffic: readonly { readonly from: string; readonly to: string }[];

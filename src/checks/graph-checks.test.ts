@@ -15,9 +15,9 @@ import { closeOver, orderOf, pathsFrom, reachIn, runOfPath } from '../testing/ru
 import { classOf } from './graph-class';
 
 const sorted = (items) => [...new Set(items)].sort();
-const choicesIn = (analysis) => analysis.findings.filter(({ choice }) => choice).map(({ choice }) => choice);
-const diverging = (analysis) =>
-  sorted(analysis.findings.flatMap(({ divergence }) => (divergence ? `${divergence.from}>${divergence.to}` : [])));
+const detailsOf = ({ findings }, id) => findings.filter(({ check }) => check === id).map(({ details }) => details);
+const choicesIn = (analysis) => detailsOf(analysis, 'non-local-choice');
+const diverging = (analysis) => sorted(detailsOf(analysis, 'divergence').map(({ from, to }) => `${from}>${to}`));
 
 /** Chmelík's algorithm as published: every acyclic path and every elementary cycle. */
 function thesis(document) {

@@ -19,7 +19,7 @@ import type { FlowNode } from '../semantics/lowering/unit';
 import { findCycle, loopsAround, repeatsEndlessly, type Cycle } from '../semantics/walks/cycles';
 import { openEndsUnder } from '../semantics/walks/open-ends';
 import { stopsOf } from '../semantics/walks/paths';
-import { divergences } from './divergence';
+import { divergences } from './divergence/find';
 import { nodesOn } from './path-witness';
 
 /** Undefined where the search ran out of its budget. */

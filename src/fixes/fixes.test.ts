@@ -59,8 +59,7 @@ it('offers only fixes that remove their finding and own up to every new warning,
         () => graphText(randomGraph(roll, { size: 3, body })),
         () => graphText({ initial: 'N1', N1: [body(), 'N2', 'edge N2 strong'], N2: [body(), 'end'] }),
       ])();
-      const quick = (document) =>
-        analyse(document, { checks: checks.filter(({ slow }) => !slow), withoutQuestion: true }).findings;
+      const quick = (document) => analyse(document, { checks: checks.filter(({ slow }) => !slow) }).findings;
       for (const { finding, fix, before, after } of applied(
         `/* mscope: channels ${roll.pick(['fifo', 'async'])} */\n${text}`,
       )) {

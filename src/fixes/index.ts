@@ -1,28 +1,9 @@
-import type { Finding } from '../checks/check';
+import { checkWithId } from '../analysis/checks';
+import type { Edit, Finding } from '../checks/check';
 import type { Document } from '../model/document';
 import { attempt } from '../model/rules';
-import { choiceFixer } from './choice';
-import { divergenceFixer, orderingFixer, sequenceFixer } from './coordination';
-import { coregionFixer } from './coregion';
-import type { Edit, Fixer } from './edit';
-import { namingFixer, roundFixer } from './naming';
-import { raceFixer } from './race';
-import { mayHaveFixes, type FixableCheck, type Verdict } from './verdict';
+import { mayHaveFixes, type Verdict } from './verdict';
 import { Audit, verdictOn } from './verify';
-
-const fixers: Record<FixableCheck, Fixer> = {
-  race: raceFixer,
-  'false-underspecification': coregionFixer,
-  'non-local-ordering': orderingFixer,
-  'strong-sequence': sequenceFixer,
-  'weak-sequence': sequenceFixer,
-  'non-local-choice': choiceFixer,
-  'ambiguous-propagation': namingFixer,
-  'race-propagation': namingFixer,
-  'parallel-conflict': namingFixer,
-  'orphan-message': roundFixer,
-  divergence: divergenceFixer,
-};
 
 /** A change that has been checked to remove a finding and to bring no error. */
 export interface Fix extends Verdict {
@@ -51,7 +32,8 @@ const harmOf = ({ brings }: Fix): number => brings.filter(({ severity }) => seve
 
 /** The fixes that work for a finding of an audited document, those that bring no warning first. */
 export function fixesFor(before: Audit, finding: Finding): Fix[] {
-  const ways = (mayHaveFixes(finding) && attempt(() => fixers[finding.check](before.document, finding))) || [];
+  const check = mayHaveFixes(finding) ? checkWithId(finding.check) : undefined;
+  const ways = attempt(() => check?.proposeFixes?.(before.document, finding)) ?? [];
   const fixes = ways.flatMap((variants) => {
     let best: Fix | undefined;
     for (const variant of variants) {

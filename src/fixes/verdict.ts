@@ -1,29 +1,12 @@
 import { distinct, groupBy } from '../basics/collections';
 import { abridged, counted, listed } from '../basics/wording';
 import type { Finding } from '../checks/check';
-import type { Diagram, Document } from '../model/document';
-import type { Offer } from './offer';
+import type { Architecture, Diagram, Document } from '../model/document';
+import type { Id } from '../model/ids';
 
 // What the page needs to know of fixes without loading the checks.
 
-const fixableChecks = [
-  'race',
-  'false-underspecification',
-  'non-local-ordering',
-  'strong-sequence',
-  'weak-sequence',
-  'non-local-choice',
-  'ambiguous-propagation',
-  'race-propagation',
-  'parallel-conflict',
-  'orphan-message',
-  'divergence',
-] as const;
-
-export type FixableCheck = (typeof fixableChecks)[number];
-
-export const mayHaveFixes = (finding: Finding): finding is Finding & { check: FixableCheck } =>
-  fixableChecks.some((check) => check === finding.check);
+export const mayHaveFixes = ({ isFixable }: Finding): boolean => isFixable;
 
 /** What a change costs. */
 export interface Verdict {
@@ -45,8 +28,14 @@ export function verdictText({ brings, unfinished }: Verdict): string {
     .trim();
 }
 
+/** A changed document as it leaves the worker. A diagram that is not changed is only its id. */
+interface Change {
+  readonly architecture: Architecture;
+  readonly diagrams: readonly (Diagram | Id)[];
+}
+
 /** The document that a fix would leave. */
-export const offered = (document: Document, { architecture, diagrams }: Offer): Document => ({
+export const offered = (document: Document, { architecture, diagrams }: Change): Document => ({
   ...document,
   architecture,
   diagrams: diagrams.map((diagram) =>

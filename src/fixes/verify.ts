@@ -21,18 +21,14 @@ export class Audit {
     readonly document: Document,
     readonly tally = { effort: 0 },
   ) {
-    this.quick = analyse(document, { checks: quickChecks, withoutQuestion: true });
+    this.quick = analyse(document, { checks: quickChecks });
     tally.effort += leastEffort + this.quick.effort;
     this.findings = [...this.quick.findings, ...this.quick.accepted];
   }
 
   private get search(): Results {
     if (this.searched || !this.quick.needsSearch) return this.searched ?? combine();
-    const search = analyse(this.document, {
-      checks: slowChecks,
-      budget: searchBudget,
-      withoutQuestion: true,
-    });
+    const search = analyse(this.document, { checks: slowChecks, budget: searchBudget });
     this.tally.effort += search.effort;
     return (this.searched = search);
   }

@@ -1,5 +1,5 @@
 import { distinct, getOrAdd } from '../basics/collections';
-import type { Finding, Marks, Severity } from '../checks/check';
+import type { Finding, FindingMarks, Marks, Severity } from '../checks/check';
 import { boxAround } from '../layout/box';
 import { measure } from '../layout/font-metrics';
 import { fonts } from '../layout/text';
@@ -27,7 +27,7 @@ export interface Mark {
 /** What the findings add to the drawing, by element. */
 export interface Overlay {
   readonly marks: ReadonlyMap<Id, Mark>;
-  /** Race pairs to join by an arc. */
+  /** Pairs of events to join by an arc. */
   readonly pairs: readonly { readonly from: Id; readonly to: Id; readonly tone: Tone }[];
   /** Highlighted graph edges, as `from>to`. */
   readonly edges: ReadonlyMap<string, Tone>;
@@ -41,8 +41,7 @@ interface Numbered {
   readonly number: number;
   readonly text?: string;
   readonly severity: Severity;
-  readonly marks: Marks;
-  readonly finding?: Finding;
+  readonly marks: FindingMarks;
 }
 
 /** With more findings than this, arcs and paths are drawn only for the one in focus. */
@@ -58,8 +57,7 @@ function overlay(all: readonly Numbered[], focus: number | undefined): Overlay {
     number,
     text = String(number),
     severity: tone,
-    marks: { subject, rivals = [], remedies = [], carriers = [], path = [] },
-    finding,
+    marks: { subject, rivals = [], remedies = [], carriers = [], path = [], caption, hasArcs },
   } of all) {
     const inFocus = focus === number;
     const coloured = focus === undefined || inFocus;
@@ -76,23 +74,22 @@ function overlay(all: readonly Numbered[], focus: number | undefined): Overlay {
     if (!coloured) continue;
     for (const mark of carriers.map(markOf))
       [mark.dashed, mark.tone] = [!mark.tone || mark.dashed, mark.tone ?? 'remedy'];
-    if (finding?.choice) captions.set(subject[0], { text: `${finding.choice.initiators.join(', ')} compete`, tone });
+    if (caption) captions.set(subject[0], { text: caption, tone });
     if (!detailed) continue;
-    if (finding?.check === 'race')
+    if (hasArcs)
       for (const from of rivals.slice(0, inFocus ? uncluttered : 1)) pairs.push({ from, to: subject[0], tone });
     path.slice(1).forEach((to, index) => getOrAdd(edges, `${path[index]}>${to}`, () => tone));
   }
   return { marks, pairs, edges, captions, focus };
 }
 
-/** Numbers are places in the list, from 1. */
+/** Findings are numbered in the order of the list, from 1. */
 export const overlayOf = (findings: readonly Finding[], focus?: number): Overlay =>
   overlay(
     findings.map((finding, index) => ({
       number: index + 1,
       severity: finding.severity,
       marks: finding.marks,
-      finding,
     })),
     focus,
   );
@@ -101,10 +98,10 @@ export const witnessOverlay = (marks: Marks, severity: Severity, badge: number |
   overlay([{ number: 1, text: String(badge), severity, marks }], 1);
 
 /** Names the lifelines that stand at each node of a graph. */
-export const placesOverlay = (places: ReadonlyMap<Id, readonly string[]>): Overlay => ({
+export const placesOverlay = (namesByNode: ReadonlyMap<Id, readonly string[]>): Overlay => ({
   ...noOverlay,
-  marks: new Map([...places.keys()].map((id) => [id, { tone: 'selection', badges: [] }])),
-  captions: new Map([...places].map(([id, names]) => [id, { text: names.join(', '), tone: 'selection' }])),
+  marks: new Map([...namesByNode.keys()].map((id) => [id, { tone: 'selection', badges: [] }])),
+  captions: new Map([...namesByNode].map(([id, names]) => [id, { text: names.join(', '), tone: 'selection' }])),
 });
 
 /** A fix before it is applied: what it changes, and the findings that it would bring. */
@@ -173,7 +170,7 @@ export const tintOverlay = (ids: readonly Id[], tone: Tone, edges: readonly (rea
 });
 
 export const findingOverlay = (finding: Finding, number: number): Overlay =>
-  overlay([{ number, severity: finding.severity, marks: finding.marks, finding }], number);
+  overlay([{ number, severity: finding.severity, marks: finding.marks }], number);
 
 /** What a picture of a finding should show, most telling first. */
 export const markedIds = ({ subject, rivals = [], remedies = [] }: Marks): Id[] => [

@@ -125,8 +125,8 @@ export async function diagramSheet(
   results.findings.forEach((finding, index) => {
     if (!numbers.has(index + 1)) return;
     scenes.push(legendEntry(finding, index + 1, width));
-    if (!finding.divergence) return;
-    const { shapes, bounds } = trafficScene(finding.divergence, palette);
+    if (!finding.marks.figure) return;
+    const { shapes, bounds } = trafficScene(finding.marks.figure, palette);
     scenes.push({ shapes, bounds: { ...bounds, left: bounds.left - 20 } });
   });
   const unfinished = unfinishedLines(results);

@@ -1,5 +1,5 @@
 import { distinct } from '../basics/collections';
-import type { DivergenceDetails } from '../checks/check';
+import type { TrafficFigure } from '../checks/explanation';
 import { type Box, boxAround, centreOf, enclosing, grown } from '../layout/box';
 import { fonts, textBlock } from '../layout/text';
 import type { Point } from '../model/document';
@@ -15,7 +15,7 @@ function exitPoint(box: Box, towards: Point): Point {
 }
 
 /** A loop's communication graph, in a ring, with the channel that diverges drawn heavy. */
-export function trafficScene({ from, to, traffic }: DivergenceDetails, palette: Palette): Scene {
+export function trafficScene({ from, to, traffic }: TrafficFigure, palette: Palette): Scene {
   const names = distinct([from, to, ...traffic.flatMap((channel) => [channel.from, channel.to])]);
   const texts = names.map((name) => textBlock(name, fonts.head, 90));
   const widest = Math.max(...texts.map(({ width }) => width)) + 20;

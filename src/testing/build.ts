@@ -51,7 +51,8 @@ export const eventKey = ({ lifeline, kind, label }) => `${lifeline}${{ send: '!'
 
 export const racePairs = ({ findings }) =>
   findings
-    .flatMap(({ race }) => race?.earlier.map((event) => `${eventKey(event)} ~ ${eventKey(race.receive)}`) ?? [])
+    .filter(({ check }) => check === 'race')
+    .flatMap(({ details }) => details.earlier.map((event) => `${eventKey(event)} ~ ${eventKey(details.receive)}`))
     .sort();
 
 /** A model with its ids renumbered in order of appearance, and without absent fields. */

@@ -1,8 +1,9 @@
 import { Maximize2, Play } from 'lucide-react';
 import { useCallback, type ReactElement } from 'react';
-import { linkedFinding } from '../../analysis/results';
+import { linkedFinding } from '../../analysis/causes';
 import { counted } from '../../basics/wording';
 import type { Finding } from '../../checks/check';
+import type { Control, EventList, Explanation, Section } from '../../checks/explanation';
 import { mayHaveFixes } from '../../fixes/verdict';
 import { layoutChart } from '../../layout/chart';
 import type { Diagram } from '../../model/document';
@@ -14,12 +15,11 @@ import { diagramFinder } from '../../model/references';
 import { chartScene } from '../../render/chart-scene';
 import { witnessOverlay } from '../../render/marks';
 import { trafficScene } from '../../render/traffic-scene';
-import type { Occurrence } from '../../semantics/occurrence';
 import { doing } from '../../semantics/wording';
 import { Figure } from '../canvas/Shapes';
 import { Toggle } from '../controls/controls';
 import { edit } from '../state/edit';
-import { workers, useFindings } from '../state/findings';
+import { useFindings, workers } from '../state/findings';
 import { focusFinding, showElement } from '../state/navigation';
 import { usePalette } from '../state/preferences';
 import { setEditor, useEditor } from '../state/store';
@@ -65,17 +65,7 @@ function WitnessPreview({ finding, number }: { finding: Finding; number: number 
 
 const listedEvents = 6;
 
-function EventLinks({
-  title,
-  events,
-  total = events.length,
-  asides,
-}: {
-  title: string;
-  events: readonly Occurrence[];
-  total?: number;
-  asides?: readonly string[];
-}): ReactElement {
+function EventLinks({ title, events, total = events.length, asides }: EventList): ReactElement {
   return (
     <>
       <h3>{title}</h3>
@@ -94,23 +84,16 @@ function EventLinks({
   );
 }
 
-function Overtaken({ fingerprint }: { fingerprint: string }): ReactElement | undefined {
-  const race = useAnswer(useCallback(() => workers.quick.remote.race(fingerprint), [fingerprint]))?.answer;
-  return (
-    race && (
-      <>
-        <EventLinks
-          title="It can overtake"
-          events={race.earlier}
-          total={race.earlierCount}
-          asides={race.resolvable.map((resolvable) => (resolvable ? 'resolvable' : 'irresolvable'))}
-        />
-        <p className="muted">
-          A pair is resolvable when both have a common cause, so that timing could keep them in order.
-        </p>
-      </>
-    )
+const SectionView = ({ section }: { section: Section }): ReactElement =>
+  section.kind === 'events' ? <EventLinks {...section} /> : <p className="muted">{section.text}</p>;
+
+/** Asks the worker that holds the finding's details. */
+function useExplanation({ fingerprint, isSlow }: Finding): Explanation {
+  const ask = useCallback(
+    () => workers[isSlow ? 'slow' : 'quick'].remote.explanation(fingerprint),
+    [fingerprint, isSlow],
   );
+  return useAnswer(ask, isSlow)?.answer ?? {};
 }
 
 function markCompeting({ diagram: name, element }: Finding, isOn: boolean): void {
@@ -125,34 +108,40 @@ function markCompeting({ diagram: name, element }: Finding, isOn: boolean): void
   });
 }
 
+const ControlView = ({ control, finding }: { control: Control; finding: Finding }): ReactElement =>
+  control.kind === 'bound-loop' ? (
+    <BoundButton loop={control.loop} diagram={finding.diagram} />
+  ) : (
+    <Toggle label="Competing initiatives" isOn={control.isOn} onToggle={(isOn) => markCompeting(finding, isOn)} />
+  );
+
+const uncapitalised = (title: string): string => title.charAt(0).toLowerCase() + title.slice(1);
+
 export function FindingDetails({ finding, number }: { finding: Finding; number: number }): ReactElement {
   const palette = usePalette();
-  const { choice, divergence, hasWitness, check } = finding;
+  const { hasWitness, check, causedBy } = finding;
+  const { figure } = finding.marks;
+  const { sections = [], controls = [] } = useExplanation(finding);
   const isProtocol = useEditor((state) => state.source.document.protocols !== undefined);
   const linked = useFindings((state) => linkedFinding(state.findings, finding));
   return (
     <div className="details">
       {linked && (
         <button className="link" onClick={() => focusFinding(linked)}>
-          {choice ? 'Show the run that it causes' : `Caused by the ${linked.title.replace('N', 'n')}`}
+          {causedBy ? `Caused by the ${uncapitalised(linked.title)}` : 'Show the run that it causes'}
         </button>
       )}
       {hasWitness && <WitnessPreview finding={finding} number={number} />}
-      {mayHaveFixes(finding) && !choice?.detectors && <Fixes finding={finding} />}
-      {check === 'race' && <Overtaken fingerprint={finding.fingerprint} />}
-      {choice?.decidable && <EventLinks title="Deciding events" events={choice.decidingEvents} />}
-      {choice && <p className="muted">This choice is {choice.decidable ? 'decidable' : 'not decidable'}.</p>}
-      {divergence && <h3>Who sends to whom in the loop</h3>}
-      {divergence && <Figure scene={trafficScene(divergence, palette)} label="The loop’s communication graph" />}
+      {mayHaveFixes(finding) && <Fixes finding={finding} />}
+      {sections.map((section, index) => (
+        <SectionView key={index} section={section} />
+      ))}
+      {figure && <h3>{figure.title}</h3>}
+      {figure && <Figure scene={trafficScene(figure, palette)} label="The loop’s communication graph" />}
       <div className="row">
-        {finding.loop !== undefined && <BoundButton loop={finding.loop} diagram={finding.diagram} />}
-        {choice && (
-          <Toggle
-            label="Competing initiatives"
-            isOn={choice.detectors !== undefined}
-            onToggle={(isOn) => markCompeting(finding, isOn)}
-          />
-        )}
+        {controls.map((control) => (
+          <ControlView key={control.kind} control={control} finding={finding} />
+        ))}
         {!isProtocol && <AcceptButton finding={finding} />}
       </div>
       <p className="row">

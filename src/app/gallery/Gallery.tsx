@@ -3,21 +3,15 @@ import { readSource } from '../../formats';
 import { witnessOverlay } from '../../render/marks';
 import { DiagramView } from '../canvas/DiagramView';
 import { Modal } from '../controls/Modal';
-import { exampleTexts } from '../files/example-texts';
-import { openExample } from '../files/examples';
+import { openText } from '../files/documents';
 import { Pane, PlaceSlide } from '../review/slides';
 import { useFocusedFinding } from '../state/findings';
 import { useTask } from '../state/tasks';
-import { pageOf, type Page } from './pages';
-
-const pages = [...exampleTexts]
-  .filter(([path]) => path.includes('/'))
-  .map(([path, text]) => pageOf(path, text))
-  .sort((one, other) => one.title.localeCompare(other.title));
+import { checkPages, protocolPages, type Page } from './pages';
 
 const shelves = [
-  ['Real protocols', pages.filter(({ check }) => !check)],
-  ['One example for each check', pages.filter(({ check }) => check)],
+  ['Real protocols', protocolPages],
+  ['One example for each check', checkPages],
 ] as const;
 
 function Illustration({ page: { text, check } }: { page: Page }): ReactElement {
@@ -38,7 +32,7 @@ function Illustration({ page: { text, check } }: { page: Page }): ReactElement {
       </p>
       {document.protocols ? (
         <>
-          <pre tabIndex={0}>{text.replace(/^(?:#.*\n)+/, '').trim()}</pre>
+          <pre tabIndex={0}>{text.trim()}</pre>
           {answer?.witness && overlay && (
             <Pane title="Counterexample">
               <DiagramView document={document} diagram={answer.witness.chart} overlay={overlay} />
@@ -55,14 +49,14 @@ function Illustration({ page: { text, check } }: { page: Page }): ReactElement {
 /** With `why`, it opens at the page of the finding in focus. */
 export function Gallery({ why }: { why: boolean }): ReactElement {
   const asked = useFocusedFinding()?.finding.check;
-  const [page, setPage] = useState((why && pages.find(({ check }) => check === asked)) || shelves[0][1][0]);
+  const [page, setPage] = useState((why && checkPages.find(({ check }) => check === asked)) || shelves[0][1][0]);
   const current = useCallback((button: HTMLButtonElement | null) => button?.scrollIntoView({ block: 'nearest' }), []);
   return (
     <Modal
       kind="wide"
       title="Gallery"
       tools={
-        <button className="primary" onClick={() => openExample(page.path)}>
+        <button className="primary" onClick={() => openText(page.fileName, page.text)}>
           Open this example
         </button>
       }
@@ -74,7 +68,7 @@ export function Gallery({ why }: { why: boolean }): ReactElement {
               <h3>{heading}</h3>
               <ul>
                 {shelf.map((one) => (
-                  <li key={one.path} className="entry" aria-current={one === page || undefined}>
+                  <li key={one.fileName} className="entry" aria-current={one === page || undefined}>
                     <button ref={one === page ? current : undefined} onClick={() => setPage(one)}>
                       <span className="ellipsis">{one.title}</span>
                     </button>
@@ -93,7 +87,7 @@ export function Gallery({ why }: { why: boolean }): ReactElement {
               <p key={paragraph}>{paragraph}</p>
             ))}
           </div>
-          <Illustration key={page.path} page={page} />
+          <Illustration key={page.fileName} page={page} />
         </article>
       </div>
     </Modal>

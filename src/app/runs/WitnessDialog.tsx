@@ -14,7 +14,7 @@ function FindingWitness(props: { finding: Finding; number: number; autoplay: boo
   const { answer: witness, reason } = useWitness(finding) ?? {};
   const tools = witness && (
     <>
-      {finding.trace ? (
+      {editor().source.document.protocols ? (
         <button
           onClick={() => {
             setEditor({ dialog: undefined });

@@ -11,7 +11,7 @@ import { analyseText, chartText, graphText } from '../../testing/build';
 import { bruteForce, historiesIn } from '../../testing/implied';
 import { dice, programText, randomChart, randomGraph, randomMessages, randomProgram } from '../../testing/random';
 import { pathsFrom, runOfPath, runsOfChart } from '../../testing/runs';
-import { impliedScenario } from '.';
+import { impliedScenario } from '../implied-scenario';
 import { gather } from './explore';
 import { simulate, stateMachine } from './inspection';
 
@@ -61,7 +61,7 @@ function expectAgreement(text, channels) {
   fc.pre(runs.length < 60);
   const oracle = bruteForce(runs, channels);
   const analysis = analyseText(text, 'implied-scenario', channels);
-  const lengths = analysis.findings.map(({ scenario }) => scenario.length);
+  const lengths = analysis.findings.map(({ details }) => details.length);
   expect([lengths.length > 0 ? Math.min(...lengths) : undefined, analysis.incomplete], text).toEqual([
     oracle.shortest(),
     [],
@@ -148,7 +148,7 @@ describe('the verdict, the shortest length and every witness agree with brute fo
         const text = graphText(graph);
         const reach = 6;
         const { findings } = analyseText(text, 'implied-scenario');
-        const shortest = Math.min(...findings.map(({ scenario }) => scenario.length));
+        const shortest = Math.min(...findings.map(({ details }) => details.length));
         expect(shortest <= reach ? shortest : undefined, text).toBe(
           bruteForce(runsOf(readSource(text), reach + 3), 'fifo').shortest(reach),
         );

@@ -8,12 +8,15 @@ import { Budget, ifDecided } from '../../semantics/budget';
 import { occurrenceOf, type Occurrence } from '../../semantics/occurrence';
 import { pathTo } from '../../semantics/walks/paths';
 import { hasDone } from '../../semantics/wording';
-import type { Check, Finding, RaceDetails } from '../check';
-import { acyclicOrder } from '../cyclic-order';
-import { isUserInput } from '../informal';
+import type { Check, Finding } from '../check';
 import { graphNodeOf, nodesOn } from '../path-witness';
+import { acyclicOrder } from '../shared/acyclic-order';
+import { isUserInput } from '../shared/informal';
 import { splitByAcceptance, type RacePart } from './accepted';
+import { explainRace, raceFields, type RaceDetails } from './details';
+import example from './example.mpr?raw';
 import { findRaces } from './find';
+import { raceFixer } from './fixes';
 import { listedRivals, type Race, type Rival } from './pairs';
 import { resolvability } from './resolvable';
 import { affectedRounds, type Rounds } from './rounds';
@@ -61,8 +64,14 @@ const overtakenOf = (listed: readonly Occurrence[], count: number): Overtaken =>
   more: count - listed.length,
 });
 
-export const race: Check = {
+export const race: Check<RaceDetails> = {
   id: 'race',
+  title: 'Race',
+  description:
+    'A message is drawn to arrive after another event, but nothing makes it wait. In a real run it can come first.',
+  advice:
+    'Let a message carry the order, give the receiver a buffer that restores it, or allow both orders with a coregion.',
+  example: { extension: 'mpr', text: example },
   run(context) {
     const { flow } = context;
     const isResolvable = resolvability(flow);
@@ -93,10 +102,11 @@ export const race: Check = {
         message: sentence + roundsSentence(rounds, receive, other),
         marks: {
           subject: [receive.id],
+          hasArcs: true,
           rivals: rivals.map(({ id }) => id),
           path: place && ifDecided(() => [...graphNodeOf(place.trail.node), ...nodesOn(pathTo(place, true))]),
         },
-        race: {
+        details: {
           receive,
           earlier: rivals,
           resolvable: found.rivals.map((one) => isResolvable(found, one)),
@@ -112,20 +122,23 @@ export const race: Check = {
     }
   },
   merge(graver, other) {
-    const [own, others] = [graver, other].map((finding) => finding.race as RaceDetails);
+    const [own, others] = [graver.details, other.details];
     const known = new Set(own.earlier.map(({ id }) => id));
     const isNew = others.earlier.map(({ id }) => !known.has(id));
     const joined = <Value>(first: readonly Value[], second: readonly Value[]): Value[] =>
       [...first, ...second.filter((_, index) => isNew[index])].slice(0, listedRivals);
-    const race = {
+    const details = {
       ...own,
       earlier: joined(own.earlier, others.earlier),
       resolvable: joined(own.resolvable, others.resolvable),
       earlierCount: Math.max(others.earlierCount, own.earlierCount + isNew.filter(Boolean).length),
     };
-    const marks = { ...graver.marks, rivals: race.earlier.map(({ id }) => id) };
-    return { ...graver, race, details: race, marks, overtaken: overtakenOf(race.earlier, race.earlierCount) };
+    const marks = { ...graver.marks, rivals: details.earlier.map(({ id }) => id) };
+    return { ...graver, details, marks, overtaken: overtakenOf(details.earlier, details.earlierCount) };
   },
+  explain: explainRace,
+  reportFields: raceFields,
+  proposeFixes: raceFixer,
 };
 
 export const isRace = (finding: Finding): finding is Finding<RaceDetails> => finding.check === race.id;

@@ -124,7 +124,7 @@ describe('across nodes and fragments', () => {
 
   it('says which rounds of a loop are affected', () => {
     const rounds = (graph, label) =>
-      analyseText(graphText(graph), 'race').findings.find((finding) => finding.race.receive.label === label).race;
+      analyseText(graphText(graph), 'race').findings.find((finding) => finding.details.receive.label === label).details;
     expect(rounds({ initial: 'N1', N1: ['A>B:x', 'N1 N2'], N2: ['C>B:y', 'end'] }, 'y')).toMatchObject({
       earlierRounds: 'every',
     });
@@ -176,7 +176,7 @@ it('has a witness for every race: a possible run in which the receive comes firs
       for (const finding of analysis.findings) {
         const { chart, marks, sources } = analysis.witness(finding.fingerprint);
         const row = (id) => chart.items.findIndex((item) => item.id === id);
-        expect(sources.get(marks.subject[0]), text).toBe(finding.race.receive.id);
+        expect(sources.get(marks.subject[0]), text).toBe(finding.details.receive.id);
         expect(row(marks.subject[0]), text).toBeLessThan(row(marks.rivals[0]));
         for (const item of chart.items)
           if (item.kind === 'receive') expect(row(item.partner), text).toBeLessThan(row(item.id));

@@ -1,1 +1,39 @@
-export { undefinedReference } from '../references';
+import { isEvent } from '../../model/document';
+import type { Id } from '../../model/ids';
+import { diagramFinder, referencesOf } from '../../model/references';
+import { rowsOf } from '../../model/rows';
+import type { Check } from '../check';
+import { nodeLists } from '../shared/graph-shape';
+import example from './example.mpr?raw';
+
+export const undefinedReference: Check = {
+  id: 'undefined-reference',
+  title: 'Undefined reference',
+  description: 'A diagram, node or event label is named but does not exist. The checks cannot see what it would do.',
+  advice: 'Correct the name, or double-click the reference to draw the chart.',
+  example: { extension: 'mpr', text: example },
+  structural: true,
+  run({ document, report }) {
+    const find = diagramFinder(document);
+    for (const diagram of document.diagrams) {
+      const missing = (element: Id, what: string, name: string): void =>
+        report({
+          severity: 'warning',
+          diagram,
+          element,
+          names: [what, name],
+          title: `Missing ${what} ${name}`,
+          message: `There is no ${what} named ${name}, so the checks leave it out.`,
+          marks: { subject: [element] },
+        });
+      for (const { name, element } of referencesOf(diagram)) if (!find(name)) missing(element, 'diagram', name);
+      if (diagram.kind === 'graph') {
+        for (const node of nodeLists(diagram.nodes).flat())
+          for (const name of node.missing ?? []) missing(node.id, 'node', name);
+      } else {
+        for (const row of rowsOf(diagram))
+          if (isEvent(row)) for (const { target } of row.looseOrderings ?? []) missing(row.id, 'event', target);
+      }
+    }
+  },
+};

@@ -1,0 +1,44 @@
+import { bit, has } from '../../basics/bits';
+import { getOrAdd } from '../../basics/collections';
+import type { Block } from '../../semantics/blocks/block';
+import { chainBetween, channelsIn, reachOf, trafficOf, type Channel } from '../../semantics/blocks/communication';
+import type { Budget } from '../../semantics/budget';
+import type { Flow } from '../../semantics/lowering/flow';
+import { findCycle, loopsAround, loopsOf, repeatsEndlessly, type Cycle } from '../../semantics/walks/cycles';
+
+export interface Divergence {
+  readonly channel: Channel;
+  readonly blocks: ReadonlySet<Block>;
+  readonly cycle: Cycle;
+}
+
+/** For each channel that can fill without limit, a cycle that sends on it and has no chain of messages back. */
+export function* divergences(flow: Flow, budget: Budget): Generator<Divergence> {
+  const suspects = new Map<number, { channel: Channel; blocks: Set<Block> }>();
+  for (const block of loopsOf(flow).length > 0 ? flow.nodesByBlock.keys() : []) {
+    for (const channel of channelsIn(trafficOf(block))) {
+      const [from, to] = channel;
+      if (has(reachOf(block).get(to) ?? 0n, from)) continue;
+      getOrAdd(suspects, flow.lifelineTable.channelKey(from, to), () => ({
+        channel,
+        blocks: new Set<Block>(),
+      })).blocks.add(block);
+    }
+  }
+  for (const { channel, blocks } of suspects.values()) {
+    const cycle = findCycle(
+      loopsAround(
+        flow,
+        [...blocks].flatMap((block) => flow.nodesByBlock.get(block) ?? []),
+      ),
+      {
+        goals: 1,
+        goalsAt: ({ block }) => Number(block !== undefined && blocks.has(block)),
+        usable: repeatsEndlessly,
+        obstacle: (traffic) => chainBetween(traffic, bit(channel[1]), bit(channel[0])),
+      },
+      budget,
+    );
+    if (cycle) yield { channel, blocks, cycle };
+  }
+}

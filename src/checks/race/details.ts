@@ -1,0 +1,35 @@
+import type { Occurrence } from '../../semantics/occurrence';
+import type { Finding } from '../check';
+import type { Explanation } from '../explanation';
+import type { Rounds } from './rounds';
+
+/** The rounds are those of the pair that the message names. */
+export interface RaceDetails extends Rounds {
+  readonly receive: Occurrence;
+  /** The nearest events that it can overtake, and whether each pair is resolvable. */
+  readonly earlier: readonly Occurrence[];
+  readonly resolvable: readonly boolean[];
+  readonly earlierCount: number;
+}
+
+export const explainRace = ({ details }: Finding<RaceDetails>): Explanation => ({
+  sections: [
+    {
+      kind: 'events',
+      title: 'It can overtake',
+      events: details.earlier,
+      total: details.earlierCount,
+      asides: details.resolvable.map((resolvable) => (resolvable ? 'resolvable' : 'irresolvable')),
+    },
+    {
+      kind: 'remark',
+      text: 'A pair is resolvable when both have a common cause, so that timing could keep them in order.',
+    },
+  ],
+});
+
+export function raceFields({ details }: Finding<RaceDetails>, located: (event: Occurrence) => object): object {
+  const { receive, earlier, resolvable, ...rest } = details;
+  const pairs = earlier.map((event, index) => ({ ...located(event), resolvable: resolvable[index] }));
+  return { receive: located(receive), earlier: pairs, ...rest };
+}

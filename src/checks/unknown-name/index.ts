@@ -1,0 +1,47 @@
+import { closest } from 'fastest-levenshtein';
+import { distinct } from '../../basics/collections';
+import { quoted } from '../../basics/wording';
+import type { Diagram } from '../../model/document';
+import { diagramsAround, ownLifelineNames } from '../../model/references';
+import { entriesIn, entryKey, lifelineFinder, namesInEntry } from '../../model/scopes';
+import type { Check } from '../check';
+import example from './example.mmd?raw';
+
+const spellingsIn = (diagram: Diagram): string[] => [
+  ...ownLifelineNames(diagram),
+  ...(diagram.kind === 'chart' ? diagram.lifelines.flatMap(({ alias }) => alias ?? []) : []),
+];
+
+export const unknownName: Check = {
+  id: 'unknown-name',
+  title: 'Unknown name',
+  description:
+    'A channel, buffer or contract names a lifeline that the diagram does not have, so the checks leave it out.',
+  advice: "Correct the name. A participant's name and its id both work.",
+  example: { extension: 'mmd', text: example },
+  structural: true,
+  run({ document, report }) {
+    for (const owner of document.diagrams.length > 0 ? [undefined, ...document.diagrams] : []) {
+      const entries = entriesIn(owner ?? document);
+      if (entries.length === 0) continue;
+      const diagrams = owner ? diagramsAround(document, owner) : document.diagrams;
+      const [find, spellings] = [lifelineFinder(diagrams), diagrams.flatMap(spellingsIn)];
+      for (const entry of entries) {
+        const what = 'from' in entry ? 'channel' : 'text' in entry ? 'contract' : 'buffer';
+        for (const name of distinct(namesInEntry(entry)).filter((one) => find(one) === undefined)) {
+          const guess = spellings.length > 0 ? ` Did you mean ${quoted(closest(name, spellings))}?` : '';
+          report({
+            severity: 'warning',
+            diagram: owner ?? document.diagrams[0],
+            element: owner?.id ?? 0,
+            annotation: entryKey(entry),
+            names: [what, name],
+            title: `No lifeline ${quoted(name)}`,
+            message: `No lifeline of this ${owner ? 'diagram' : 'file'} is called ${quoted(name)}, so the checks leave this ${what} out.${guess}`,
+            marks: { subject: [] },
+          });
+        }
+      }
+    }
+  },
+};
