@@ -22,6 +22,14 @@ import { stopsOf } from '../semantics/walks/paths';
 import { divergences } from './divergence/find';
 import { nodesOn } from './path-witness';
 
+// Decides whether a graph is bounded and globally cooperative (Genest et al.). Both are properties of every cycle, so
+// each is a search for one cycle that lacks it. A graph is globally cooperative unless a cycle's lifelines split into
+// two groups with no message between them. It is bounded if, besides, no channel diverges.
+//
+//   loop { A -> B; B -> A }                  bounded
+//   loop { A -> B }                          globally cooperative, but not bounded
+//   loop { A -> B; B -> A; C -> D; D -> C }  neither
+
 /** Undefined where the search ran out of its budget. */
 export interface GraphClass {
   /** Every loop's communication graph is strongly connected. */

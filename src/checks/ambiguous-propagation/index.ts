@@ -21,6 +21,14 @@ import { namingFixer } from '../shared/naming-fixes';
 import type { PropagationDetails } from '../shared/propagation';
 import example from './example.mpr?raw';
 
+// Finds lifelines that cannot tell which branch of a choice was taken (Castejón et al.). For a lifeline that does not
+// choose, it compares the branches' futures: the sequences of its own events that can follow. Two branches are
+// ambiguous if both can begin with one receive and their futures differ after it.
+//
+//   alt   A -> B: x;  B -> C: y
+//   else  A -> B: x;  B -> C: z
+//   B receives x, and does not know whether to send y or z
+
 /** A state of an automaton costs far more than one of a walk. */
 const budgetShare = 1 / 10;
 /** The states in which the callers' futures may show a difference to be none. Past them, it stands. */

@@ -6,6 +6,14 @@ import type { Budget } from '../../semantics/budget';
 import type { Flow } from '../../semantics/lowering/flow';
 import { findCycle, loopsAround, loopsOf, repeatsEndlessly, type Cycle } from '../../semantics/walks/cycles';
 
+// Finds the channels that can fill without limit. A channel from P to Q does so exactly when some endless cycle of
+// the flow sends on it, and no chain of that cycle's messages leads from Q back to P. Every cycle through a block has
+// that block's messages, so a block with its own chain back is never a suspect.
+//
+//   loop { A -> B }                  A to B fills
+//   loop { A -> B; B -> C }          so does B to C
+//   loop { A -> B; B -> C; C -> A }  nothing fills
+
 export interface Divergence {
   readonly channel: Channel;
   readonly blocks: ReadonlySet<Block>;

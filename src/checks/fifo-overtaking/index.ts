@@ -9,6 +9,15 @@ import { costs } from '../../semantics/costs';
 import type { Check, Context } from '../check';
 import example from './example.mpr?raw';
 
+// Finds messages that are drawn to overtake another on a channel that keeps its order. It goes through a channel's
+// messages in the order of their sends. `slowest` is always the one received last among those sent strictly earlier,
+// so one comparison decides each message. Only ends in a coregion with general orderings need a comparison of all
+// pairs.
+//
+//   A sends x, then y
+//   B receives y, then x
+//   y is reported
+
 /** One end of a message. `level` rises along its lifeline, and is shared within a coregion. */
 interface End {
   readonly block: Block;

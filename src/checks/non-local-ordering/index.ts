@@ -15,6 +15,15 @@ import { acyclicOrder } from '../shared/acyclic-order';
 import example from './example.mpr?raw';
 import { orderingFixer } from './fixes';
 
+// Finds waits that a lifeline cannot carry out (Baker et al.). A general ordering or a shared condition makes one
+// event wait for an event of another lifeline. That can be built only if the observable order, which has just the
+// lifelines and the messages, already puts the two in that order. Where the awaited event lies in an earlier block, a
+// walk goes backwards with the set of lifelines whose present the waiting event will hear of.
+//
+//   A sends x to B
+//   C sends y to D, ordered after A's send
+//   no message leads from A to C, so C cannot know when to send
+
 /** A shared condition in a block: its first mark, and the lifelines that share it. */
 interface Barrier {
   readonly condition: Condition;

@@ -20,6 +20,14 @@ import { conflictsIn, crossingWitness } from '../shared/interruptions';
 import example from './example.mpr?raw';
 import { roundFixer } from './fixes';
 
+// Finds messages that a later round can take for its own (Castejón et al.). The message is sent on a lifeline's own
+// initiative, in a branch or an activity that the others may abandon. It is reported only where the flow can come
+// back to its receive, and the channel can hold it until then.
+//
+//   loop  alt   A -> B: request
+//         else  B -> A: cancel
+//   both send at once, and B takes the old request in the next round
+
 /** Whether a message's parameters say which round or session it belongs to. */
 const namesItsRound = (label: string): boolean => /\([^()]*\b(?:round|session)[^()]*\)\s*$/i.test(label);
 

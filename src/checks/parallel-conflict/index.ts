@@ -14,6 +14,14 @@ import { pathWitness } from '../path-witness';
 import { namingFixer } from '../shared/naming-fixes';
 import example from './example.mpr?raw';
 
+// Finds messages that a lifeline cannot assign to one of two parallel activities (Castejón et al., 4.4). Each operand
+// of a fork is summed up as its receives, by receiver and name, and is compared with the union of the operands before
+// it.
+//
+//   par  A -> B: done
+//   and  A -> B: done
+//   B cannot tell which activity has finished
+
 /** By receiver and name, one receive for each sender. */
 type Receives = Map<string, Source[]>;
 

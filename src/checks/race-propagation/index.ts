@@ -24,6 +24,14 @@ import { namingFixer } from '../shared/naming-fixes';
 import type { PropagationDetails } from '../shared/propagation';
 import example from './example.mpr?raw';
 
+// Finds races that make one branch of a choice look like another (Castejón et al.). For a lifeline that does not
+// choose, it collects each branch's first events and the later receives that can arrive before those. It reports an
+// early arrival that has the name and sender of a message with which another branch can begin.
+//
+//   alt   A -> B: x;  A -> C: go;  C -> B: y
+//   else  A -> C: stop;  C -> B: y
+//   y can overtake x, and B then takes the first branch for the second
+
 const columnsOf = cached<Block, Map<number, Knowledge>>(() => new Map());
 
 /**
