@@ -21,6 +21,7 @@ export interface Options {
   readonly checks?: readonly Check[];
   /** The states that each check may visit in each diagram. */
   readonly budget?: number;
+  readonly withoutQuestion?: boolean;
   readonly onProgress?: OnProgress;
 }
 

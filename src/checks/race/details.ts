@@ -1,15 +1,15 @@
 import type { Occurrence } from '../../semantics/occurrence';
 import type { Finding } from '../check';
 import type { Explanation } from '../explanation';
-import type { Rounds } from './rounds';
 
-/** The rounds are those of the pair that the message names. */
-export interface RaceDetails extends Rounds {
+export interface RaceDetails {
   readonly receive: Occurrence;
   /** The nearest events that it can overtake, and whether each pair is resolvable. */
   readonly earlier: readonly Occurrence[];
   readonly resolvable: readonly boolean[];
   readonly earlierCount: number;
+  readonly earlierRounds?: 'every' | 'last';
+  readonly receiveRounds?: 'every' | 'first';
 }
 
 export const explainRace = ({ details }: Finding<RaceDetails>): Explanation => ({

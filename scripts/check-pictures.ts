@@ -10,7 +10,7 @@ const checks = module.checks.toSorted((one, other) => one.title.localeCompare(ot
 rmSync('docs/gallery', { recursive: true, force: true });
 mkdirSync('docs/gallery');
 const sections = checks.map(({ id: check, title, description, advice, example }) => {
-const path = `src/checks/${check}/example.${example.extension}`;
+  const path = `src/checks/${check}/example.${example.extension}`;
   execFileSync(process.execPath, [
     'dist/cli/mscope.js',
     'render',
