@@ -163,8 +163,8 @@ export const ambiguousPropagation: Check<PropagationDetails> = {
             pathWitness(
               [
                 ['', pathBefore(flow, node)],
-                ['One branch', pathTo(one.place)],
-                ['Or the other', pathTo(other.place)],
+                ['One branch', pathTo(one.route)],
+                ['Or the other', pathTo(other.route)],
               ],
               message,
               marks,

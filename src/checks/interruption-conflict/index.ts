@@ -43,7 +43,7 @@ export const interruptionConflict: Check = {
           path: handler && [origin.element, handler.element],
         },
         witness: () =>
-          crossingWitness(flow, telling, [['Meanwhile', pathTo(opening.place)]], message, [opening.step.id]),
+          crossingWitness(flow, telling, [['Meanwhile', pathTo(opening.route)]], message, [opening.step.id]),
       });
     }
   },

@@ -59,7 +59,7 @@ function decidable(flow: Flow, resolutions: readonly Resolution[]): Verdict {
   );
   const deciding = [...groupBy(found, ({ event }) => event).values()].map(([first]) => first);
   const carriersOf = (one: (typeof deciding)[number]): Id[] =>
-    ifDecided(() => one.resolution.carriers(one, pathTo(one.place, true))) ?? [];
+    ifDecided(() => one.resolution.carriers(one, pathTo(one.route, true))) ?? [];
   const counts = resolutions.map((resolution) => resolution.rounds());
   const rounds = counts.includes(null) ? null : Math.max(...(counts as number[]));
   const decidingEvents = deciding.map(({ block, event }) => occurrenceOf(block, event));
@@ -77,7 +77,7 @@ function decidable(flow: Flow, resolutions: readonly Resolution[]): Verdict {
     marks: { remedies: decidingEvents.map(({ id }) => id), carriers: distinct(deciding.flatMap(carriersOf)) },
     details: { decidable: true, decidingEvents, rounds },
     witness: () =>
-      pathWitness([['', [...pathBefore(flow, nearest.place), ...pathTo(nearest.place, true)]]], advice, {
+      pathWitness([['', [...pathBefore(flow, nearest.route), ...pathTo(nearest.route, true)]]], advice, {
         subject: [],
         remedies: [nearest.event.id],
         carriers: carriersOf(nearest),

@@ -84,7 +84,7 @@ function* abandoned(
   // What comes only after the last round belongs to none.
   const firsts = (branch: number, lifeline: number): Reached[] =>
     getOrAdd(known, `${branch} ${lifeline}`, () =>
-      firstsFrom(node.next[branch], lifeline, budget, cause).filter(({ place }) => wayBack(place.trail.node)),
+      firstsFrom(node.next[branch], lifeline, budget, cause).filter(({ route }) => wayBack(route.trail.node)),
     );
   const starters = branches.map((initiators, branch) =>
     members(initiators)

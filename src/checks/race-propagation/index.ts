@@ -12,6 +12,7 @@ import { lower, type Flow } from '../../semantics/lowering/flow';
 import type { Origin } from '../../semantics/lowering/plan';
 import type { FlowNode } from '../../semantics/lowering/unit';
 import { choicesOf } from '../../semantics/walks/initiators';
+import { Packing } from '../../semantics/walks/packing';
 import { walk } from '../../semantics/walks/walk';
 import { whereChosen } from '../../semantics/wording';
 import type { Check } from '../check';
@@ -36,19 +37,19 @@ const columnsOf = cached<Block, Map<number, Knowledge>>(() => new Map());
 
 /**
  * The receives that a lifeline has later in a branch, and whose messages can arrive before its first event there.
- * A state holds whether it has begun, who knows of that, and whose channels to it have an earlier message.
+ * A state holds whether it still waits, whether it has begun, who knows of that, and whose channels to it have an
+ * earlier message. The first two are separate bits, so that neither kind of state dominates the other.
  */
 function earlyArrivals(flow: Flow, start: FlowNode, lifeline: number, racers: bigint, budget: Budget): Source[] {
-  const width = BigInt(flow.lifelineTable.width);
-  const [waiting, begun] = [1n, 2n];
+  const packing = new Packing([1, 1, flow.lifelineTable.width]);
   const found = new Map<Step, Source>();
   const step = ({ block }: FlowNode, state: bigint): bigint | undefined => {
     if (!block) return state;
     const order = drawnOrder(block);
-    const opening = meets(state, begun) ? [] : openingOf(block, lifeline);
-    if (!meets(state, begun) && opening.length === 0) return state;
-    const knowers = BigInt.asUintN(flow.lifelineTable.width, state >> 2n);
-    let closed = state >> (width + 2n);
+    const [, begun, knowers, closedBefore] = packing.unpack(state);
+    const opening = begun ? [] : openingOf(block, lifeline);
+    if (!begun && opening.length === 0) return state;
+    let closed = closedBefore;
     for (const receive of block.eventsByLifeline.get(lifeline)?.filter(isDelivery) ?? []) {
       const send = block.steps[receive.partner] as Step | undefined;
       if (
@@ -64,9 +65,9 @@ function earlyArrivals(flow: Flow, start: FlowNode, lifeline: number, racers: bi
     }
     const informed = opening.reduce((set, event) => set | order.after(event), order.forward(knowers));
     const isOver = flow.spans.length === 0 && (racers & ~informed & ~closed) === 0n;
-    return isOver ? undefined : (((closed << width) | informed) << 2n) | begun;
+    return isOver ? undefined : packing.pack([0n, 1n, informed, closed]);
   };
-  walk({ keep: 'least', step }, [{ node: start, state: waiting }], budget);
+  walk({ keep: 'least', step }, [{ node: start, state: packing.pack([1n, 0n, 0n, 0n]) }], budget);
   return [...found.values()];
 }
 

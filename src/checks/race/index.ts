@@ -52,7 +52,7 @@ function raceSentence({ block, receive, count }: Race, rival: Rival, early: stri
   const where =
     rival.block.chart !== block.chart
       ? ` in ${rival.block.chart.name}`
-      : rival.block === block && rival.place
+      : rival.block === block && rival.route
         ? ' in the round before'
         : '';
   const more = count > 1 ? `, and before ${counted(count - 1, 'other earlier event')}` : '';
@@ -90,7 +90,7 @@ export const race: Check<RaceDetails> = {
       const [early, late] = pairWords(found, rival, receive, other);
       const sentence = raceSentence(found, rival, early, late);
       const rivals = found.rivals.map(named);
-      const { place } = rival;
+      const { route } = rival;
       context.report({
         severity: found.overtaken && !isUserInput(context.document, block.chart, receive.id) ? 'warning' : 'note',
         diagram: block.chart,
@@ -104,7 +104,7 @@ export const race: Check<RaceDetails> = {
           subject: [receive.id],
           hasArcs: true,
           rivals: rivals.map(({ id }) => id),
-          path: place && ifDecided(() => [...graphNodeOf(place.trail.node), ...nodesOn(pathTo(place, true))]),
+          path: route && ifDecided(() => [...graphNodeOf(route.trail.node), ...nodesOn(pathTo(route, true))]),
         },
         details: {
           receive,
