@@ -42,5 +42,5 @@ export function analyseWith(
 ): { document: Document; results: Analysis } {
   const document = channels ? withChannels(original, channels) : original;
   const chosen = checks && withCompanions(checks, document);
-  return { document, results: analyse(document, { checks: chosen, budget, withoutQuestion: true }) };
+  return { document, results: analyse(document, { checks: chosen, budget }) };
 }

@@ -36,7 +36,6 @@ export class Session {
       checks: slow ? slowChecks : quickChecks,
       budget,
       onProgress,
-      withoutQuestion: true,
     });
     this.latest = { document, analysis };
     const { findings, accepted, incomplete, harmless, needsSearch } = analysis;
