@@ -6,6 +6,7 @@ import { checks } from '../analysis/checks';
 import { race } from '../checks/race';
 import { readSource, updateSource } from '../formats';
 import { settingText } from '../model/architecture';
+import { resolvingKinds } from '../model/channels';
 import { channelKinds } from '../model/document';
 import { attempt } from '../model/rules';
 import { withSettings } from '../model/setting-edits';
@@ -13,7 +14,7 @@ import { withChannels } from '../model/setting-edits';
 import { chartText, graphText, racePairs } from '../testing/build';
 import { dice, programText, randomChart, randomGraph, randomMessages, randomProgram } from '../testing/random';
 import { fixesFor } from '.';
-import { resolveByArchitecture, resolvingKinds } from './resolve';
+import { resolveByArchitecture } from './resolve';
 import { Audit } from './verify';
 
 const countOf = (document, { check, fingerprint }) =>

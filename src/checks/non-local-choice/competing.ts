@@ -1,10 +1,11 @@
 import { bit, members } from '../../basics/bits';
 import { findRow, isBoundary } from '../../model/rows';
+import { isDelivery } from '../../semantics/blocks/block';
 import type { Budget } from '../../semantics/budget';
 import type { Flow } from '../../semantics/lowering/flow';
 import type { Origin } from '../../semantics/lowering/plan';
 import type { Choice } from '../../semantics/walks/initiators';
-import { firstsFrom, isDelivery } from '../choice/openings';
+import { firstsFrom } from '../choice/openings';
 
 export function isCompeting({ node, diagram, element }: Origin): boolean {
   const row = diagram.kind === 'chart' ? findRow(diagram, element) : undefined;

@@ -1,13 +1,13 @@
 import type { Source } from '../../automata/alphabet';
 import { bit } from '../../basics/bits';
 import type { Id } from '../../model/ids';
+import { isDelivery } from '../../semantics/blocks/block';
 import type { Flow } from '../../semantics/lowering/flow';
 import type { Origin } from '../../semantics/lowering/plan';
 import type { FlowNode, Interruption } from '../../semantics/lowering/unit';
 import { choicesOf } from '../../semantics/walks/initiators';
 import { pathBefore, stopsOf, type Path } from '../../semantics/walks/paths';
 import type { Witness } from '../check';
-import { isDelivery } from '../choice/openings';
 import { pathWitness } from '../path-witness';
 
 export interface Conflict {
