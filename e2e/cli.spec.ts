@@ -73,7 +73,7 @@ test('the exit status tells clean, findings, a wrong call and a spent budget apa
 });
 
 test('says so when the search for excuses gives up', () => {
-  const call = ['check', 'examples/checks/divergence.mpr', '--checks', 'unmatched-message', '--excused'];
+  const call = ['check', 'src/checks/divergence/example.mpr', '--checks', 'unmatched-message', '--excused'];
   expect(mscope(...call).status).toBe(0);
   expect(mscope(...call, '--budget', '1')).toMatchObject({
     status: 3,
@@ -181,7 +181,7 @@ test('report never calls a partial check clean', () => {
   expect(mscope('report', path).stdout).toContain('No problems found');
   for (const [args, words] of [
     [[path, '--checks', 'race'], 'Only these checks ran: race.'],
-    [['examples/checks/divergence.mpr', '--budget', '1'], 'was not checked to the end'],
+    [['src/checks/divergence/example.mpr', '--budget', '1'], 'was not checked to the end'],
   ]) {
     const { stdout } = mscope('report', ...args);
     expect([stdout.includes(words), stdout.includes('No problems found')]).toEqual([true, false]);

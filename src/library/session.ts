@@ -3,11 +3,10 @@ import { askAboutCalls } from '../analysis/ask-about-calls';
 import { quickChecks, slowChecks } from '../analysis/checks';
 import { explanationOf } from '../analysis/presentation';
 import type { Results } from '../analysis/results';
-import type { Finding, RaceDetails, Witness } from '../checks/check';
+import type { Witness } from '../checks/check';
 import type { Explanation } from '../checks/explanation';
 import { classOf } from '../checks/graph-class';
 import { simulate, stateMachine } from '../checks/implied/inspection';
-import { isRace } from '../checks/race';
 import type { Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { isRealizable } from '../projection/compositional';
@@ -56,11 +55,8 @@ export class Session {
   }
 
   explanation(fingerprint: string): Reply<Explanation> {
-    return this.aboutFinding(fingerprint, explanationOf);
-  }
-
-  race(fingerprint: string): Reply<RaceDetails> {
-    return this.aboutFinding(fingerprint, (finding) => (isRace(finding) ? finding.details : undefined));
+    const finding = this.latest?.analysis.findings.find((one) => one.fingerprint === fingerprint);
+    return reply(() => finding && explanationOf(finding));
   }
 
   graphClass(id: Id): Reply<ReturnType<typeof classOf> & { realizable: ReturnType<typeof isRealizable> }> {
@@ -76,11 +72,6 @@ export class Session {
 
   simulate(id: Id, moves: readonly number[]): Reply<ReturnType<typeof simulate>> {
     return this.aboutDiagram(id, (document, diagram) => simulate(document, diagram, moves));
-  }
-
-  private aboutFinding<Answer>(fingerprint: string, ask: (finding: Finding) => Answer | undefined): Reply<Answer> {
-    const finding = this.latest?.analysis.findings.find((one) => one.fingerprint === fingerprint);
-    return reply(() => finding && ask(finding));
   }
 
   private aboutDiagram<Answer>(id: Id, ask: (document: Document, diagram: Diagram) => Answer): Reply<Answer> {
