@@ -6,11 +6,13 @@ import { type Budget, ifDecided } from '../../semantics/budget';
 import type { Flow } from '../../semantics/lowering/flow';
 import { findCycle, loopsAround } from '../../semantics/walks/cycles';
 import { foldPath, pathTo, union } from '../../semantics/walks/paths';
-import type { RaceDetails } from '../check';
 import { sourcesOf } from './across';
 import type { Race, Rival } from './pairs';
 
-export type Rounds = Pick<RaceDetails, 'earlierRounds' | 'receiveRounds'>;
+export interface Rounds {
+  readonly earlierRounds?: 'every' | 'last';
+  readonly receiveRounds?: 'every' | 'first';
+}
 
 /**
  * Castejón's loop races. Type 1: the receive can overtake the rival of every round of a loop around the
