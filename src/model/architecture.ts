@@ -26,10 +26,6 @@ export interface Call {
 /** One choice of the architecture: a channel's kind or a lifeline's buffer. */
 export type Setting = Architecture['links'][number] | Architecture['buffers'][number];
 
-export const channelNames = Object.fromEntries(
-  Object.entries(channelTypes).map(([kind, { name }]) => [kind, name]),
-) as Record<ChannelKind, string>;
-
 export const typeOf = (setting: Setting): ChannelType | BufferType =>
   'from' in setting ? channelTypes[setting.kind] : bufferTypes[setting.kind];
 

@@ -17,7 +17,6 @@ export interface Deciding {
   readonly block: Block;
   /** The walk back from the choice to it. */
   readonly route: Route;
-  readonly place: Route;
 }
 
 /** Passes through a choice are counted up to this many. */
@@ -129,7 +128,7 @@ export class Resolution {
         const event = block.steps[index];
         const resolves =
           !precedesResolving[index] && !meets(order.after(event), superseded) && this.resolves(block, event, observers);
-        if (resolves && !found.has(event)) found.set(event, { event, block, route, place: route });
+        if (resolves && !found.has(event)) found.set(event, { event, block, route });
         if (resolves) tooEarly |= order.before(event);
         if (resolves || precedesResolving[index])
           for (const earlier of neighbours(order.predecessors, index)) precedesResolving[earlier] = 1;

@@ -9,7 +9,6 @@ import { walk, type Route } from '../../semantics/walks/walk';
 /** An event, with a shortest way to it. */
 export interface Reached extends Source {
   readonly route: Route;
-  readonly place: Route;
 }
 
 /** A lifeline's first event in a block, or all of the coregion that holds it. */
@@ -26,8 +25,7 @@ export function firstsFrom(start: FlowNode, lifeline: number, budget: Budget, un
   const step = ({ block, choice }: FlowNode, state: bigint, route: Route): bigint | undefined => {
     if (until && choice?.element === until.element) return undefined;
     if (!block?.eventsByLifeline.has(lifeline)) return state;
-    for (const first of openingOf(block, lifeline))
-      getOrAdd(found, first, () => ({ block, step: first, route, place: route }));
+    for (const first of openingOf(block, lifeline)) getOrAdd(found, first, () => ({ block, step: first, route }));
     return undefined;
   };
   walk({ keep: 'least', step }, [{ node: start, state: 0n }], budget);

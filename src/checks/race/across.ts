@@ -90,7 +90,7 @@ export class EarlierRivals {
                 event,
                 block: route.trail.node.block as Block,
                 route,
-                place: route,
+
                 observers: set,
               });
             },

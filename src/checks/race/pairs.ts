@@ -10,7 +10,6 @@ export interface Rival {
   readonly block: Block;
   /** For an event in an earlier block or round: the walk back to it, and who hears in time after its block. */
   readonly route?: Route;
-  readonly place?: Route;
   readonly observers?: bigint;
 }
 

@@ -5,7 +5,6 @@ import { bufferTypes, channelTypes, type BufferType } from '../../model/channels
 import {
   isMessageEvent,
   type Architecture,
-  type BufferKind,
   type ChannelKind,
   type Chart,
   type Document,
@@ -64,10 +63,6 @@ export class LifelineTable {
     return from * this.names.length + to;
   }
 
-  channel(from: number, to: number): ChannelKind {
-    return this.links.get(this.channelKey(from, to)) ?? this.architecture.channels;
-  }
-
   /** How a message travels between two lifelines. */
   delivery(from: number, to: number, isMarkedSynchronous = false): Delivery {
     const key = this.channelKey(from, to);
@@ -81,10 +76,6 @@ export class LifelineTable {
 
   bufferType(lifeline: number): BufferType {
     return bufferTypes[bufferOf(this.architecture, this.names[lifeline])];
-  }
-
-  buffer(lifeline: number): BufferKind {
-    return bufferOf(this.architecture, this.names[lifeline]);
   }
 
   /** The bit of a lifeline's next send or action, which alone waits for the token. Empty without a token ring. */
@@ -109,7 +100,6 @@ export interface Step {
   readonly peer: number;
   /** How the message travels, where it has a peer. */
   delivery: Delivery | undefined;
-  channel: ChannelKind | undefined;
   /** The index of the message's other end if that is in this block, or -1. */
   partner: number;
   /** Set where the other end is in another block. */
@@ -185,7 +175,6 @@ export function buildBlock(lifelineTable: LifelineTable, chart: Chart, leaves: r
       lifeline,
       peer,
       delivery: undefined,
-      channel: undefined,
       partner: -1,
       slot: undefined,
       coregion,
@@ -207,12 +196,6 @@ export function buildBlock(lifelineTable: LifelineTable, chart: Chart, leaves: r
     const step = add(leaf, kind, lifeline, label, peer);
     const [from, to] = kind === 'send' ? [lifeline, peer] : [peer, lifeline];
     step.delivery = lifelineTable.delivery(from, to, leaf.sync ?? opposite.sync);
-    const isMarked = (leaf.sync ?? opposite.sync) && peer !== lifeline;
-    step.channel = isMarked
-      ? 'sync'
-      : kind === 'send'
-        ? lifelineTable.channel(lifeline, peer)
-        : lifelineTable.channel(peer, lifeline);
     if (!other) return void waiting.set(leaf.id, step);
     [step.partner, other.partner] = [other.index, step.index];
     waiting.delete(partner);
