@@ -13,7 +13,7 @@ import {
   type Reference,
 } from '../../model/document';
 import type { Id } from '../../model/ids';
-import { lanesOf, interleaveLifelines } from '../../model/interleave';
+import { itemsByLifeline, interleaveLifelines } from '../../model/interleave';
 import { limits } from '../../model/limits';
 import { checkCoregions, coveredLifelines, Refusal } from '../../model/rules';
 import { pairMessages } from './pairing';
@@ -139,11 +139,12 @@ export class ChartBuilder {
   }
 
   private lanes({ items, copies }: Siblings): Map<Id, Item[]> {
-    if (copies.length === 0) return lanesOf(items);
+    if (copies.length === 0) return itemsByLifeline(items);
     const lanes = new Map<Id, Item[]>();
     let done = 0;
     for (const copy of [...copies, undefined]) {
-      for (const [id, lane] of lanesOf(items.slice(done, copy?.after))) for (const item of lane) addTo(lanes, id, item);
+      for (const [id, lane] of itemsByLifeline(items.slice(done, copy?.after)))
+        for (const item of lane) addTo(lanes, id, item);
       if (copy) addTo(lanes, copy.lifeline, copy.item);
       done = copy?.after ?? done;
     }

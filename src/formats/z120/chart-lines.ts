@@ -11,7 +11,7 @@ import {
   type Note,
 } from '../../model/document';
 import type { Id } from '../../model/ids';
-import { lanesOf } from '../../model/interleave';
+import { itemsByLifeline } from '../../model/interleave';
 import { expressionText } from '../../model/references';
 import { findRow, rowsOf } from '../../model/rows';
 import type { Line } from '../patch';
@@ -120,7 +120,7 @@ export class ChartPrinter {
   }
 
   private addLane(items: readonly Item[], lifeline: Id, depth: number): void {
-    if (!this.lanes.has(items)) this.lanes.set(items, lanesOf(items));
+    if (!this.lanes.has(items)) this.lanes.set(items, itemsByLifeline(items));
     for (const item of this.lanes.get(items)?.get(lifeline) ?? []) this.addItem(item, depth, lifeline);
   }
 

@@ -1,6 +1,6 @@
 import { longestRising } from '../../basics/collections';
 import type { Chart, Item } from '../../model/document';
-import { lanesOf, interleaveLifelines } from '../../model/interleave';
+import { itemsByLifeline, interleaveLifelines } from '../../model/interleave';
 import { flatten, mapSiblings, rowsOf } from '../../model/rows';
 import type { Scanner } from './scanner';
 
@@ -15,7 +15,7 @@ export interface RowHint {
 
 export function rowHintText(chart: Chart): string | undefined {
   const merged = flatten(
-    mapSiblings(chart.items, (items) => interleaveLifelines(items, lanesOf(items), chart.lifelines)),
+    mapSiblings(chart.items, (items) => interleaveLifelines(items, itemsByLifeline(items), chart.lifelines)),
   );
   const wanted = new Map(rowsOf(chart).map(({ id }, index) => [id, index]));
   const targets = merged.map(({ id }) => wanted.get(id) ?? 0);
@@ -50,8 +50,10 @@ export function applyRowHint(items: readonly Item[], { count, moves }: RowHint):
   );
   return mapSiblings(items, (siblings) => {
     const sorted = siblings.toSorted((one, other) => (ranks.get(one.id) ?? 0) - (ranks.get(other.id) ?? 0));
-    const lanes = lanesOf(sorted);
-    const kept = [...lanesOf(siblings)].every(([id, lane]) => lane.every((item, at) => lanes.get(id)?.[at] === item));
+    const lanes = itemsByLifeline(sorted);
+    const kept = [...itemsByLifeline(siblings)].every(([id, lane]) =>
+      lane.every((item, at) => lanes.get(id)?.[at] === item),
+    );
     return kept ? sorted : siblings;
   });
 }
