@@ -21,7 +21,6 @@ export interface Options {
   readonly checks?: readonly Check[];
   /** The states that each check may visit in each diagram. */
   readonly budget?: number;
-  readonly withoutQuestion?: boolean;
   readonly onProgress?: OnProgress;
 }
 

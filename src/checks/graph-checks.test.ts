@@ -172,7 +172,7 @@ describe('non-local-choice', () => {
 
   it('shows the path on which nothing can decide', () => {
     expect(analyseText(contested('A>B:one'), 'non-local-choice').findings).toMatchObject([
-      { choice: { decidable: false }, marks: { path: { length: 2 } } },
+      { details: { decidable: false }, marks: { path: { length: 2 } } },
     ]);
   });
 

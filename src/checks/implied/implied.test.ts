@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { analyse } from '../../analysis/analyse';
-import { linkedFinding } from '../../analysis/results';
+import { linkedFinding } from '../../analysis/causes';
 import { Network } from '../../automata/network';
 import { readSource } from '../../formats';
 import { withChannels } from '../../model/setting-edits';

@@ -19,7 +19,7 @@ describe('in a chart', () => {
     expect(finding).toMatchObject({
       severity: 'warning',
       message: '“y” can reach B before “x”.',
-      race: { resolvable: [false] },
+      details: { resolvable: [false] },
     });
   });
 
@@ -51,7 +51,7 @@ describe('in a chart', () => {
 
   it('lists the nearest hundred rivals and counts them all', () => {
     const body = Array.from({ length: 150 }, (_, index) => `A>B:m${index}`).join(' ');
-    const [{ race: details }] = analyseText(chartText(`${body} C>B:late`)).findings;
+    const [{ details }] = analyseText(chartText(`${body} C>B:late`)).findings;
     expect([details.earlierCount, details.earlier.length, details.earlier[0].label]).toEqual([150, 100, 'm149']);
   });
 
@@ -62,13 +62,13 @@ describe('in a chart', () => {
         const order = orderOf(runsOfChart(readSource(text).document.diagrams[0])[0]);
         const { findings } = analyseText(text, 'race', channels);
         const describePair = (pair) => `${pairKey(pair)} ${links || pair.resolvable}`;
-        const found = findings.flatMap(({ race: { receive, earlier, resolvable } }) =>
+        const found = findings.flatMap(({ details: { receive, earlier, resolvable } }) =>
           earlier.map((event, index) => describePair({ event, receive, resolvable: resolvable[index] })),
         );
         expect(found.sort(), text).toEqual(racesIn(order, channels).map(describePair).sort());
         for (const {
           severity,
-          race: { earlier, earlierCount },
+          details: { earlier, earlierCount },
         } of findings) {
           expect([severity, earlierCount]).toEqual([
             earlier.some(({ kind }) => kind === 'receive') ? 'warning' : 'note',
