@@ -1,5 +1,6 @@
 import { Alphabet } from '../automata/alphabet';
 import { deriveMachine } from '../automata/machines';
+import { Table } from '../automata/nfa';
 import { regexOf, regexText, type Regex } from '../automata/regex';
 import { addTo, reachable } from '../basics/collections';
 import { spellProtocolName } from '../formats/protocols/terms';
@@ -26,7 +27,7 @@ export function protocolOf(
   const machine = deriveMachine(root, lifelineTable.indexOf(lifeline), alphabet, new Budget(exportBudget));
   // A run that never ends is still allowed, though a protocol can say so only by letting it stop.
   const sources = new Map<number, number[]>();
-  machine.transitions.forEach((row, from) => row.forEach((to) => addTo(sources, to, from)));
+  machine.arcs.forEach((own, from) => own.forEach(({ to }) => addTo(sources, to, from)));
   const ending = reachable(
     [...machine.finals.keys()].filter((state) => machine.finals[state]),
     (state) => sources.get(state) ?? [],
@@ -43,7 +44,7 @@ export function protocolOf(
     const name = [...ends.map((end) => names[end]), label].map(spellProtocolName).join('.');
     return eventWord({ emits: kind === 'send', name }) + (form === 'component' ? '^' : '');
   };
-  const text = regexText(regexOf({ ...machine, finals }, isHidden) as Regex, {
+  const text = regexText(regexOf(new Table(finals, machine.arcs), isHidden) as Regex, {
     seq: ' ; ',
     alt: ' + ',
     empty: 'NULL',

@@ -1,10 +1,12 @@
 import { bit } from '../basics/bits';
 import { distinct, groupBy } from '../basics/collections';
 import { cyclicComponents } from '../basics/components';
+import { Interner } from '../basics/interner';
 import type { Budget } from '../semantics/budget';
 import type { Alphabet } from './alphabet';
-import { Interner, minimise } from './dfa';
-import { Subsets } from './machines';
+import { minimise } from './dfa';
+import { residualSets, type ResidualSets } from './machines';
+import { Table, type Transition } from './nfa';
 import { regexOf, type Regex } from './regex';
 import { Residuals, type Move, type Residual } from './residuals';
 
@@ -14,10 +16,10 @@ export type Future = readonly Residual[];
 /** A common prefix is followed through this many pairs of states. */
 const mostPrefixStates = 60;
 
-/** Compares what one lifeline can do from different places on, determinising no further than it must. */
+/** Compares what one lifeline can do from different points on, determinising no further than it must. */
 export class Futures {
   readonly residuals: Residuals;
-  private readonly subsets: Subsets;
+  private readonly subsets: ResidualSets;
   private readonly alike = new Set<string>();
 
   constructor(
@@ -26,7 +28,7 @@ export class Futures {
     private readonly budget: Budget,
   ) {
     this.residuals = new Residuals(alphabet, bit(lifeline), budget);
-    this.subsets = new Subsets(budget);
+    this.subsets = residualSets(this.residuals, () => [lifeline], budget);
   }
 
   movesOf(future: Future): Map<number, Move[]> {
@@ -39,7 +41,11 @@ export class Futures {
   /** Follows futures side by side over the symbols that all allow. `visit` says where to go on. */
   private follow(
     starts: readonly Future[],
-    visit: (row: Map<number, number>, differ: boolean, states: number[]) => ((symbol: number) => boolean) | undefined,
+    visit: (
+      row: readonly Transition<number>[],
+      differ: boolean,
+      states: number[],
+    ) => ((symbol: number) => boolean) | undefined,
   ): void {
     const tuples = new Interner<number[]>();
     const numberOf = (futures: readonly Future[]): number => {
@@ -56,12 +62,15 @@ export class Futures {
         (future, index) =>
           `${future.some((residual) => this.residuals.isWhole(residual))} ${[...moves[index].keys()].sort().join()}`,
       );
-      const row = new Map<number, number>();
+      const row: Transition<number>[] = [];
       const isFollowed = visit(row, distinct(outlooks).length > 1, states);
       if (!isFollowed) return;
       for (const symbol of moves[0].keys()) {
         if (isFollowed(symbol) && moves.every((bySymbol) => bySymbol.has(symbol)))
-          row.set(symbol, numberOf(moves.map((bySymbol) => bySymbol.get(symbol)?.map(({ next }) => next) ?? [])));
+          row.push({
+            label: symbol,
+            to: numberOf(moves.map((bySymbol) => bySymbol.get(symbol)?.map(({ next }) => next) ?? [])),
+          });
       }
     }
   }
@@ -80,7 +89,7 @@ export class Futures {
 
   /** The longest sequences of receives that two futures share, and whether they were followed to their end. */
   commonPrefix(one: Future, other: Future): { regex: Regex | undefined; isWhole: boolean } {
-    const transitions: Map<number, number>[] = [];
+    const transitions: (readonly Transition<number>[])[] = [];
     const parting: boolean[] = [];
     const isDelivery = (symbol: number): boolean => this.alphabet.letters[symbol].kind === 'receive';
     this.follow([one, other], (row, differ) => {
@@ -88,12 +97,12 @@ export class Futures {
       parting.push(differ);
       return (symbol) => isDelivery(symbol) && transitions.length <= mostPrefixStates;
     });
-    const loops = cyclicComponents(transitions.keys(), (state) => [...transitions[state].values()]).length > 0;
-    // In a loop no prefix is the longest, so each place at which the futures can part counts.
-    const dfa = {
-      transitions,
-      finals: transitions.map((row, state) => row.size === 0 || (loops && state > 0 && parting[state])),
+    const loops = cyclicComponents(transitions.keys(), (state) => transitions[state].map(({ to }) => to)).length > 0;
+    // In a loop no prefix is the longest, so each point at which the futures can part counts.
+    const finals = transitions.map((row, state) => row.length === 0 || (loops && state > 0 && parting[state]));
+    return {
+      regex: regexOf(minimise(new Table(finals, transitions)).minimal),
+      isWhole: transitions.length <= mostPrefixStates,
     };
-    return { regex: regexOf(minimise(dfa).dfa), isWhole: transitions.length <= mostPrefixStates };
   }
 }

@@ -1,30 +1,44 @@
-import { bit } from '../basics/bits';
-import { distinct, getOrAdd, groupBy } from '../basics/collections';
+import { bit, members } from '../basics/bits';
+import { distinct, getOrAdd } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
 import { costs } from '../semantics/costs';
 import type { Unit } from '../semantics/lowering/unit';
 import type { Alphabet, Source, Spelling } from './alphabet';
-import { Interner, minimise, type Dfa } from './dfa';
+import { minimise, refused, Subsets } from './dfa';
+import { arcOn, tabulate, type Table, type Transition } from './nfa';
 import { keyOf, placesIn, Residuals, roundsOpen, type Entered, type Move, type Residual } from './residuals';
 
-/** Sets of residuals, numbered: the states of a subset construction. */
-export class Subsets {
-  private readonly interner = new Interner<readonly Residual[]>();
-  readonly sets = this.interner.values;
+/** A deterministic automaton whose states are sets of residuals, and whose labels are symbols. */
+export type ResidualSets = Subsets<Residual, number, Source>;
 
-  constructor(private readonly budget: Budget) {}
-
-  numberOf(residuals: readonly Residual[]): number {
-    const byKey = new Map(residuals.map((residual) => [keyOf(residual), residual]));
-    return this.interner.numberOf([...byKey.keys()].sort().join(';'), () => {
-      this.budget.spend(residuals.reduce((size, { length }) => size + costs.state + length * costs.step, 0));
-      return [...byKey.values()];
-    });
-  }
+/** `actorsOf` gives the lifelines that can do a symbol or, given none, all those that act. */
+export function residualSets(
+  residuals: Residuals,
+  actorsOf: (symbol?: number) => readonly number[],
+  budget: Budget,
+  starts?: readonly Residual[],
+): ResidualSets {
+  return new Subsets<Residual, number, Source>(
+    {
+      keyOf,
+      isFinal: (residual) => residuals.isWhole(residual),
+      from(set, add, only) {
+        for (const lifeline of actorsOf(only))
+          for (const residual of set)
+            for (const { event, next } of residuals.moves(residual, lifeline, only)) {
+              if (only === undefined) budget.spend(costs.step);
+              add(event.symbol, next, event);
+            }
+      },
+      onNew: (set) => budget.spend(set.reduce((size, { length }) => size + costs.state + length * costs.step, 0)),
+    },
+    starts,
+  );
 }
 
 /** A lifeline's minimal automaton, with the way back to the events that it came from. */
-export interface Machine extends Dfa {
+export interface Machine extends Table<Transition<number>> {
+  readonly transitions: readonly ReadonlyMap<number, number>[];
   readonly lifeline: number;
   /** For each event of a history, the events of the specification that the lifeline can take it for at that time. */
   beliefs(history: readonly number[]): (readonly Source[])[];
@@ -34,56 +48,37 @@ export interface Machine extends Dfa {
 
 export function deriveMachine(root: Unit, lifeline: number, alphabet: Alphabet, budget: Budget): Machine {
   const residuals = new Residuals(alphabet, bit(lifeline), budget);
-  const subsets = new Subsets(budget);
-  const rows: Map<number, { to: number; events: Source[] }>[] = [];
-  subsets.numberOf([residuals.start(root)]);
-  for (const set of subsets.sets) {
-    const moves = set.flatMap((residual) => residuals.moves(residual, lifeline));
-    budget.spend(moves.length * costs.step);
-    const bySymbol = [...groupBy(moves, ({ event }) => event.symbol)];
-    rows.push(
-      new Map(
-        bySymbol.map(([symbol, group]) => [
-          symbol,
-          { to: subsets.numberOf(group.map(({ next }) => next)), events: group.map(({ event }) => event) },
-        ]),
-      ),
-    );
-  }
-  const { dfa, classes } = minimise({
-    finals: subsets.sets.map((set) => set.some((residual) => residuals.isWhole(residual))),
-    transitions: rows.map((row) => new Map([...row].map(([symbol, { to }]) => [symbol, to]))),
-  });
-  return {
-    ...dfa,
+  const whole = tabulate(residualSets(residuals, () => [lifeline], budget, [residuals.start(root)]));
+  const { minimal, classes } = minimise(whole);
+  return Object.assign(minimal, {
     lifeline,
-    beliefs(history) {
+    transitions: minimal.arcs.map((own) => new Map(own.map(({ label, to }) => [label, to]))),
+    beliefs(history: readonly number[]) {
       let state = 0;
       return history.map((symbol) => {
-        const { to = 0, events = [] } = rows[state].get(symbol) ?? {};
+        const { to = 0, sources = [] } = arcOn(whole, state, symbol) ?? {};
         state = to;
-        return events;
+        return sources;
       });
     },
     sources() {
-      const sources = dfa.finals.map(() => new Map<number, Set<Source>>());
-      rows.forEach((row, state) => {
-        for (const [symbol, { events }] of row)
-          for (const event of events) getOrAdd(sources[classes[state]], symbol, () => new Set()).add(event);
+      const merged = minimal.finals.map(() => new Map<number, Set<Source>>());
+      whole.arcs.forEach((own, state) => {
+        for (const { label, sources } of own)
+          for (const source of sources) getOrAdd(merged[classes[state]], label, () => new Set()).add(source);
       });
-      return sources;
+      return merged;
     },
-  };
+  });
 }
 
 /** Follows an execution through the whole specification. Its states are built as they are reached; 0 is the start. */
 export class Monitor {
   /** The state once the lifelines' histories are no longer the beginning of one run. */
-  static readonly outside = -1;
+  static readonly outside = refused;
   private readonly residuals: Residuals;
-  private readonly subsets: Subsets;
+  private readonly subsets: ResidualSets;
   private readonly leads: number[] = [];
-  private readonly steps: Map<number, number>[] = [];
 
   constructor(
     root: Unit,
@@ -92,19 +87,13 @@ export class Monitor {
     budget: Budget,
   ) {
     this.residuals = new Residuals(alphabet, lifelines, budget);
-    this.subsets = new Subsets(budget);
-    this.subsets.numberOf([this.residuals.start(root)]);
+    const actorsOf = (symbol?: number): number[] =>
+      symbol === undefined ? members(lifelines) : [alphabet.letters[symbol].lifeline];
+    this.subsets = residualSets(this.residuals, actorsOf, budget, [this.residuals.start(root)]);
   }
 
   step(state: number, symbol: number): number {
-    if (state === Monitor.outside) return state;
-    return getOrAdd((this.steps[state] ??= new Map<number, number>()), symbol, () => {
-      const { lifeline } = this.alphabet.letters[symbol];
-      const next = this.subsets.sets[state].flatMap((residual) =>
-        this.residuals.moves(residual, lifeline, symbol).map((move) => move.next),
-      );
-      return next.length === 0 ? Monitor.outside : this.subsets.numberOf(next);
-    });
+    return state === Monitor.outside ? state : this.subsets.next(state, symbol);
   }
 
   /** How many rounds of a loop one lifeline may be ahead of another. */
@@ -161,6 +150,6 @@ export class Monitor {
   }
 
   isWhole(state: number): boolean {
-    return this.subsets.sets[state]?.some((residual) => this.residuals.isWhole(residual)) ?? false;
+    return state !== Monitor.outside && this.subsets.isFinal(state);
   }
 }

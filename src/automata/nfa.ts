@@ -1,8 +1,8 @@
-import { groupBy, reachable } from '../basics/collections';
+import { cached, reachable } from '../basics/collections';
 import { cyclicComponents } from '../basics/components';
+import { Interner } from '../basics/interner';
 import type { Budget } from '../semantics/budget';
 import { costs } from '../semantics/costs';
-import { Interner, minimise } from './dfa';
 
 export interface Arc<Label> {
   /** An arc without one is silent. */
@@ -10,10 +10,80 @@ export interface Arc<Label> {
   readonly to: number;
 }
 
-/** A nondeterministic automaton that starts in state 0. */
-export interface Nfa<Label> {
-  readonly finals: readonly boolean[];
-  readonly arcs: readonly (readonly Arc<Label>[])[];
+/** An arc that is not silent. */
+export interface Transition<Label> extends Arc<Label> {
+  readonly label: Label;
+}
+
+/**
+ * An automaton. Its states are numbered without gaps from 0, the start, and it may build them as they are asked for.
+ * It is deterministic if its arcs are transitions and no state has a label twice.
+ */
+export interface Automaton<Edge extends Arc<unknown>> {
+  /** Known once all its states are built. */
+  readonly size?: number;
+  isFinal(state: number): boolean;
+  arcsFrom(state: number): readonly Edge[];
+}
+
+/** An automaton with all its states built. */
+export class Table<Edge extends Arc<unknown>> implements Automaton<Edge> {
+  constructor(
+    readonly finals: readonly boolean[],
+    readonly arcs: readonly (readonly Edge[])[],
+  ) {}
+
+  get size(): number {
+    return this.finals.length;
+  }
+
+  isFinal(state: number): boolean {
+    return this.finals[state];
+  }
+
+  arcsFrom(state: number): readonly Edge[] {
+    return this.arcs[state];
+  }
+}
+
+/** A table that may have silent arcs, and several arcs with one label. */
+export type Nfa<Label> = Table<Arc<Label>>;
+
+/** Builds all the states of an automaton. With `most`, gives nothing if there are more than that. */
+export function tabulate<Edge extends Arc<unknown>>(automaton: Automaton<Edge>): Table<Edge>;
+export function tabulate<Edge extends Arc<unknown>>(automaton: Automaton<Edge>, most: number): Table<Edge> | undefined;
+export function tabulate<Edge extends Arc<unknown>>(
+  automaton: Automaton<Edge>,
+  most = Infinity,
+): Table<Edge> | undefined {
+  const arcs: (readonly Edge[])[] = [];
+  for (let count = 1; arcs.length < count;) {
+    const own = automaton.arcsFrom(arcs.length);
+    for (const { to } of own) count = Math.max(count, to + 1);
+    if (count > most) return undefined;
+    arcs.push(own);
+  }
+  return new Table(
+    arcs.map((_, state) => automaton.isFinal(state)),
+    arcs,
+  );
+}
+
+/** Up to this many arcs, a scan is quicker than an index. */
+const mostScanned = 8;
+
+const byLabel = cached((arcs: readonly Arc<unknown>[]) => new Map(arcs.map((arc) => [arc.label, arc])));
+
+/** The arc that a deterministic automaton takes on a label. */
+export function arcOn<Edge extends Transition<unknown>>(
+  automaton: Automaton<Edge>,
+  state: number,
+  label: Edge['label'],
+): Edge | undefined {
+  const arcs = automaton.arcsFrom(state);
+  if (arcs.length > mostScanned) return byLabel(arcs).get(label) as Edge | undefined;
+  for (const arc of arcs) if (arc.label === label) return arc;
+  return undefined;
 }
 
 /** Builds the states that `start` leads to. `expand` adds a state's arcs and says whether it is final. */
@@ -40,7 +110,7 @@ export function buildNfa<State, Label>(
     finals.push(expand(state, (label, next) => own.push({ label, to: numberOf(next) })));
     arcs.push(own);
   }
-  return { finals, arcs, states: states.values };
+  return Object.assign(new Table(finals, arcs), { states: states.values });
 }
 
 /** Without the arcs into states from which no final one can be reached. */
@@ -51,41 +121,10 @@ export function trimmed<Label>({ finals, arcs }: Nfa<Label>): Nfa<Label> {
     [...finals.keys()].filter((state) => finals[state]),
     (state) => sources[state],
   );
-  return useful.size === finals.length
-    ? { finals, arcs }
-    : { finals, arcs: arcs.map((own) => own.filter(({ to }) => useful.has(to))) };
-}
-
-/** The minimal deterministic automaton of the same language. */
-export function minimalNfa(whole: Nfa<number>, budget: Budget): Nfa<number> {
-  const { finals, arcs } = trimmed(whole);
-  const closed = (states: readonly number[]): number[] => {
-    const all = [
-      ...reachable(states, (state) => arcs[state].flatMap(({ label, to }) => (label === undefined ? to : []))),
-    ];
-    budget.spend(all.length * costs.lookup);
-    return all
-      .filter((state) => finals[state] || arcs[state].some(({ label }) => label !== undefined))
-      .sort((one, other) => one - other);
-  };
-  const subsets = buildNfa<number[], number>(
-    closed([0]),
-    String,
-    (states, add) => {
-      for (const [label, group] of groupBy(
-        states.flatMap((state) => arcs[state]),
-        (arc) => arc.label,
-      ))
-        if (label !== undefined) add(label, closed(group.map(({ to }) => to)));
-      return states.some((state) => finals[state]);
-    },
-    budget,
+  return new Table(
+    finals,
+    useful.size === finals.length ? arcs : arcs.map((own) => own.filter(({ to }) => useful.has(to))),
   );
-  const { dfa } = minimise({
-    finals: subsets.finals,
-    transitions: subsets.arcs.map((own) => new Map(own.map(({ label = 0, to }) => [label, to]))),
-  });
-  return { finals: dfa.finals, arcs: dfa.transitions.map((row) => [...row].map(([label, to]) => ({ label, to }))) };
 }
 
 /** A shortest way from a state to a goal. */

@@ -3,7 +3,8 @@ import { getOrAdd } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
 import { unitsUnder, type Unit } from '../semantics/lowering/unit';
 import type { Alphabet } from './alphabet';
-import { deriveMachine, Subsets, type Machine } from './machines';
+import { deriveMachine, residualSets, type Machine } from './machines';
+import { arcOn, type Transition } from './nfa';
 import { Residuals, type Move } from './residuals';
 import { Strands, type Strand } from './strands';
 
@@ -40,14 +41,15 @@ export function parallelLifelines(root: Unit, alphabet: Alphabet): bigint {
 }
 
 export function minimalPlayer(root: Unit, lifeline: number, alphabet: Alphabet, budget: Budget): Player {
-  const { finals, transitions, beliefs } = deriveMachine(root, lifeline, alphabet, budget);
+  const machine = deriveMachine(root, lifeline, alphabet, budget);
+  const { finals, arcs, beliefs } = machine;
   const symbols: Set<number>[] = [];
   return {
     lifeline,
     beliefs,
     isFinal: (state) => finals[state],
-    symbols: (state) => (symbols[state] ??= new Set(transitions[state].keys())),
-    next: (state, symbol) => transitions[state].get(symbol) as number,
+    symbols: (state) => (symbols[state] ??= new Set(arcs[state].map(({ label }) => label))),
+    next: (state, symbol) => (arcOn(machine, state, symbol) as Transition<number>).to,
     strands: () => [],
   };
 }
@@ -61,31 +63,24 @@ export function lazyPlayer(
   budget: Budget,
 ): Player {
   const residuals = new Residuals(alphabet, bit(lifeline), budget);
-  const subsets = new Subsets(budget);
+  const subsets = residualSets(residuals, () => [lifeline], budget, [residuals.start(root)]);
   const splitter = new Strands(residuals, alphabet, lifeline, queueOf, budget);
   const { sets } = subsets;
-  const finals: boolean[] = [];
   const symbols: Set<number>[] = [];
-  const rows: Map<number, number>[] = [];
   const strands: Strand[][] = [];
   const movesBy = (state: number, symbol: number): Move[] =>
     sets[state].flatMap((residual) => residuals.moves(residual, lifeline, symbol));
-  const next = (state: number, symbol: number): number =>
-    getOrAdd((rows[state] ??= new Map<number, number>()), symbol, () =>
-      subsets.numberOf(movesBy(state, symbol).map((move) => move.next)),
-    );
-  subsets.numberOf([residuals.start(root)]);
   return {
     lifeline,
-    next,
-    isFinal: (state) => (finals[state] ??= sets[state].some((residual) => residuals.isWhole(residual))),
+    next: (state, symbol) => subsets.next(state, symbol),
+    isFinal: (state) => subsets.isFinal(state),
     symbols: (state) => (symbols[state] ??= new Set(splitter.firsts(sets[state]))),
     strands: (state) => (strands[state] ??= splitter.of(sets[state])),
     beliefs(history) {
       let state = 0;
       return history.map((symbol) => {
         const events = movesBy(state, symbol).map(({ event }) => event);
-        state = next(state, symbol);
+        state = subsets.next(state, symbol);
         return events;
       });
     },

@@ -1,5 +1,5 @@
 import { GaveUp } from '../semantics/budget';
-import type { Dfa } from './dfa';
+import type { Table, Transition } from './nfa';
 
 /** The empty word is a `seq` of nothing. */
 export type Regex = { readonly size: number; readonly key: string } & (
@@ -23,7 +23,10 @@ function compound(kind: 'seq' | 'alt' | 'star', all: readonly Regex[]): Regex {
 const emptyWord = compound('seq', []);
 
 /** By eliminating states, those with the fewest ways through first. Gives nothing for the empty language. */
-export function regexOf({ finals, transitions }: Dfa, isHidden?: (symbol: number) => boolean): Regex | undefined {
+export function regexOf(
+  { finals, arcs }: Table<Transition<number>>,
+  isHidden?: (symbol: number) => boolean,
+): Regex | undefined {
   const [start, end] = [finals.length, finals.length + 1];
   const outgoing = Array.from({ length: end + 1 }, () => new Map<number, Regex>());
   const incoming = outgoing.map(() => new Set<number>());
@@ -33,8 +36,8 @@ export function regexOf({ finals, transitions }: Dfa, isHidden?: (symbol: number
     incoming[to].add(from);
   };
   add(start, 0, emptyWord);
-  transitions.forEach((row, from) => {
-    for (const [symbol, to] of row)
+  arcs.forEach((own, from) => {
+    for (const { label: symbol, to } of own)
       add(from, to, isHidden?.(symbol) ? emptyWord : { kind: 'symbol', symbol, size: 1, key: String(symbol) });
     if (finals[from]) add(from, end, emptyWord);
   });

@@ -4,7 +4,8 @@ import type { Budget } from '../semantics/budget';
 import { costs } from '../semantics/costs';
 import { blocksAt } from '../semantics/lowering/unit';
 import type { Alphabet } from './alphabet';
-import { Subsets } from './machines';
+import { residualSets } from './machines';
+import { labelsOn, tabulate } from './nfa';
 import { keyOf, type Residual, type Residuals } from './residuals';
 
 /** What a lifeline can do next in one parallel operand, or one event of a coregion. */
@@ -127,19 +128,11 @@ export class Strands {
     const { operand, all } = part;
     if (!operand) return [];
     return getOrAdd(this.sequels, part, () => {
-      const subsets = new Subsets(this.budget);
-      const sequels: number[] = [];
-      subsets.numberOf([operand]);
-      for (const set of subsets.sets) {
-        if (subsets.sets.length > mostOperandStates) return all;
-        const moves = groupBy(
-          set.flatMap((residual) => this.residuals.moves(residual, this.lifeline)),
-          ({ event }) => event.symbol,
-        );
-        if (set.some((residual) => this.residuals.isWhole(residual))) sequels.push(...moves.keys());
-        for (const group of moves.values()) subsets.numberOf(group.map(({ next }) => next));
-      }
-      return sequels;
+      const table = tabulate(
+        residualSets(this.residuals, () => [this.lifeline], this.budget, [operand]),
+        mostOperandStates,
+      );
+      return table?.arcs.flatMap((own, state) => (table.isFinal(state) ? labelsOn(own) : [])) ?? all;
     });
   }
 }

@@ -1,8 +1,9 @@
-import { Interner } from '../automata/dfa';
-import { buildNfa, minimalNfa, type Nfa } from '../automata/nfa';
+import { minimalDfa } from '../automata/dfa';
+import { buildNfa, type Nfa } from '../automata/nfa';
 import { keyOf, Residuals, type Residual } from '../automata/residuals';
 import { getOrAdd } from '../basics/collections';
 import { components } from '../basics/components';
+import { Interner } from '../basics/interner';
 import type { Diagram } from '../model/document';
 import { GaveUp, type Budget } from '../semantics/budget';
 import { costs } from '../semantics/costs';
@@ -102,7 +103,7 @@ export function atomRuns(runs: LinkRuns, diagram: Diagram, budget: Budget): Atom
     },
     budget,
   );
-  return { atoms: atoms.values, nfa: minimalNfa(nfa, budget) };
+  return { atoms: atoms.values, nfa: minimalDfa(nfa, budget) };
 }
 
 /** Any number of rounds, twice in a row, is any number of rounds. */

@@ -1,6 +1,7 @@
 import type { Letter } from '../automata/alphabet';
+import { minimalDfa } from '../automata/dfa';
 import { Monitor } from '../automata/machines';
-import { buildNfa, cyclesOf, minimalNfa, wayToEnd } from '../automata/nfa';
+import { buildNfa, cyclesOf, wayToEnd } from '../automata/nfa';
 import { search, StateSpace, type System } from '../automata/search';
 import { distinct } from '../basics/collections';
 import { abridged, listed, quoted } from '../basics/wording';
@@ -86,7 +87,7 @@ function follow(
 
 /** Whether the second has each of the first's linearisations just as it is, which needs no reordering and so always ends. */
 function followsLiterally(first: LinkRuns, second: LinkRuns, budget: Budget): boolean {
-  const { arcs, finals } = minimalNfa(second.nfa, budget);
+  const { arcs, finals } = minimalDfa(second.nfa, budget);
   const product = buildNfa<readonly [number, number], never>(
     [0, 0],
     String,

@@ -1,5 +1,6 @@
 import type { Letter } from '../automata/alphabet';
-import { buildNfa, minimalNfa, type Arc } from '../automata/nfa';
+import { minimalDfa } from '../automata/dfa';
+import { buildNfa, Table, type Arc } from '../automata/nfa';
 import { bit, meets } from '../basics/bits';
 import type { Id } from '../model/ids';
 import type { LifelineTable, Step } from '../semantics/blocks/block';
@@ -146,5 +147,14 @@ export function projectedRuns(runs: Runs, hiding: Hiding, keepsMessages: boolean
   const arcs = Array.from({ length: end + 1 }, (): Arc<number>[] => []);
   backward.arcs.forEach((own, from) => own.forEach(({ label, to }) => arcs[to].push({ label, to: from || end })));
   backward.finals.forEach((isStart, state) => isStart && arcs[0].push({ label: undefined, to: state }));
-  return { alphabet, nfa: minimalNfa({ arcs, finals: arcs.map((_, state) => state === end) }, budget) };
+  return {
+    alphabet,
+    nfa: minimalDfa(
+      new Table(
+        arcs.map((_, state) => state === end),
+        arcs,
+      ),
+      budget,
+    ),
+  };
 }

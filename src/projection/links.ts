@@ -1,7 +1,7 @@
 import type { Letter, Source } from '../automata/alphabet';
-import { Interner } from '../automata/dfa';
 import { buildNfa, trimmed, type Nfa } from '../automata/nfa';
 import { distinct, getOrAdd, groupBy } from '../basics/collections';
+import { Interner } from '../basics/interner';
 import { splitLabel } from '../formats/z120/spelling';
 import type { Budget } from '../semantics/budget';
 import { costs } from '../semantics/costs';

@@ -1,4 +1,5 @@
-import { labelsOn, minimalNfa } from '../automata/nfa';
+import { minimalDfa } from '../automata/dfa';
+import { labelsOn } from '../automata/nfa';
 import { getOrAdd } from '../basics/collections';
 import { counted } from '../basics/wording';
 import type { Chart, Diagram, Document } from '../model/document';
@@ -194,7 +195,7 @@ export function project(document: Document, diagram: Diagram, hiding: Hiding, bu
 /** Turns a compositional graph into an ordinary one with the same runs, where there is one. */
 export function ordinaryOf(document: Document, diagram: Diagram, budget: Budget): Projection {
   const { alphabet, nfa } = messageRuns(whole(realizableRuns(document, diagram, false, budget)), budget);
-  const links = { alphabet, nfa: minimalNfa(nfa, budget) };
+  const links = { alphabet, nfa: minimalDfa(nfa, budget) };
   return regrouped(
     `${diagram.name}_ordinary`,
     diagram,

@@ -1,4 +1,4 @@
-import { trimmed, type Arc, type Nfa } from '../automata/nfa';
+import { Table, trimmed, type Arc, type Nfa } from '../automata/nfa';
 import { cached, distinct, reachable } from '../basics/collections';
 import { components } from '../basics/components';
 import { withoutArchitecture } from '../model/architecture';
@@ -146,7 +146,10 @@ export function runsOf(
   }
 
   const end = wireUnit(root, newState());
-  const nfa = { arcs, finals: arcs.map((_, state) => state === end) };
+  const nfa = new Table(
+    arcs.map((_, state) => state === end),
+    arcs,
+  );
   return {
     flow,
     nfa: isSought ? nfa : trimmed(nfa),

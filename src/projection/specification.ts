@@ -1,6 +1,7 @@
 import { Alphabet, type Letter } from '../automata/alphabet';
+import { minimalDfa } from '../automata/dfa';
 import { Monitor } from '../automata/machines';
-import { minimalNfa } from '../automata/nfa';
+import { Table } from '../automata/nfa';
 import { cached, distinct, groupBy } from '../basics/collections';
 import { isDelivery } from '../checks/choice/openings';
 import { splitLabel } from '../formats/z120/spelling';
@@ -41,10 +42,10 @@ function withEndLabels(runs: Runs): Runs {
   );
   return {
     ...runs,
-    nfa: {
-      ...runs.nfa,
-      arcs: runs.nfa.arcs.map((own) => own.map((arc) => (arc.label ? { ...arc, label: relabelled(arc.label) } : arc))),
-    },
+    nfa: new Table(
+      runs.nfa.finals,
+      runs.nfa.arcs.map((own) => own.map((arc) => (arc.label ? { ...arc, label: relabelled(arc.label) } : arc))),
+    ),
   };
 }
 
@@ -148,7 +149,7 @@ export class Specification {
     const [root] = flow.roots;
     if (!this.isDirect) {
       const { alphabet, nfa } = this.runs;
-      const letters = new LetterFlow({ alphabet, nfa: this.byOrder ? nfa : minimalNfa(nfa, budget) }, root.diagram);
+      const letters = new LetterFlow({ alphabet, nfa: this.byOrder ? nfa : minimalDfa(nfa, budget) }, root.diagram);
       const symbols = new Map(alphabet.keys.map((key, symbol) => [key, symbol]));
       return {
         monitor: new Monitor(letters.root, letters.lifelines, letters, budget),

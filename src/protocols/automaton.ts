@@ -1,108 +1,97 @@
-import { Interner, minimise } from '../automata/dfa';
-import { getOrAdd, reachable } from '../basics/collections';
+/**
+ * The deterministic automaton of a behavior protocol, built along its parse tree: each operator runs the automata of its
+ * parts, and `Subsets` makes the result deterministic. Small subtrees are built whole and minimised.
+ *
+ * Invariant: a state says only what can still happen. A part with nothing left to do is dropped from it, so two
+ * histories with the same future in that part meet again.
+ *
+ *   protocol   !open^ ; (!read^ + !write^) ; !close^
+ *   states     0 -!open^-> 1,  1 -!read^-> 2,  1 -!write^-> 2,  2 -!close^-> 3
+ *   Both branches lead to state 2. A state that kept the branch would have all that follows explored twice.
+ *
+ * Source: Kofroň, “Behavior Protocols: Fighting the ‘Spearhead’ Problem”, for parse tree automata and explicit subtrees.
+ */
+import { minimise, Subsets, type Merged } from '../automata/dfa';
+import { Table, tabulate, type Automaton } from '../automata/nfa';
+import { reachable } from '../basics/collections';
 import type { Id } from '../model/ids';
 import { eventWord, type Term } from '../model/protocol';
 import type { Budget } from '../semantics/budget';
 import { costs } from '../semantics/costs';
 
-/** A step of a protocol. `source` is the word of the text that makes it. */
-export interface Transition {
-  readonly to: number;
-  readonly source: Id;
-}
+/** A step of a protocol. Its label is an event as `eventWord` spells it, and its sources are words of the text. */
+export type ProtocolArc = Merged<string, Id>;
 
-/** A deterministic automaton that starts in state 0, and may build its states as they are reached. */
-export interface Automaton {
-  /** Known once it is explicit. */
-  readonly size?: number;
-  isFinal(state: number): boolean;
-  /** By event, as `eventWord` spells it. */
-  row(state: number): ReadonlyMap<string, Transition>;
-}
+export type ProtocolAutomaton = Automaton<ProtocolArc>;
 
-/** An operator's place in its parts: a few numbers whose meaning is the operator's own. */
+/** Where an operator stands in its parts: a few numbers whose meaning is the operator's own. */
 type Configuration = readonly number[];
 
-interface Operation {
+interface Operator {
   readonly starts: readonly Configuration[];
   isFinal(at: Configuration): boolean;
+  /** Whether it has no move left. */
+  isSpent(at: Configuration): boolean;
   /** Each event, with where it leads. */
   moves(at: Configuration, move: (event: string, to: Configuration, source: Id) => void): void;
 }
 
-/** The subset construction, on demand. A part that has nothing left to do leaves no trace, so no state remembers its history. */
-class Determinised implements Automaton {
-  private readonly states = new Interner<{ configurations: readonly Configuration[]; isFinal: boolean }>();
-  private readonly rows: Map<string, Transition>[] = [];
+/** Stands for every configuration that is final and has no move left. */
+const ended: Configuration = [];
 
-  constructor(
-    private readonly operator: Operation,
-    private readonly isSpent: (at: Configuration) => boolean,
-    private readonly budget: Budget,
-  ) {
-    this.numberOf(operator.starts);
-  }
-
-  private numberOf(all: readonly Configuration[]): number {
-    const isFinal = all.some((at) => this.operator.isFinal(at));
-    const live = new Map(all.filter((at) => !this.isSpent(at)).map((at) => [at.join(), at]));
-    this.budget.spend(all.length * costs.step);
-    return this.states.numberOf(`${isFinal} ${[...live.keys()].sort().join(' ')}`, () => ({
-      configurations: [...live.values()],
+function determinised(operator: Operator, budget: Budget): ProtocolAutomaton {
+  const isFinal = (at: Configuration): boolean => at === ended || operator.isFinal(at);
+  return new Subsets<Configuration, string, Id>(
+    {
+      keyOf: (at) => at.join(),
       isFinal,
-    }));
-  }
-
-  isFinal(state: number): boolean {
-    return this.states.values[state].isFinal;
-  }
-
-  row(state: number): ReadonlyMap<string, Transition> {
-    if (this.rows[state]) return this.rows[state];
-    const targets = new Map<string, { all: Configuration[]; source: Id }>();
-    for (const at of this.states.values[state].configurations) {
-      this.operator.moves(at, (event, to, source) =>
-        getOrAdd(targets, event, () => ({ all: [] as Configuration[], source })).all.push(to),
-      );
-    }
-    return (this.rows[state] = new Map(
-      [...targets].map(([event, { all, source }]) => [event, { to: this.numberOf(all), source }]),
-    ));
-  }
+      from(set, add, only) {
+        const move: typeof add =
+          only === undefined ? add : (event, to, source) => event === only && add(event, to, source);
+        for (const at of set) if (at !== ended) operator.moves(at, move);
+      },
+      normalised(set) {
+        budget.spend(set.length * costs.step);
+        const live = set.filter((at) => !operator.isSpent(at));
+        return live.length < set.length && set.some(isFinal) && !live.some(isFinal) ? [...live, ended] : live;
+      },
+    },
+    operator.starts,
+  );
 }
 
 /** In `seq`, `alt` and `star`, a configuration is a part and its state. `onward` gives the parts that can begin once one has ended. */
 function oneAtATime(
-  parts: readonly Automaton[],
+  parts: readonly ProtocolAutomaton[],
   first: readonly number[],
   onward: (part: number) => readonly number[],
   budget: Budget,
-): Determinised {
+): ProtocolAutomaton {
   const end = parts.length;
   const entering = (some: readonly number[]): Configuration[] =>
     [...reachable(some, (part) => (part < end && parts[part].isFinal(0) ? onward(part) : []))].map((part) => [part, 0]);
-  return new Determinised(
+  return determinised(
     {
       starts: entering(first),
       isFinal: ([part]) => part === end,
       moves([part, state], move) {
-        for (const [event, { to, source }] of parts[part].row(state)) {
+        for (const { label, to, sources } of parts[part].arcsFrom(state)) {
           for (const next of [[part, to], ...(parts[part].isFinal(to) ? entering(onward(part)) : [])])
-            move(event, next, source);
+            move(label, next, sources[0]);
         }
       },
+      isSpent: ([part, state]) => part === end || parts[part].arcsFrom(state).length === 0,
     },
-    ([part, state]) => part === end || parts[part].row(state).size === 0,
     budget,
   );
 }
 
 /** A configuration holds each part's state, or -1 for one that `||` may still leave out. */
-function interleaved(parts: readonly Automaton[], isOptional: boolean, budget: Budget): Determinised {
+function interleaved(parts: readonly ProtocolAutomaton[], isOptional: boolean, budget: Budget): ProtocolAutomaton {
   const isFinal = (at: Configuration): boolean =>
     at.every((state, part) => state < 0 || parts[part].isFinal(state)) &&
     at.some((state, part) => state >= 0 || parts[part].isFinal(0));
-  return new Determinised(
+  return determinised(
     {
       starts: [parts.map(() => (isOptional ? -1 : 0))],
       isFinal,
@@ -110,48 +99,30 @@ function interleaved(parts: readonly Automaton[], isOptional: boolean, budget: B
         budget.spend(at.length * costs.step);
         at.forEach((state, part) =>
           parts[part]
-            .row(Math.max(0, state))
-            .forEach(({ to, source }, event) => move(event, at.with(part, to), source)),
+            .arcsFrom(Math.max(0, state))
+            .forEach(({ label, to, sources }) => move(label, at.with(part, to), sources[0])),
         );
       },
+      isSpent: (at) => at.every((state, part) => parts[part].arcsFrom(Math.max(0, state)).length === 0),
     },
-    (at) => at.every((state, part) => parts[part].row(Math.max(0, state)).size === 0),
     budget,
   );
 }
 
-/** All of an automaton, minimised, unless it has more than `most` states. Merged transitions keep one source. */
-export function explicit(automaton: Automaton, most: number): Automaton | undefined {
+/** All of an automaton, minimised, unless it has more than `most` states. A merged state keeps the sources of its first member. */
+export function explicit(automaton: ProtocolAutomaton, most: number): ProtocolAutomaton | undefined {
   if (automaton.size !== undefined) return automaton.size > most ? undefined : automaton;
-  const events = new Interner<string>();
-  const transitions: Map<number, number>[] = [];
-  for (let count = 1; transitions.length < count;) {
-    const row = [...automaton.row(transitions.length)];
-    count = row.reduce((known, [, { to }]) => Math.max(known, to + 1), count);
-    if (count > most) return undefined;
-    transitions.push(new Map(row.map(([event, { to }]) => [events.numberOf(event, () => event), to])));
-  }
-  const { dfa, classes } = minimise({ transitions, finals: transitions.map((_, state) => automaton.isFinal(state)) });
-  const rows: Map<string, Transition>[] = [];
-  classes.forEach((merged, state) => {
-    rows[merged] ??= new Map(
-      [...automaton.row(state)].map(([event, { to, source }]) => [event, { to: classes[to], source }]),
-    );
-  });
-  return { size: rows.length, isFinal: (state) => dfa.finals[state], row: (state) => rows[state] };
+  const table = tabulate(automaton, most);
+  return table && minimise(table).minimal;
 }
 
 /** A subtree becomes an explicit automaton up to this many states, or up to a few for each of its events. */
 const explicitStates = 2048;
 
-const noTransitions: ReadonlyMap<string, Transition> = new Map();
-
-/** Kofroň's parse tree automaton. Without `minimal` nothing is made explicit, and every transition knows its own word. */
-export function automatonOf(term: Term, budget: Budget, minimal = true): Automaton {
-  if (term.kind === 'event') {
-    const first = new Map([[eventWord(term), { to: 1, source: term.id }]]);
-    return { size: 2, isFinal: (state) => state === 1, row: (state) => (state === 0 ? first : noTransitions) };
-  }
+/** Without `minimal` nothing is made explicit, and every transition knows its own word. */
+export function automatonOf(term: Term, budget: Budget, minimal = true): ProtocolAutomaton {
+  if (term.kind === 'event')
+    return new Table([false, true], [[{ label: eventWord(term), to: 1, sources: [term.id] }], []]);
   const parts = term.parts.map((part) => automatonOf(part, budget, minimal));
   const end = parts.length;
   const lazy =

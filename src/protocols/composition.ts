@@ -1,7 +1,8 @@
+import { arcOn } from '../automata/nfa';
 import type { Emitter } from '../automata/search';
 import { getOrAdd } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
-import { automatonOf, type Automaton } from './automaton';
+import { automatonOf, type ProtocolAutomaton } from './automaton';
 import type { Bindings, Thread } from './threads';
 
 /** One step of a trace. A refused event has no acceptor. */
@@ -14,7 +15,7 @@ export interface Exchange {
 /** A thread's place in a packed state. */
 interface Field {
   readonly thread: Thread;
-  readonly automaton: Automaton;
+  readonly automaton: ProtocolAutomaton;
   readonly index: number;
   readonly word: number;
   readonly shift: number;
@@ -116,7 +117,7 @@ export class Composition {
 
   private buildRow(emitter: Field, state: number): LocalRow {
     const { thread, automaton, rows, shift } = emitter;
-    const emits = [...automaton.row(state)].flatMap(([word, { to }]): Emit[] => {
+    const emits = automaton.arcsFrom(state).flatMap(({ label: word, to }): Emit[] => {
       const name = word.slice(1);
       const offerTo = (partner: Thread): Offer => {
         const field = this.fieldOf.get(partner) as Field;
@@ -144,7 +145,7 @@ export class Composition {
     const known = acceptor.changes[state];
     if (known !== undefined) return known;
     const { automaton, shift } = acceptor.field;
-    const to = automaton.row(state).get(acceptor.event)?.to;
+    const to = arcOn(automaton, state, acceptor.event)?.to;
     return (acceptor.changes[state] = to === undefined ? -1 : (state ^ to) << shift);
   }
 

@@ -23,7 +23,12 @@ export function componentMachine(system: ProtocolSystem, name: string): StateMac
   const automaton = explicit(automatonOf(part.term, new Budget(inspectionBudget)), mostDrawnTransitions);
   const states = Array.from({ length: automaton?.size ?? 0 }, (_, state) => state);
   const transitions = states.flatMap((from) =>
-    [...(automaton?.row(from) ?? [])].map(([label, { to, source }]) => ({ from, to, label, events: [source] })),
+    (automaton?.arcsFrom(from) ?? []).map(({ label, to, sources: [source] }) => ({
+      from,
+      to,
+      label,
+      events: [source],
+    })),
   );
   if (!automaton || transitions.length > mostDrawnTransitions)
     throw new GaveUp(

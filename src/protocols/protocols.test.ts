@@ -175,10 +175,13 @@ it('builds the same language on the fly as in explicit subtrees', () =>
       for (const automaton of [true, false].map((minimal) => automatonOf(term, new Budget(Infinity), minimal))) {
         const compare = (state, terms, depth) => {
           expect(automaton.isFinal(state)).toBe(terms.some(mayEnd));
-          expect([...automaton.row(state).keys()].sort()).toEqual(
-            distinct(terms.flatMap(steps).map(([word]) => word)).sort(),
-          );
-          for (const [word, { to }] of depth > 0 ? automaton.row(state) : [])
+          expect(
+            automaton
+              .arcsFrom(state)
+              .map(({ label }) => label)
+              .sort(),
+          ).toEqual(distinct(terms.flatMap(steps).map(([word]) => word)).sort());
+          for (const { label: word, to } of depth > 0 ? automaton.arcsFrom(state) : [])
             compare(to, after(terms, word), depth - 1);
         };
         compare(0, [term], 3);
@@ -190,7 +193,7 @@ it('remembers no history in a state, so the spearhead has the states of its mini
   const { term } = systemOf('component C = (!a.open ; (!a.read + !a.write) ; !a.close)').components[0];
   for (const minimal of [true, false]) {
     const automaton = automatonOf(term, new Budget(Infinity), minimal);
-    expect(reachable([0], (state) => [...automaton.row(state).values()].map(({ to }) => to)).size).toBe(8);
+    expect(reachable([0], (state) => automaton.arcsFrom(state).map(({ to }) => to)).size).toBe(8);
   }
 });
 

@@ -1,8 +1,9 @@
+import { arcOn } from '../../automata/nfa';
 import { getOrAdd } from '../../basics/collections';
 import type { Item } from '../../model/document';
 import type { Id } from '../../model/ids';
 import type { Component, ProtocolSystem } from '../../model/protocol';
-import { automatonOf, type Automaton, type Transition } from '../../protocols/automaton';
+import { automatonOf, type ProtocolArc, type ProtocolAutomaton } from '../../protocols/automaton';
 import type { Exchange } from '../../protocols/composition';
 import type { Trace } from '../../protocols/explore';
 import { bindingsOf, type Thread } from '../../protocols/threads';
@@ -16,7 +17,7 @@ const longestDrawn = 20_000;
 export class Replay {
   /** For each exchange, its emitter's word and its acceptor's. */
   readonly words: (readonly [Id, Id | undefined])[];
-  private readonly progress = new Map<Thread, { automaton: Automaton; state: number }>();
+  private readonly progress = new Map<Thread, { automaton: ProtocolAutomaton; state: number }>();
 
   constructor(
     private readonly system: ProtocolSystem,
@@ -24,9 +25,9 @@ export class Replay {
   ) {
     const step = (thread: Thread, word: string, isTaken: boolean): Id => {
       const own = this.progressOf(thread);
-      const { to, source } = own.automaton.row(own.state).get(word) as Transition;
+      const { to, sources } = arcOn(own.automaton, own.state, word) as ProtocolArc;
       if (isTaken) own.state = to;
-      return source;
+      return sources[0];
     };
     this.words = trace.map(({ emitter, acceptor, name }) => [
       step(emitter, `!${name}`, acceptor !== undefined),
@@ -34,7 +35,7 @@ export class Replay {
     ]);
   }
 
-  private progressOf(thread: Thread): { automaton: Automaton; state: number } {
+  private progressOf(thread: Thread): { automaton: ProtocolAutomaton; state: number } {
     return getOrAdd(this.progress, thread, () => ({
       automaton: automatonOf(thread.term, new Budget(Infinity), false),
       state: 0,
@@ -44,9 +45,9 @@ export class Replay {
   /** What a thread can accept at the end. */
   awaitedBy(thread: Thread): { name: string; source: Id }[] {
     const { automaton, state } = this.progressOf(thread);
-    return [...automaton.row(state)].flatMap(([word, { source }]) =>
-      word[0] === '?' ? { name: word.slice(1), source } : [],
-    );
+    return automaton
+      .arcsFrom(state)
+      .flatMap(({ label: word, sources: [source] }) => (word[0] === '?' ? { name: word.slice(1), source } : []));
   }
 
   get unfinished(): Thread[] {
