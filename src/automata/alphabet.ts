@@ -1,10 +1,10 @@
 import { bit } from '../basics/bits';
 import { addTo, cached } from '../basics/collections';
+import { Interner } from '../basics/interner';
 import { isMessageEvent } from '../model/document';
 import { findRow } from '../model/rows';
 import type { Block, Step } from '../semantics/blocks/block';
 import type { Delivery } from '../semantics/blocks/delivery';
-import { Interner } from './dfa';
 
 /** What a lifeline can tell of one of its events. `peer` is -1 where no channel is involved. */
 export interface Letter {

@@ -38,7 +38,6 @@ export function residualSets(
 
 /** A lifeline's minimal automaton, with the way back to the events that it came from. */
 export interface Machine extends Table<Transition<number>> {
-  readonly transitions: readonly ReadonlyMap<number, number>[];
   readonly lifeline: number;
   /** For each event of a history, the events of the specification that the lifeline can take it for at that time. */
   beliefs(history: readonly number[]): (readonly Source[])[];
@@ -52,7 +51,6 @@ export function deriveMachine(root: Unit, lifeline: number, alphabet: Alphabet, 
   const { minimal, classes } = minimise(whole);
   return Object.assign(minimal, {
     lifeline,
-    transitions: minimal.arcs.map((own) => new Map(own.map(({ label, to }) => [label, to]))),
     beliefs(history: readonly number[]) {
       let state = 0;
       return history.map((symbol) => {

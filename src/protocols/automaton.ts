@@ -12,7 +12,7 @@
  * Source: Kofroň, “Behavior Protocols: Fighting the ‘Spearhead’ Problem”, for parse tree automata and explicit subtrees.
  */
 import { minimise, Subsets, type Merged } from '../automata/dfa';
-import { Table, tabulate, type Automaton as AnyAutomaton } from '../automata/nfa';
+import { Table, tabulate, type Automaton } from '../automata/nfa';
 import { reachable } from '../basics/collections';
 import type { Id } from '../model/ids';
 import { eventWord, type Term } from '../model/protocol';
@@ -22,7 +22,7 @@ import { costs } from '../semantics/costs';
 /** A step of a protocol. Its label is an event as `eventWord` spells it, and its sources are words of the text. */
 export type ProtocolArc = Merged<string, Id>;
 
-export type ProtocolAutomaton = AnyAutomaton<ProtocolArc>;
+export type ProtocolAutomaton = Automaton<ProtocolArc>;
 
 /** Where an operator stands in its parts: a few numbers whose meaning is the operator's own. */
 type Configuration = readonly number[];
@@ -120,10 +120,10 @@ export function explicit(automaton: ProtocolAutomaton, most: number): ProtocolAu
 const explicitStates = 2048;
 
 /** Without `minimal` nothing is made explicit, and every transition knows its own word. */
-function build(term: Term, budget: Budget, minimal = true): ProtocolAutomaton {
+export function automatonOf(term: Term, budget: Budget, minimal = true): ProtocolAutomaton {
   if (term.kind === 'event')
     return new Table([false, true], [[{ label: eventWord(term), to: 1, sources: [term.id] }], []]);
-  const parts = term.parts.map((part) => build(part, budget, minimal));
+  const parts = term.parts.map((part) => automatonOf(part, budget, minimal));
   const end = parts.length;
   const lazy =
     term.kind === 'seq'
@@ -135,13 +135,4 @@ function build(term: Term, budget: Budget, minimal = true): ProtocolAutomaton {
           : interleaved(parts, term.kind === 'some', budget);
   const total = parts.reduce((sum, { size = Infinity }) => sum + size, 0);
   return (minimal && total < Infinity && explicit(lazy, explicitStates + 2 * total)) || lazy;
-}
-
-export type Automaton = ProtocolAutomaton & { row(state: number): ReadonlyMap<string, ProtocolArc> };
-
-export function automatonOf(term: Term, budget: Budget, minimal = true): Automaton {
-  const automaton = build(term, budget, minimal);
-  return Object.assign(automaton, {
-    row: (state: number) => new Map(automaton.arcsFrom(state).map((arc) => [arc.label, arc])),
-  });
 }

@@ -1,21 +1,22 @@
 import { Alphabet, type Letter } from '../../automata/alphabet';
-import { Interner } from '../../automata/dfa';
+import { refused, Subsets } from '../../automata/dfa';
 import { deriveMachine, type Machine } from '../../automata/machines';
+import { arcOn, labelsOn } from '../../automata/nfa';
 import { search, type System } from '../../automata/search';
 import { distinct } from '../../basics/collections';
 import { abridged, listed, quoted } from '../../basics/wording';
 import { readContract } from '../../formats/protocols/terms';
 import { splitLabel } from '../../formats/z120/spelling';
-import { emptyChart, newMessage } from '../../model/chart-edits';
 import type { Item } from '../../model/document';
-import { newId, type Id } from '../../model/ids';
+import type { Id } from '../../model/ids';
 import { eventWord } from '../../model/protocol';
 import { lifelineNamesUnder } from '../../model/references';
 import { settingsOf } from '../../model/scopes';
-import { automatonOf, type Automaton } from '../../protocols/automaton';
+import { automatonOf, type ProtocolAutomaton } from '../../protocols/automaton';
 import type { Budget } from '../../semantics/budget';
 import { lowerExactly } from '../../semantics/lowering/flow';
 import type { Unit } from '../../semantics/lowering/unit';
+import { ChartComposer } from '../../semantics/walks/composer';
 import type { Check, Witness } from '../check';
 import example from './example.mpr?raw';
 
@@ -39,25 +40,36 @@ interface Breach {
 /** A shortest history of a lifeline that its contract does not allow. */
 function findBreach(
   machine: Machine,
-  contract: Automaton,
+  contract: ProtocolAutomaton,
   wordsOf: (symbol: number) => string[] | undefined,
   budget: Budget,
 ): Breach | undefined {
   // One message can match several of the contract's words, so the contract is in a set of its states.
-  const sets = new Interner<readonly number[]>();
-  const numberOf = (states: readonly number[]): number =>
-    sets.numberOf(distinct(states).sort().join(), () => distinct(states));
+  const symbols = distinct(machine.arcs.flatMap((own) => labelsOn(own)));
+  const subsets = new Subsets<number, number, undefined>(
+    {
+      keyOf: String,
+      isFinal: (state) => contract.isFinal(state),
+      from(states, add, only) {
+        for (const symbol of only === undefined ? symbols : [only]) {
+          const targets = wordsOf(symbol)?.flatMap((word) =>
+            states.flatMap((state) => arcOn(contract, state, word)?.to ?? []),
+          );
+          for (const to of targets ?? states) add(symbol, to, undefined);
+        }
+      },
+    },
+    [0],
+  );
   const system: System<{ symbol?: number; states: readonly number[] }> = {
-    initial: Int32Array.of(0, numberOf([0])),
+    initial: Int32Array.of(0, 0),
     expand([own, set], emit) {
-      const states = sets.values[set];
-      if (machine.finals[own] && !states.some((state) => contract.isFinal(state))) return { states };
-      for (const [symbol, to] of machine.transitions[own]) {
-        const next =
-          wordsOf(symbol)?.flatMap((word) => states.flatMap((state) => contract.row(state).get(word)?.to ?? [])) ??
-          states;
-        if (next.length === 0) return { symbol, states };
-        emit(Int32Array.of(to, numberOf(next)), symbol);
+      const states = subsets.sets[set];
+      if (machine.isFinal(own) && !subsets.isFinal(set)) return { states };
+      for (const { label: symbol, to } of machine.arcsFrom(own)) {
+        const next = subsets.next(set, symbol);
+        if (next === refused) return { symbol, states };
+        emit(Int32Array.of(to, next), symbol);
       }
       return undefined;
     },
@@ -66,7 +78,7 @@ function findBreach(
     verdict: { symbol, states },
     moves,
   } of search(system, budget)) {
-    const expected = distinct(states.flatMap((state) => [...contract.row(state).keys()]));
+    const expected = distinct(states.flatMap((state) => labelsOn(contract.arcsFrom(state))));
     return { history: symbol === undefined ? moves() : [...moves(), symbol], stops: symbol === undefined, expected };
   }
   return undefined;
@@ -81,22 +93,21 @@ function breachWitness(
   caption: string,
   note: string,
 ): Witness {
-  const lifelines = new Map(
-    distinct([own, ...events.flatMap(({ peer }) => (peer < 0 ? [] : peer))])
-      .sort((one, other) => one - other)
-      .map((lifeline) => [lifeline, { id: newId(), name: names[lifeline] }]),
+  const involved = distinct([own, ...events.flatMap(({ peer }) => (peer < 0 ? [] : peer))]);
+  const composer = new ChartComposer(
+    (lifeline: number) => ({ name: names[lifeline] }),
+    involved.sort((one, other) => one - other),
   );
-  const idOf = (lifeline: number): Id | 'env' => lifelines.get(lifeline)?.id ?? 'env';
-  const sources = new Map<Id, Id>();
+  const { sources } = composer;
   const items = events.flatMap(({ kind, peer, label, source }): Item[] => {
-    const far = peer === own ? 'env' : idOf(peer);
-    const ends = kind === 'send' ? newMessage(idOf(own), far, label) : newMessage(far, idOf(own), label);
-    sources.set(ends.find((end) => end.kind === kind)?.id ?? 0, source);
-    return ends;
+    const near = composer.lifeline(own);
+    const far = peer < 0 || peer === own ? 'env' : composer.lifeline(peer);
+    return kind === 'send'
+      ? composer.message(near, far, label, { send: source })
+      : composer.message(far, near, label, { receive: source });
   });
-  items.push({ kind: 'note', id: newId(), over: idOf(own) as Id, label: note });
   return {
-    chart: { ...emptyChart('Witness'), lifelines: [...lifelines.values()], items },
+    chart: composer.chart('Witness', [...items, composer.note(own, note)]),
     caption,
     sources,
     subject: root.diagram.id,

@@ -20,8 +20,8 @@ export function stateMachine(document: Document, diagram: Diagram, lifeline: str
   const alphabet = new Alphabet();
   const machine = deriveMachine(roots[0], lifelineTable.indexOf(lifeline), alphabet, new Budget(inspectionBudget));
   const sources = machine.sources();
-  const transitions = machine.transitions.flatMap((row, from) =>
-    [...row].map(([symbol, to]) => {
+  const transitions = machine.arcs.flatMap((own, from) =>
+    own.map(({ label: symbol, to }) => {
       const letter = alphabet.letters[symbol];
       const events = distinct([...(sources[from].get(symbol) ?? [])].map(({ step }) => step.id));
       return {
