@@ -26,14 +26,14 @@ export interface Source {
   readonly step: Step;
 }
 
-export interface LaneEvent extends Source {
+export interface SpelledEvent extends Source {
   readonly symbol: number;
   /** The events of the same coregion that an ordering puts first, as bits by their position in it. */
   needs: bigint;
 }
 
 /** What `Residuals` needs to know of blocks. */
-export type Spelling = Pick<Alphabet, 'letters' | 'lanesOf' | 'lifelinesOf'>;
+export type Spelling = Pick<Alphabet, 'letters' | 'groupsOf' | 'lifelinesOf'>;
 
 /** Numbers the letters of a document, and spells its blocks in them. */
 export class Alphabet {
@@ -96,10 +96,10 @@ export class Alphabet {
   }
 
   /** For each lifeline of a block, its events in groups: one event, or all of a coregion. */
-  readonly lanesOf: (block: Block) => ReadonlyMap<number, readonly (readonly LaneEvent[])[]> = cached(
+  readonly groupsOf: (block: Block) => ReadonlyMap<number, readonly (readonly SpelledEvent[])[]> = cached(
     (block: Block) => {
-      const eventsByLifeline = new Map<number, LaneEvent[][]>();
-      const members = new Map<number, { group: LaneEvent[]; position: number }>();
+      const eventsByLifeline = new Map<number, SpelledEvent[][]>();
+      const members = new Map<number, { group: SpelledEvent[]; position: number }>();
       for (const step of block.steps) {
         const symbol = this.spell(block, step);
         if (symbol === undefined) continue;
@@ -118,6 +118,6 @@ export class Alphabet {
   );
 
   readonly lifelinesOf: (block: Block) => bigint = cached((block: Block) =>
-    [...this.lanesOf(block).keys()].reduce((set, lifeline) => set | bit(lifeline), 0n),
+    [...this.groupsOf(block).keys()].reduce((set, lifeline) => set | bit(lifeline), 0n),
   );
 }

@@ -1,3 +1,13 @@
+/**
+ * Finds the states of a finished search from which no goal can be reached, without storing the edges.
+ *
+ * Invariant: a state is marked hopeful only if it has a way to a goal, and doomed only once its whole strongly connected
+ * component, and all that follows it, is known to have none.
+ *
+ *   edges    0 -> 1,  0 -> 2,  2 -> 3,  3 -> 3,  and 1 is the goal
+ *   hopeful  0 and 1
+ *   doomed   2, the first such state, and 3, the first on a cycle
+ */
 import { integers, type StateSpace } from './search';
 
 export interface Doom {

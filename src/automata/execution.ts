@@ -1,7 +1,7 @@
 import { addTo, distinct, groupBy } from '../basics/collections';
 import { isMessageEvent, type Chart, type Event, type MessageEvent, type Mutable } from '../model/document';
 import type { Id } from '../model/ids';
-import { lanesOf, interleaveLifelines } from '../model/interleave';
+import { itemsByLifeline, interleaveLifelines } from '../model/interleave';
 import { operandsAround } from '../model/rows';
 import { ChartComposer, joinEnds } from '../semantics/walks/composer';
 import type { Letter, Source } from './alphabet';
@@ -19,7 +19,7 @@ export function executedEvents(network: Network, moves: readonly number[]): Exec
   const beliefs = new Map(
     [...histories].map(([lifeline, history]) => [
       lifeline,
-      network.machines[network.places[lifeline]].beliefs(history).reverse(),
+      network.machines[network.machineOf[lifeline]].beliefs(history).reverse(),
     ]),
   );
   return symbols.map((symbol) => ({
@@ -85,7 +85,7 @@ export function drawExecution(network: Network, events: readonly ExecutedEvent[]
     .map(([lifeline, event]) => ({ lifeline, belief: beliefAfter(network, event) }))
     .filter(({ belief }) => belief !== network.root.diagram.name)
     .map(({ lifeline, belief }) => composer.note(lifeline, `believes it is in ${belief}`));
-  const levelled = interleaveLifelines(early, lanesOf(early), composer.lifelines);
+  const levelled = interleaveLifelines(early, itemsByLifeline(early), composer.lifelines);
   return {
     chart: composer.chart('Run', [...levelled, ...items.slice(tidied), ...notes]),
     rows: items.map(({ id }) => id),

@@ -36,7 +36,7 @@ export function forgetter(network: Network): (state: Int32Array) => void {
   const stages = stagesOf(root);
   const lastStages: number[] = [];
   for (const [{ block }, { last }] of stages) {
-    for (const groups of block ? alphabet.lanesOf(block).values() : []) {
+    for (const groups of block ? alphabet.groupsOf(block).values() : []) {
       for (const { symbol } of groups.flat()) lastStages[symbol] = Math.max(lastStages[symbol] ?? 0, last);
     }
   }
@@ -51,7 +51,7 @@ export function forgetter(network: Network): (state: Int32Array) => void {
     const watched = fields.monitor.get(state);
     if (watched === Monitor.outside) return;
     const stage = (monitorStages[watched] ??= monitor
-      .places(watched)
+      .positions(watched)
       .reduce((least, part) => Math.min(least, firstStageAt(part)), Infinity));
     machines.forEach(({ isFinal, symbols, next, strands }, machine) => {
       const own = fields.machines.get(state, machine);

@@ -6,7 +6,7 @@ import type { Unit } from '../semantics/lowering/unit';
 import type { Alphabet, Source, Spelling } from './alphabet';
 import { minimise, refused, Subsets } from './dfa';
 import { arcOn, tabulate, type Table, type Transition } from './nfa';
-import { keyOf, placesIn, Residuals, roundsOpen, type Entered, type Move, type Residual } from './residuals';
+import { keyOf, positionsIn, Residuals, roundsOpen, type Entered, type Move, type Residual } from './residuals';
 
 /** A deterministic automaton whose states are sets of residuals, and whose labels are symbols. */
 export type ResidualSets = Subsets<Residual, number, Source>;
@@ -104,8 +104,8 @@ export class Monitor {
         ));
   }
 
-  places(state: number): ReturnType<typeof placesIn> {
-    return this.subsets.sets[state].flatMap(placesIn);
+  positions(state: number): ReturnType<typeof positionsIn> {
+    return this.subsets.sets[state].flatMap(positionsIn);
   }
 
   expected(state: number, lifeline: number): number[] {

@@ -26,7 +26,7 @@ export function parallelLifelines(root: Unit, alphabet: Alphabet): bigint {
       let all = 0n;
       for (const { block, calls = [] } of unit.nodes) {
         let here = block ? alphabet.lifelinesOf(block) : 0n;
-        for (const [lifeline, groups] of block ? alphabet.lanesOf(block) : [])
+        for (const [lifeline, groups] of block ? alphabet.groupsOf(block) : [])
           if (groups.some(({ length }) => length > 1)) parallel |= bit(lifeline);
         for (const operand of calls.map(lifelinesIn)) {
           parallel |= here & operand;

@@ -1,16 +1,27 @@
+/**
+ * Computes what is left of a specification after some events: its residual. A residual is a list of pieces: the remainder
+ * of a lifeline's events in a block, a fork of parallel operands, or a gap, which is any path between two nodes.
+ *
+ * Invariant: the residuals after some events allow exactly the continuations that the specification allows. A lifeline may
+ * run ahead of the others. What it skips stays a gap, so no choice is made before an event forces it.
+ *
+ *   specification     (B sends x to C, or B sends y to C), then A sends z to C
+ *   after A sends z   [a gap over the choice, without A] [C: take z]
+ *   after B sends y   [C: take y] [C: take z]
+ */
 import { bit, has, meets } from '../basics/bits';
 import { cached, getOrAdd, reachable } from '../basics/collections';
 import type { Block } from '../semantics/blocks/block';
 import type { Budget } from '../semantics/budget';
 import { costs } from '../semantics/costs';
 import { blocksAt, type FlowNode, type Unit } from '../semantics/lowering/unit';
-import type { LaneEvent, Spelling } from './alphabet';
+import type { SpelledEvent, Spelling } from './alphabet';
 
-/** A lifeline's remaining events in a block that has begun. `done` holds those of the present group that are past. */
-interface Lane {
-  readonly kind: 'lane';
-  readonly groups: readonly (readonly LaneEvent[])[];
-  readonly place: number;
+/** A lifeline's remaining events in a block that has begun. `done` holds those of the `current` group that are past. */
+interface Remainder {
+  readonly kind: 'remainder';
+  readonly groups: readonly (readonly SpelledEvent[])[];
+  readonly current: number;
   readonly done: bigint;
 }
 
@@ -31,7 +42,7 @@ interface Fork {
 }
 
 /** `site` is the same for a piece in every round of a loop. */
-type Piece = (Lane | Gap | Fork) & { readonly id: number; readonly lifelines: bigint; readonly site: unknown };
+type Piece = (Remainder | Gap | Fork) & { readonly id: number; readonly lifelines: bigint; readonly site: unknown };
 
 /** What is left of the specification after some events: pieces in weak sequence. */
 export type Residual = readonly Piece[];
@@ -45,18 +56,26 @@ export interface Entered {
 }
 
 export interface Move {
-  readonly event: LaneEvent;
+  readonly event: SpelledEvent;
   readonly next: Residual;
   readonly entered?: Entered;
 }
 
+const isSubset = (part: bigint, whole: bigint): boolean => (part & ~whole) === 0n;
+
+const allBelow = (count: number): bigint => bit(count) - 1n;
+
+/** Whether a member of a group is still to come, and all that must go before it is done. */
+export const isEnabled = ({ needs }: SpelledEvent, member: number, done: bigint): boolean =>
+  !has(done, member) && isSubset(needs, done);
+
 export const keyOf = (residual: Residual): string => residual.map(({ id }) => id).join();
 
 /** The blocks that are under way, and the nodes after which something is left. */
-export const placesIn = (residual: Residual): (Block | FlowNode)[] =>
+export const positionsIn = (residual: Residual): (Block | FlowNode)[] =>
   residual.flatMap((piece) =>
     piece.kind === 'fork'
-      ? piece.operands.flatMap(placesIn)
+      ? piece.operands.flatMap(positionsIn)
       : piece.kind === 'gap'
         ? piece.after
         : piece.groups[0][0].block,
@@ -73,11 +92,7 @@ export function roundsOpen(residual: Residual): number {
   );
 }
 
-/**
- * The specification's behaviour, by derivatives. A lifeline may act beyond what others have finished, and the
- * stretch that it skips stays symbolic, so no choice is made before an event forces it. With one lifeline
- * `visible`, residuals are the states of that lifeline's automaton.
- */
+/** Makes residuals and moves them on. With one lifeline `visible`, they are the states of that lifeline's automaton. */
 export class Residuals {
   private readonly pieces = new Map<string, Piece>();
   private readonly numbers = new Map<unknown, number>();
@@ -94,17 +109,17 @@ export class Residuals {
     return getOrAdd(this.numbers, thing, () => this.numbers.size);
   }
 
-  private piece(key: string, lifelines: bigint, site: unknown, body: Lane | Gap | Fork): Piece {
+  private piece(key: string, lifelines: bigint, site: unknown, body: Remainder | Gap | Fork): Piece {
     return getOrAdd(this.pieces, key, () => ({ ...body, id: this.pieces.size, lifelines, site }));
   }
 
-  private lane(groups: Lane['groups'], place: number, done: bigint): Residual {
-    if (place === groups.length) return [];
+  private remainder(groups: Remainder['groups'], current: number, done: bigint): Residual {
+    if (current === groups.length) return [];
     return [
-      this.piece(`${this.numberOf(groups)}.${place}.${done}`, bit(groups[0][0].step.lifeline), groups, {
-        kind: 'lane',
+      this.piece(`${this.numberOf(groups)}.${current}.${done}`, bit(groups[0][0].step.lifeline), groups, {
+        kind: 'remainder',
         groups,
-        place,
+        current,
         done,
       }),
     ];
@@ -135,8 +150,8 @@ export class Residuals {
       return operands.includes(null) ? null : this.fork(operands as Residual[], node);
     }
     if (meets(this.alphabet.lifelinesOf(block), absent)) return null;
-    return [...this.alphabet.lanesOf(block)].flatMap(([lifeline, groups]) =>
-      has(this.visible, lifeline) ? this.lane(groups, 0, 0n) : [],
+    return [...this.alphabet.groupsOf(block)].flatMap(([lifeline, groups]) =>
+      has(this.visible, lifeline) ? this.remainder(groups, 0, 0n) : [],
     );
   }
 
@@ -162,7 +177,7 @@ export class Residuals {
         : [this.gapPiece(after, before, absent, this.visible)];
     const arrivals = this.arrivalsFrom(after, absent);
     if (!arrivals.has(before)) return null;
-    if ((this.visible & ~absent) === 0n) return [];
+    if (isSubset(this.visible, absent)) return [];
     return getOrAdd(this.gaps, `${this.numberOf(after)} ${this.numberOf(before)} ${absent}`, () => {
       const earlier = ({ previous }: FlowNode): FlowNode[] =>
         previous.filter((node) => arrivals.has(node) && this.isPassable(node, absent));
@@ -230,14 +245,14 @@ export class Residuals {
     const { after, before, absent } = piece;
     const nearest = [...this.arrivalsFrom(after, this.visible)];
     const moves = nearest.flatMap((node) => {
-      const [lane] = (node.block && this.contents(node, absent)) ?? [];
-      const tail = lane && this.gap(node, before, absent);
-      return tail && lane.kind === 'lane' ? { event: lane.groups[0][0], next: [...tail, ...rest] } : [];
+      const [remainder] = (node.block && this.contents(node, absent)) ?? [];
+      const tail = remainder && this.gap(node, before, absent);
+      return tail && remainder.kind === 'remainder' ? { event: remainder.groups[0][0], next: [...tail, ...rest] } : [];
     });
     return nearest.includes(before) ? [...moves, ...this.firstMoves(rest)] : moves;
   }
 
-  /** With one lifeline visible: the residual once for each lane or fork that its next event can lie in, from there on. */
+  /** With one lifeline visible: the residual once for each remainder or fork that its next event can lie in, from there on. */
   starts(residual: Residual): Residual[] {
     const [piece, ...rest] = residual;
     if (!piece) return [];
@@ -268,15 +283,17 @@ export class Residuals {
   }
 
   private movesIn(piece: Piece, lifeline: number, symbol: number | undefined): Move[] {
-    if (piece.kind === 'lane') {
-      const { groups, place, done } = piece;
-      return groups[place].flatMap((event, member) => {
-        if (has(done, member) || (event.needs & ~done) !== 0n || (symbol ?? event.symbol) !== event.symbol) return [];
+    if (piece.kind === 'remainder') {
+      const { groups, current, done } = piece;
+      return groups[current].flatMap((event, member) => {
+        if (!isEnabled(event, member, done) || (symbol ?? event.symbol) !== event.symbol) return [];
         const now = done | bit(member);
         return {
           event,
           next:
-            now === bit(groups[place].length) - 1n ? this.lane(groups, place + 1, 0n) : this.lane(groups, place, now),
+            now === allBelow(groups[current].length)
+              ? this.remainder(groups, current + 1, 0n)
+              : this.remainder(groups, current, now),
         };
       });
     }
@@ -293,7 +310,7 @@ export class Residuals {
     const skipped = absent | bit(lifeline);
     const moves: Move[] = [];
     for (const node of this.arrivalsFrom(after, skipped)) {
-      const first = node.block && this.alphabet.lanesOf(node.block).get(lifeline)?.[0];
+      const first = node.block && this.alphabet.groupsOf(node.block).get(lifeline)?.[0];
       if (!node.calls && !first?.some((event) => (symbol ?? event.symbol) === event.symbol)) continue;
       const inner = this.moves(this.contents(node, absent) ?? [], lifeline, symbol);
       const [head, tail] = inner.length > 0 ? [this.gap(after, node, skipped), this.gap(node, before, absent)] : [];

@@ -1,3 +1,14 @@
+/**
+ * Splits what one lifeline can do next into strands, one for each parallel operand or event of a coregion, so that a
+ * search need not try their every order.
+ *
+ * Invariant: a strand is called independent only if the lifeline cannot skip it, and it shares no event and no ordered
+ * queue with another strand. Taking it first then loses no behaviour.
+ *
+ *   A sends x to B, in parallel with A sends y to C   two independent strands
+ *   A sends x to B, in parallel with A sends y to B   on a FIFO channel neither is independent, since B sees the order
+ *   an optional x, in parallel with y                 the strand of x is not independent, since A may skip it
+ */
 import { has } from '../basics/bits';
 import { distinct, getOrAdd, groupBy, reachable } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
@@ -6,7 +17,7 @@ import { blocksAt } from '../semantics/lowering/unit';
 import type { Alphabet } from './alphabet';
 import { residualSets } from './machines';
 import { labelsOn, tabulate } from './nfa';
-import { keyOf, type Residual, type Residuals } from './residuals';
+import { isEnabled, keyOf, type Residual, type Residuals } from './residuals';
 
 /** What a lifeline can do next in one parallel operand, or one event of a coregion. */
 export interface Strand {
@@ -34,12 +45,11 @@ function sharedBy<Key>(parts: readonly Part[], keyOf: (symbol: number) => Key): 
   return new Set([...uses].flatMap(([key, { length }]) => (length > 1 ? [key] : [])));
 }
 
-/** Splits what one lifeline can do next into strands, so that a search need not try their every order. */
 export class Strands {
   private readonly operands = new Map<string, Part>();
   private readonly sequels = new Map<Part, readonly number[]>();
 
-  /** `queueOf` names the queue in which an event's place matters, if there is one. */
+  /** `queueOf` names the queue in which an event's position matters, if there is one. */
   constructor(
     private readonly residuals: Residuals,
     private readonly alphabet: Alphabet,
@@ -103,9 +113,11 @@ export class Strands {
           all: distinct(this.symbolsIn(operand)),
         })),
       );
-    if (head.kind !== 'lane') return [];
-    return head.groups[head.place].flatMap(({ symbol, needs }, member) =>
-      has(head.done, member) ? [] : { firsts: (needs & ~head.done) === 0n ? [symbol] : [], all: [symbol] },
+    if (head.kind !== 'remainder') return [];
+    return head.groups[head.current].flatMap((event, member) =>
+      has(head.done, member)
+        ? []
+        : { firsts: isEnabled(event, member, head.done) ? [event.symbol] : [], all: [event.symbol] },
     );
   }
 
@@ -113,11 +125,11 @@ export class Strands {
     return residual.flatMap((piece) => {
       if (piece.kind === 'fork') return piece.operands.flatMap((operand) => this.symbolsIn(operand));
       const groups =
-        piece.kind === 'lane'
-          ? piece.groups.slice(piece.place)
+        piece.kind === 'remainder'
+          ? piece.groups.slice(piece.current)
           : [...reachable(piece.after.next, ({ next }) => next)]
               .flatMap(blocksAt)
-              .flatMap((block) => this.alphabet.lanesOf(block).get(this.lifeline) ?? []);
+              .flatMap((block) => this.alphabet.groupsOf(block).get(this.lifeline) ?? []);
       this.budget.spend(groups.length * costs.comparison);
       return groups.flat().map(({ symbol }) => symbol);
     });

@@ -1,3 +1,16 @@
+/**
+ * Regroups finitely generated runs into atoms, the pieces that cannot be cut without cutting a link. It takes a run's
+ * first event, then always the next event of the lifeline that the latest open link waits for.
+ *
+ * Invariant: an atom is given out only when all its links are closed and every atom before it has been given out.
+ *
+ *   letters   A sends x, A sends y, B takes x, B takes y
+ *   taken as  A sends x, B takes x, A sends y, B takes y
+ *   atoms     the message x, then the message y
+ *
+ * Source: Genest, Hélouët and Muscholl, “High-Level Message Sequence Charts and Projections”,
+ * Proposition 1 and Theorem 5.
+ */
 import { minimalDfa } from '../automata/dfa';
 import { buildNfa, type Nfa } from '../automata/nfa';
 import { keyOf, Residuals, type Residual } from '../automata/residuals';
@@ -10,7 +23,7 @@ import { costs } from '../semantics/costs';
 import { LetterFlow } from './letter-flow';
 import { resolveLinks, type LinkLetter, type LinkRuns, type ResolvedLink } from './links';
 
-/** The atoms of some letters (Proposition 1), each after those that it needs, as lists of places. */
+/** The atoms of some letters (Proposition 1), each after those that it needs, as lists of indexes. */
 export function atomsIn(
   letters: readonly LinkLetter[],
   links: readonly ResolvedLink[],
@@ -50,9 +63,8 @@ interface Gathering {
 const mostGaps = 24;
 
 /**
- * Regroups finitely generated runs into their atoms (Theorem 5). It takes a run's first event, then always the next event
- * of the lifeline that the latest open link waits for, and gives out each atom as it closes. Throws `GaveUp` where that
- * leaves ever more behind, as it must where one loop feeds both sides of a link: no graph can count its rounds.
+ * Throws `GaveUp` where it leaves ever more of a run behind, as it must where one loop feeds both sides of a link: no
+ * graph can count its rounds.
  */
 export function atomRuns(runs: LinkRuns, diagram: Diagram, budget: Budget): AtomRuns {
   const { letters, channels } = runs.alphabet;

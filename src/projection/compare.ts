@@ -220,7 +220,7 @@ class Comparer {
   }
 }
 
-/** `marked` are places in the word. */
+/** `marked` are indexes in the word. */
 export function drawRun(
   alphabet: LinkAlphabet,
   word: readonly number[],
@@ -233,7 +233,7 @@ export function drawRun(
     chart,
     caption,
     sources: chartBuilder.sources,
-    marks: { subject: marked.map((place) => rows[place]) },
+    marks: { subject: marked.map((index) => rows[index]) },
     subject: undefined,
   };
 }

@@ -31,7 +31,7 @@ function culpritIn(events: readonly RunEvent[]): RunEvent | undefined {
   return waiting.at(0);
 }
 
-/** In a realizable graph, every way to a place leaves the same messages open. Of two ways that differ, one ends unmatched. */
+/** In a realizable graph, every way to a state leaves the same messages open. Of two ways that differ, one ends unmatched. */
 export function findMismatch({ nfa }: Runs): Mismatch | undefined {
   interface Arrival {
     readonly open: readonly number[];
@@ -95,7 +95,7 @@ export function mismatchWitness({ flow }: Runs, { events, culprit }: Mismatch, c
     const ins =
       event === culprit && event.step.kind === 'receive'
         ? []
-        : link(event.closes).map((channel) => ({ channel, place: 0 }));
+        : link(event.closes).map((channel) => ({ channel, overtakes: 0 }));
     return alphabet.symbolOf({ ...(event.letter as Letter), source: event, outs: link(event.opens), ins });
   });
   const shown =

@@ -13,7 +13,7 @@ import {
   type Outside,
 } from '../model/document';
 import { newId, type Id } from '../model/ids';
-import { lanesOf, interleaveLifelines } from '../model/interleave';
+import { itemsByLifeline, interleaveLifelines } from '../model/interleave';
 import { findRow } from '../model/rows';
 import { ChartComposer, joinEnds } from '../semantics/walks/composer';
 import { resolveLinks, type LinkAlphabet, type LinkLetter } from './links';
@@ -156,7 +156,7 @@ export class LinkChartBuilder {
       chart:
         chart.orderings.length > 0
           ? chart
-          : { ...chart, items: interleaveLifelines(chart.items, lanesOf(chart.items), chart.lifelines) },
+          : { ...chart, items: interleaveLifelines(chart.items, itemsByLifeline(chart.items), chart.lifelines) },
       rows: events.map(({ id }) => id),
     };
   }

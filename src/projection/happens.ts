@@ -61,11 +61,11 @@ function drawSighting(second: Specification, runs: Runs, found: Attempt): Compar
   for (const { event, isMatched } of way) {
     if (!event?.letter) continue;
     const at = flying.indexOf(event.closes[0]);
-    const place = at < 0 ? 0 : placeAmong(flying, at);
+    const overtakes = at < 0 ? 0 : placeAmong(flying, at);
     if (at >= 0) flying.splice(at, 1);
     if (event.opens[0]?.message) flying.push(event.opens[0]);
     if (isMatched) marked.push(word.length);
-    word.push(alphabet.messageSymbol(event.letter, event, place));
+    word.push(alphabet.messageSymbol(event.letter, event, overtakes));
   }
   const keys = word.map((symbol) => alphabet.keys[symbol]);
   return {

@@ -1,3 +1,17 @@
+/**
+ * Hides lifelines or events in all the runs of a diagram, and keeps the order among the rest. The result is a minimal
+ * automaton whose letters are kept events, each with the links that it opens and closes.
+ *
+ * Invariant: a kept event is unchecked for as long as a later kept event could still follow it directly, with no other
+ * kept event between. There are only so many of those at a time, which is why the automaton is finite.
+ *
+ *   run      A sends x to B, then B sends y to C
+ *   hidden   B
+ *   result   A sends x and opens a link, which C closes when it takes y
+ *
+ * Source: Genest, Hélouët and Muscholl, “High-Level Message Sequence Charts and Projections”,
+ * Lemma 1 and Theorem 1. The paper guesses each event's links. Here a second pass runs backwards, where they are known.
+ */
 import type { Letter } from '../automata/alphabet';
 import { minimalDfa } from '../automata/dfa';
 import { buildNfa, Table, type Arc } from '../automata/nfa';
@@ -97,11 +111,7 @@ function lookBack(
   );
 }
 
-/**
- * The realizable compositional graph of a projection (Theorem 1), as a minimal automaton. The paper guesses each event's
- * links. Here a second pass runs backwards, where they are known, so no guess is ever wrong.
- * With `keepsMessages`, a message between kept events stays a link even where a chain of others implies it.
- */
+/** With `keepsMessages`, a message between kept events stays a link even where a chain of others implies it. */
 export function projectedRuns(runs: Runs, hiding: Hiding, keepsMessages: boolean, budget: Budget): LinkRuns {
   const alphabet = new LinkAlphabet(runs.flow.lifelineTable.names);
   const forward = lookBack(runs, hiding, keepsMessages, alphabet, budget);
@@ -125,7 +135,7 @@ export function projectedRuns(runs: Runs, hiding: Hiding, keepsMessages: boolean
           earlier[index] = [...earlier[index], channel].sort((one, other) => one - other);
         const ins = passing?.ins.map(({ index, channel }) => ({
           channel,
-          place: earlier.slice(0, index).filter((channels) => channels.includes(channel)).length,
+          overtakes: earlier.slice(0, index).filter((channels) => channels.includes(channel)).length,
         }));
         const symbol = passing?.isKept
           ? alphabet.symbolOf({

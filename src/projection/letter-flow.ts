@@ -1,4 +1,4 @@
-import type { LaneEvent, Spelling } from '../automata/alphabet';
+import type { SpelledEvent, Spelling } from '../automata/alphabet';
 import { bit } from '../basics/bits';
 import type { Diagram } from '../model/document';
 import type { Block } from '../semantics/blocks/block';
@@ -10,7 +10,7 @@ export class LetterFlow implements Spelling {
   readonly root: Unit;
   readonly lifelines: bigint;
   readonly letters: readonly LinkLetter[];
-  private readonly eventsByLifeline = new Map<Block, Map<number, LaneEvent[][]>>();
+  private readonly eventsByLifeline = new Map<Block, Map<number, SpelledEvent[][]>>();
 
   constructor({ alphabet: { letters }, nfa: { arcs, finals } }: LinkRuns, diagram: Diagram) {
     const root = (this.root = new Unit(diagram));
@@ -34,7 +34,7 @@ export class LetterFlow implements Spelling {
     this.lifelines = blocks.reduce((set, { lifelines }) => set | lifelines, 0n);
   }
 
-  readonly lanesOf = (block: Block): ReadonlyMap<number, LaneEvent[][]> =>
-    this.eventsByLifeline.get(block) as Map<number, LaneEvent[][]>;
+  readonly groupsOf = (block: Block): ReadonlyMap<number, SpelledEvent[][]> =>
+    this.eventsByLifeline.get(block) as Map<number, SpelledEvent[][]>;
   readonly lifelinesOf = ({ lifelines }: Block): bigint => lifelines;
 }

@@ -16,12 +16,12 @@ export interface LinkChannel {
 }
 
 /**
- * An event with all its types. What it takes from a channel is given by its place among what is waiting there, so a run
+ * An event with all its types. What it takes from a channel is given by its position among what is waiting there, so a run
  * is fixed by the letters of each lifeline alone.
  */
 export interface LinkLetter extends Letter {
   readonly outs: readonly number[];
-  readonly ins: readonly { readonly channel: number; readonly place: number }[];
+  readonly ins: readonly { readonly channel: number; readonly overtakes: number }[];
   /** One of the events that it stands for. */
   readonly source: Source;
 }
@@ -46,14 +46,14 @@ export class LinkAlphabet {
     const { lifeline, kind, label, detail = '', outs, ins } = letter;
     const links = [
       ...outs.map((channel) => this.channelKeys[channel]),
-      ...ins.map(({ channel, place }) => this.channelKeys[channel] + place),
+      ...ins.map(({ channel, overtakes }) => this.channelKeys[channel] + overtakes),
     ].sort();
     const key = `${this.names[lifeline]}\0${kind}\0${label}\0${detail}\0${links.join()}`;
     return this.letterNumbers.numberOf(key, () => (this.keys.push(key), letter));
   }
 
-  /** An event whose only link is its own message, which overtakes `place` namesakes. */
-  messageSymbol(letter: Letter, source: Source, place: number): number {
+  /** An event whose only link is its own message, which `overtakes` so many namesakes. */
+  messageSymbol(letter: Letter, source: Source, overtakes: number): number {
     const { kind, lifeline, peer, label } = letter;
     const [from, to] = kind === 'send' ? [lifeline, peer] : [peer, lifeline];
     const channels = peer < 0 ? [] : [this.channelOf({ from, to, name: splitLabel(label)[0] })];
@@ -61,7 +61,7 @@ export class LinkAlphabet {
       ...letter,
       source,
       outs: kind === 'send' ? channels : [],
-      ins: kind === 'send' ? [] : channels.map((channel) => ({ channel, place })),
+      ins: kind === 'send' ? [] : channels.map((channel) => ({ channel, overtakes })),
     });
   }
 }
@@ -72,7 +72,7 @@ export interface LinkRuns {
   readonly nfa: Nfa<number>;
 }
 
-/** Its ends are places in a list of letters, or -1 for one that is not in it. */
+/** Its ends are indexes in a list of letters, or -1 for one that is not in it. */
 export interface ResolvedLink {
   readonly channel: number;
   from: number;
@@ -87,10 +87,10 @@ export function resolveLinks(letters: readonly LinkLetter[], waiting: readonly n
   ];
   const queues = groupBy(links.toReversed(), ({ channel }) => channel);
   letters.forEach(({ ins }, to) => {
-    for (const { channel, place } of ins) {
+    for (const { channel, overtakes } of ins) {
       const queue = getOrAdd(queues, channel, () => []);
-      while (queue.length <= place) queue.unshift({ channel, from: -1, to: -1 });
-      const [link] = queue.splice(queue.length - 1 - place, 1);
+      while (queue.length <= overtakes) queue.unshift({ channel, from: -1, to: -1 });
+      const [link] = queue.splice(queue.length - 1 - overtakes, 1);
       link.to = to;
       if (link.from < 0) links.push(link);
     }
@@ -122,11 +122,11 @@ export function messageRuns({ flow, nfa: { arcs, finals } }: Runs, budget: Budge
         const [tie] = event.closes;
         const at = flying.indexOf(tie);
         if (tie && at < 0) continue;
-        const place = tie ? placeAmong(flying, at) : 0;
-        const symbol = (getOrAdd(symbols, event, () => [])[place] ??= alphabet.messageSymbol(
+        const overtakes = tie ? placeAmong(flying, at) : 0;
+        const symbol = (getOrAdd(symbols, event, () => [])[overtakes] ??= alphabet.messageSymbol(
           event.letter,
           event,
-          place,
+          overtakes,
         ));
         add(symbol, { state: to, flying: tie ? flying.toSpliced(at, 1) : [...flying, ...event.opens] });
       }

@@ -46,7 +46,7 @@ const shareLifelines = (units: readonly Unit[]): boolean => {
 /** The nodes from which there is a way to the unit's end. */
 export const endingNodes = ({ exit }: Unit): Set<FlowNode> => reachable([exit], ({ previous }) => previous);
 
-/** Whether a run can get to a place from which there is no way to the end. */
+/** Whether a run can get to a state from which there is no way to the end. */
 const canStall = cached((root: Unit): boolean =>
   unitsUnder(root).some((unit) => {
     const ending = endingNodes(unit);

@@ -3,11 +3,10 @@ import { minimalDfa } from '../automata/dfa';
 import { Monitor } from '../automata/machines';
 import { Table } from '../automata/nfa';
 import { cached, distinct, groupBy } from '../basics/collections';
-import { isDelivery } from '../checks/choice/openings';
 import { splitLabel } from '../formats/z120/spelling';
 import { withoutArchitecture } from '../model/architecture';
 import type { Diagram, Document } from '../model/document';
-import type { Block, Step } from '../semantics/blocks/block';
+import { isDelivery, type Block, type Step } from '../semantics/blocks/block';
 import { drawnOrder } from '../semantics/blocks/order';
 import { Budget, GaveUp, ifDecided } from '../semantics/budget';
 import { lowerExactly, type Flow } from '../semantics/lowering/flow';
@@ -164,7 +163,7 @@ export class Specification {
     for (const block of flow.nodesByBlock.keys()) {
       if (drawnOrder(block).cyclic) throw new GaveUp(`the order of ${block.chart.name} has a cycle`);
       lifelines |= alphabet.lifelinesOf(block);
-      for (const event of [...alphabet.lanesOf(block).values()].flat(2))
+      for (const event of [...alphabet.groupsOf(block).values()].flat(2))
         symbols.set(links.keys[links.messageSymbol(alphabet.letters[event.symbol], event, 0)], event.symbol);
     }
     return {

@@ -1,3 +1,14 @@
+/**
+ * Searches a diagram's runs for one that holds a whole run of a scenario. Each event is either passed over, or matched and
+ * fed to the scenario's monitor.
+ *
+ * Invariant: an attempt's matched events are the beginning of a run of the scenario, and each of its open links knows how
+ * far its start has got. An event may close a link only if the link has reached it.
+ *
+ *   scenario   A sends x to B, then B sends z to C
+ *   run        A sends x to B, B sends y to A, B sends z to C
+ *   result     found, with both ends of y passed over
+ */
 import type { Letter } from '../automata/alphabet';
 import { Monitor } from '../automata/machines';
 import { bit, meets } from '../basics/bits';
@@ -35,10 +46,7 @@ export interface Matching {
   lookOfOther(event: RunEvent): string | undefined;
 }
 
-/**
- * Searches the runs for one that holds a whole run of the scenario. Each event is passed over or fed to the scenario's
- * monitor. The attempts that have matched most go first, so a long scenario that is there is found at once.
- */
+/** The attempts that have matched most go first, so a long scenario that is there is found at once. */
 export function findWithin(
   { monitor, links, symbols }: Follower,
   { nfa: { arcs }, flow }: Runs,
@@ -66,7 +74,7 @@ export function findWithin(
     yield { ...common, followed: previous.followed, open: carried(previous.open), isMatched: false };
     for (const { letter, symbol } of getOrAdd(candidates, event, () => byLook.get(lookOfOther(event) ?? '') ?? [])) {
       const ended = letter.ins.map(
-        ({ channel, place }) => previous.open.filter((link) => link.channel === channel)[place],
+        ({ channel, overtakes }) => previous.open.filter((link) => link.channel === channel)[overtakes],
       );
       if (!ended.every((link) => link && meets(link.reach, causes))) continue;
       const followed = monitor.step(previous.followed, symbol);

@@ -1,3 +1,15 @@
+/**
+ * The moves of a group of threads that run together, on states packed into a few words. A move is an event that one thread
+ * emits and another accepts.
+ *
+ * Invariant: sleep sets skip moves but no state. Independent moves reach one state in many orders. Breadth first, the order
+ * that comes first by thread number is also found first, so a thread sleeps from a later thread's move until something
+ * disturbs it.
+ *
+ *   threads   0 emits a to 1, and 2 emits b to 3
+ *   after a   b is tried
+ *   after b   thread 0 sleeps, since a and then b has already led to the same state
+ */
 import { arcOn } from '../automata/nfa';
 import type { Emitter } from '../automata/search';
 import { getOrAdd } from '../basics/collections';
@@ -12,7 +24,7 @@ export interface Exchange {
   readonly name: string;
 }
 
-/** A thread's place in a packed state. */
+/** Where a thread's state lies in a packed state. */
 interface Field {
   readonly thread: Thread;
   readonly automaton: ProtocolAutomaton;
@@ -63,12 +75,7 @@ interface Found {
 /** What an engine keeps as a small integer. A thread whose states are built on demand has a word to itself. */
 const wordBits = 30;
 
-/**
- * A group of threads running together, on states packed into a few words.
- *
- * Independent moves reach one state in many orders. Breadth first, the order that comes first by thread number is also
- * found first, so a thread sleeps from a later thread's move until something disturbs it. No state is lost.
- */
+/** A group of threads running together. */
 export class Composition {
   readonly width: number;
   private readonly fields: readonly Field[];

@@ -31,11 +31,11 @@ const mostNamed = 3;
 
 function stuckSentence(network: Network, state: Int32Array): string {
   const { names } = network.flow.lifelineTable;
-  const troubles = network.machines.flatMap(({ lifeline, isFinal, symbols }, place) => {
-    const [waiting] = network.inbox(state, place);
-    const [wanted] = symbols(state[1 + place]);
+  const troubles = network.machines.flatMap(({ lifeline, isFinal, symbols }, machine) => {
+    const [waiting] = network.inbox(state, machine);
+    const [wanted] = symbols(network.machineState(state, machine));
     if (waiting !== undefined) return `${names[lifeline]} cannot take ${quoted(network.letter(waiting).label)}`;
-    if (isFinal(state[1 + place]) || wanted === undefined) return [];
+    if (isFinal(network.machineState(state, machine)) || wanted === undefined) return [];
     return `${names[lifeline]} waits ${network.letter(wanted).kind === 'send' ? 'to send' : 'for'} ${quoted(network.letter(wanted).label)}`;
   });
   return `The run gets stuck: ${listed(troubles.slice(0, mostNamed))}.`;
