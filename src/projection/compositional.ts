@@ -2,11 +2,9 @@ import type { Letter } from '../automata/alphabet';
 import { wayToEnd } from '../automata/nfa';
 import { getOrAdd } from '../basics/collections';
 import { quoted } from '../basics/wording';
-import type { Check, Context } from '../checks/check';
 import type { Diagram, Document, MessageEvent } from '../model/document';
 import { findRow } from '../model/rows';
 import { Budget, GaveUp, ifDecided } from '../semantics/budget';
-import { openEndsUnder } from '../semantics/walks/open-ends';
 import type { Witness } from '../semantics/witness';
 import { lifelinesUsed, LinkChartBuilder } from './drawing';
 import { LinkAlphabet, type LinkChannel } from './links';
@@ -118,26 +116,3 @@ export function mismatchWitness({ flow }: Runs, { events, culprit }: Mismatch, c
     subject: flow.roots[0].diagram.id,
   };
 }
-
-export const unrealizable: Pick<Check, 'id'> & { run(context: Context): void } = {
-  id: 'unrealizable',
-  run({ document, flow, budget, report }) {
-    for (const { diagram } of flow.roots.filter((root) => openEndsUnder(root).size > 0)) {
-      const runs = runsOf(document, diagram, false, budget);
-      const mismatch = findMismatch(runs);
-      if (!mismatch) continue;
-      const { block, step } = mismatch.culprit;
-      const message = `On one complete path of ${diagram.name}, ${mismatchText(mismatch)}.`;
-      report({
-        severity: 'warning',
-        diagram: block.chart,
-        element: step.id,
-        names: [diagram.name, step.label],
-        title: `${diagram.name} is not realizable`,
-        message,
-        marks: { subject: [step.id] },
-        witness: () => mismatchWitness(runs, mismatch, message),
-      });
-    }
-  },
-};

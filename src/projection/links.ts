@@ -52,7 +52,7 @@ export class LinkAlphabet {
     return this.letterNumbers.numberOf(key, () => (this.keys.push(key), letter));
   }
 
-  /** An event whose only link is its own message, which `overtakes` so many namesakes. */
+  /** An event whose only link is its own message, which overtakes some number of namesakes. */
   messageSymbol(letter: Letter, source: Source, overtakes: number): number {
     const { kind, lifeline, peer, label } = letter;
     const [from, to] = kind === 'send' ? [lifeline, peer] : [peer, lifeline];
