@@ -21,6 +21,9 @@ export const goalHint = -1;
 
 const mostSweeps = 8;
 
+/** On the agenda, a negative entry says that the search leaves a state. This turns a state into that entry, and back. */
+const flipped = (index: number): number => -1 - index;
+
 const [unknown, hopeful, doomed, followed] = [0, 1, 2, 3];
 
 /**
@@ -35,7 +38,7 @@ export function findDoom(
 ): Doom {
   const { size } = space;
   const status = new Uint8Array(size);
-  const places = integers(size);
+  const depths = integers(size);
   let [state, loop] = [Infinity, Infinity];
   const isHopeful = (index: number): boolean => status[index] === hopeful || hints[index] === goalHint;
 
@@ -43,21 +46,21 @@ export function findDoom(
     const [open, bounds, agenda]: number[][] = [[], [], [start]];
     for (let index = agenda.pop(); index !== undefined; index = agenda.pop()) {
       if (index < 0) {
-        if (bounds[bounds.length - 1] !== places[~index]) continue;
+        if (bounds[bounds.length - 1] !== depths[flipped(index)]) continue;
         const component = open.splice((bounds.pop() as number) - 1);
-        const isCycle = component.length > 1 || successorsOf(~index).includes(~index);
+        const isCycle = component.length > 1 || successorsOf(flipped(index)).includes(flipped(index));
         for (const member of component) {
           status[member] = doomed;
           state = Math.min(state, member);
           if (isCycle) loop = Math.min(loop, member);
         }
       } else if (status[index] === doomed) continue;
-      else if (places[index] > 0) while (bounds[bounds.length - 1] > places[index]) bounds.pop();
+      else if (depths[index] > 0) while (bounds[bounds.length - 1] > depths[index]) bounds.pop();
       else {
-        bounds.push((places[index] = open.push(index)));
+        bounds.push((depths[index] = open.push(index)));
         const successors = successorsOf(index);
         if (successors.some((next) => next < 0 || isHopeful(next))) break;
-        agenda.push(~index, ...successors);
+        agenda.push(flipped(index), ...successors);
       }
     }
     // Whatever is still open leads to the state at which the search stopped.
@@ -65,13 +68,17 @@ export function findDoom(
   }
 
   // Where goals are rare, a search would wander. So hope first spreads along the hints and up the search tree.
-  for (let sweep = 0, gained = 1; sweep < mostSweeps && gained > 0; sweep++) {
-    gained = 0;
+  let hasSpread = true;
+  const giveHope = (index: number): void => {
+    status[index] = hopeful;
+    hasSpread = true;
+  };
+  for (let sweep = 0; sweep < mostSweeps && hasSpread; sweep++) {
+    hasSpread = false;
     for (let index = 0; index < size; index++)
-      if (status[index] === unknown && (hints[index] === goalHint || status[hints[index]] === hopeful))
-        gained += status[index] = hopeful;
+      if (status[index] === unknown && (hints[index] === goalHint || status[hints[index]] === hopeful)) giveHope(index);
     for (let index = size - 1; index >= 0; index--) {
-      if (status[index] === unknown && status[hints[index]] === hopeful) gained += status[index] = hopeful;
+      if (status[index] === unknown && status[hints[index]] === hopeful) giveHope(index);
       if (status[index] === hopeful) status[space.parent(index)] = hopeful;
     }
   }
@@ -79,8 +86,10 @@ export function findDoom(
   const chain: number[] = [];
   for (let first = 0; first < size; first++) {
     let last = first;
-    for (; status[last] === unknown && hints[last] !== goalHint; last = hints[last])
-      status[chain[chain.push(last) - 1]] = followed;
+    for (; status[last] === unknown && hints[last] !== goalHint; last = hints[last]) {
+      chain.push(last);
+      status[last] = followed;
+    }
     for (let index = chain.pop(); index !== undefined; index = chain.pop()) {
       if (status[index] !== followed) continue;
       if (isHopeful(hints[index])) status[index] = hopeful;

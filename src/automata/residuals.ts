@@ -9,7 +9,7 @@
  *   after A sends z   [a gap over the choice, without A] [C: take z]
  *   after B sends y   [C: take y] [C: take z]
  */
-import { bit, has, meets } from '../basics/bits';
+import { bit, has, meets, minus } from '../basics/bits';
 import { cached, getOrAdd, reachable } from '../basics/collections';
 import type { Block } from '../semantics/blocks/block';
 import type { Budget } from '../semantics/budget';
@@ -61,7 +61,7 @@ export interface Move {
   readonly entered?: Entered;
 }
 
-const isSubset = (part: bigint, whole: bigint): boolean => (part & ~whole) === 0n;
+const isSubset = (part: bigint, whole: bigint): boolean => minus(part, whole) === 0n;
 
 const allBelow = (count: number): bigint => bit(count) - 1n;
 
@@ -186,7 +186,7 @@ export class Residuals {
       const lifelines = inside
         .flatMap((node) => this.contents(node, absent) ?? [])
         .reduce((set, piece) => set | piece.lifelines, 0n);
-      return lifelines === 0n ? [] : [this.gapPiece(after, before, this.visible & ~lifelines, lifelines)];
+      return lifelines === 0n ? [] : [this.gapPiece(after, before, minus(this.visible, lifelines), lifelines)];
     });
   }
 

@@ -7,6 +7,8 @@ export const meets = (one: bigint, other: bigint): boolean => (one & other) !== 
 
 export const has = (set: bigint, index: number): boolean => (set & bit(index)) !== 0n;
 
+export const minus = (set: bigint, removed: bigint): bigint => set & ~removed;
+
 export function members(set: bigint): number[] {
   const digits = set.toString(2);
   const indexes: number[] = [];

@@ -15,7 +15,7 @@
 import type { Letter } from '../automata/alphabet';
 import { minimalDfa } from '../automata/dfa';
 import { buildNfa, Table, type Arc } from '../automata/nfa';
-import { bit, meets } from '../basics/bits';
+import { bit, meets, minus } from '../basics/bits';
 import type { Id } from '../model/ids';
 import type { LifelineTable, Step } from '../semantics/blocks/block';
 import type { Budget } from '../semantics/budget';
@@ -81,14 +81,14 @@ function lookBack(
         ins.push({ index, channel: alphabet.channelOf(event.closes[0].message as LinkChannel) });
       else if (isKept && follows && !isLate && one.lifeline !== lifeline)
         ins.push({ index, channel: alphabet.channelOf({ from: one.lifeline, to: lifeline }) });
-      const dead = (one.dead & ~closed) | (isLate || (follows && isKept) ? effects : 0n);
-      const future = (one.future & ~closed) | (follows ? effects : 0n);
-      return [{ lifeline: one.lifeline, future, dead, message: one.message & ~closed }, index];
+      const dead = minus(one.dead, closed) | (isLate || (follows && isKept) ? effects : 0n);
+      const future = minus(one.future, closed) | (follows ? effects : 0n);
+      return [{ lifeline: one.lifeline, future, dead, message: minus(one.message, closed) }, index];
     });
     const message = keepsMessages && event.opens[0]?.message ? opened[0] : 0n;
     if (isKept) after.push([{ lifeline, future: effects, dead: 0n, message }, -1]);
     const left = after
-      .filter(([one]) => ((one.future & ~one.dead) | one.message) !== 0n)
+      .filter(([one]) => (minus(one.future, one.dead) | one.message) !== 0n)
       .sort(([one], [other]) => one.lifeline - other.lifeline);
     return [
       { event, isKept, ins, origins: left.map(([, index]) => index) },

@@ -11,7 +11,7 @@
  */
 import type { Letter } from '../automata/alphabet';
 import { Monitor } from '../automata/machines';
-import { bit, meets } from '../basics/bits';
+import { bit, meets, minus } from '../basics/bits';
 import { addIfNew, getOrAdd, groupBy } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
 import { costs } from '../semantics/costs';
@@ -68,7 +68,7 @@ export function findWithin(
     const carried = (open: readonly OpenLink[]): OpenLink[] =>
       open.map(({ channel, reach }) => ({
         channel,
-        reach: (reach & ~closed) | (byOrder && meets(reach, causes) ? effects : 0n),
+        reach: minus(reach, closed) | (byOrder && meets(reach, causes) ? effects : 0n),
       }));
     const common = { state, flying, event, previous };
     yield { ...common, followed: previous.followed, open: carried(previous.open), isMatched: false };
