@@ -159,8 +159,8 @@ it('gives the verdicts of a brute-force product, each with a shortest trace', ()
           .join(),
       );
       const analysis = analyseText(text);
-      for (const { fingerprint, trace } of analysis.findings.filter(({ hasWitness }) => hasWitness))
-        expect(countMessages(analysis.witness(fingerprint).chart)).toBe(trace.events.length);
+      for (const { fingerprint, details } of analysis.findings.filter(({ hasWitness }) => hasWitness))
+        expect(countMessages(analysis.witness(fingerprint).chart)).toBe(details.events.length);
     }),
   );
   expect([...seen]).toEqual(expect.arrayContaining(['', 'bad', 'stuck', 'endless', 'stuck,endless']));
