@@ -1,3 +1,4 @@
+import { cached } from '../../basics/collections';
 import type { Occurrence } from '../../semantics/occurrence';
 import type { Finding } from '../check';
 import type { Explanation } from '../explanation';
@@ -28,8 +29,14 @@ export const explainRace = ({ details }: Finding<RaceDetails>): Explanation => (
   ],
 });
 
+/** A racy log names each event many times over, so its findings share these. */
+const asRival = cached((event: object) => ({
+  resolvable: { ...event, resolvable: true },
+  not: { ...event, resolvable: false },
+}));
+
 export function raceFields({ details }: Finding<RaceDetails>, located: (event: Occurrence) => object): object {
   const { receive, earlier, resolvable, ...rest } = details;
-  const pairs = earlier.map((event, index) => ({ ...located(event), resolvable: resolvable[index] }));
+  const pairs = earlier.map((event, index) => asRival(located(event))[resolvable[index] ? 'resolvable' : 'not']);
   return { receive: located(receive), earlier: pairs, ...rest };
 }
