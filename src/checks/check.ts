@@ -10,7 +10,6 @@ import type { Marks, Witness } from '../semantics/witness';
 import type { Explanation, TrafficFigure } from './explanation';
 
 export type { Marks, Witness };
-export type { RaceDetails } from './race/details';
 
 export type Severity = 'error' | 'warning' | 'note';
 
