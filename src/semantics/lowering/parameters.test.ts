@@ -13,7 +13,7 @@ const graph = (reference, remark = '') =>
   `msc Top;\ninitial connect N;\n${remark}\nN: reference ${reference} connect Done;\nDone: final;\nendmsc;\n`;
 
 function messages({ document }) {
-  const { nodesByBlock, lifelineTable } = lower(document, { subjects: [document.diagrams[0]] });
+  const { nodesByBlock, lifelineTable } = lower(document, document.diagrams[0]);
   const sends = [...nodesByBlock.keys()].flatMap(({ steps }) => steps.filter(({ kind }) => kind === 'send'));
   return sends.map(({ lifeline, peer }) => `${lifelineTable.names[lifeline]}>${lifelineTable.names[peer]}`).sort();
 }
