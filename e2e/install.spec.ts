@@ -5,6 +5,7 @@ import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from '@playwright/test';
 import { chart, Editor } from './editor.ts';
 
@@ -107,7 +108,7 @@ test('the manual’s program type-checks against the installed library, and runs
     run(folder, process.execPath, tsc, '--strict', '--module', 'nodenext', '--lib', 'es2022', 'main.ts');
     const printed = [...program.matchAll(/console\.log.* \/\/ (.*)/g)].map(([, line]) => line);
     expect(printed).toHaveLength(4);
-    expect(run(folder, process.execPath, 'main.js').split('\n')).toEqual(printed);
+    expect(stripVTControlCharacters(run(folder, process.execPath, 'main.js')).split('\n')).toEqual(printed);
   } finally {
     rmSync(folder, { recursive: true });
   }
