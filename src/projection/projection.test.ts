@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { analyse } from '../analysis/analyse';
 import { classOf } from '../checks/graph-class';
 import { unmatchedMessage } from '../checks/unmatched-message';
+import { unrealizable } from '../checks/unrealizable';
 import { readSource, writeZ120 } from '../formats';
 import { emptyChart } from '../model/chart-edits';
 import { pasteInto } from '../model/excerpts';
@@ -21,7 +22,6 @@ import {
 } from '../testing/random';
 import { closeOver, orderOf, runOfPath, runsOfChart } from '../testing/runs';
 import { compare } from './compare';
-import { unrealizable } from './compositional';
 import { linkSign } from './drawing';
 import { inAtoms } from './focus';
 import { findGrowth } from './growth';
