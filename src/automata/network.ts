@@ -42,7 +42,6 @@ export class Network {
   readonly initial: Int32Array;
   /** Each lifeline's index among the machines. */
   readonly machineOf: number[] = [];
-  readonly places = this.machineOf;
   /** The parts of a state: the monitor's state, and each machine's state and inbox. */
   readonly fields: Readonly<Record<'monitor' | 'machines' | 'inboxes', Field>>;
   private readonly inboxes: Inboxes;

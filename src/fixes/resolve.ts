@@ -13,8 +13,6 @@ import { GaveUp } from '../semantics/budget';
 import type { Verdict } from './verdict';
 import { Audit, verdictOn } from './verify';
 
-export { resolvingKinds };
-
 export interface ArchitecturePlan extends Verdict {
   readonly settings: readonly Setting[];
   /** The race pairs before and after. */

@@ -14,8 +14,6 @@ export function itemsByLifeline(siblings: readonly Item[]): ItemsByLifeline {
   return items;
 }
 
-export const lanesOf = itemsByLifeline;
-
 /** How far one lifeline's items have been given rows. */
 interface Cursor {
   readonly index: number;

@@ -43,8 +43,6 @@ export function wayFrom(start: FlowNode, isGoal: (node: FlowNode) => boolean, bu
   return found;
 }
 
-export { isDelivery } from '../../semantics/blocks/block';
-
 /** Whether more than one chain of calls leads to a unit. */
 export const isReused: (unit: Unit) => boolean = cached(
   ({ callers }: Unit) => callers.length > 1 || callers.some(({ unit }) => isReused(unit)),
