@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
+import { checks } from '../../analysis/checks';
 import { readSource } from '../../formats';
 import { withoutIds } from '../../testing/build';
 import { dice } from '../../testing/random';
@@ -10,7 +11,10 @@ import { editor, setEditor, useEditor } from './store';
 
 vi.mock('./findings', () => ({ checkOnce() {} }));
 
-const texts = [...exampleTexts].filter(([path]) => !path.endsWith('.bp')).map(([, text]) => text);
+const texts = [
+  ...[...exampleTexts].filter(([path]) => !path.endsWith('.bp')).map(([, text]) => text),
+  ...checks.filter(({ example }) => example.extension !== 'bp').map(({ example }) => example.text),
+];
 
 function open(text) {
   setEditor({ text, source: readSource(text), error: undefined });
