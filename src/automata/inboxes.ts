@@ -1,10 +1,10 @@
 import { getOrAdd } from '../basics/collections';
+import { Interner } from '../basics/interner';
 import type { Queue } from '../model/channels';
 import type { Delivery } from '../semantics/blocks/delivery';
 import type { Budget } from '../semantics/budget';
 import { costs } from '../semantics/costs';
 import type { Letter } from './alphabet';
-import { Interner } from './dfa';
 
 /**
  * Numbers the inboxes that occur, so that one integer of a state holds all that waits for a machine. An inbox lists
