@@ -106,14 +106,14 @@ describe('the verdict, the shortest length and every witness agree with brute fo
         fc.pre(body.split('>').length < 9);
         expectAgreement(chartText(body.replace(/:m(\d+)/g, (_, number) => `:m${number % 3}`)), channels);
       }),
-      { numRuns: fc.readConfigureGlobal().numRuns / 2 },
+      { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 2) },
     );
   });
 
   it('on wide parallel blocks, with what follows them', () => {
     fc.assert(
       fc.property(dice, channelKinds, (rolls, channels) => expectAgreement(aroundPar(rolls(), false), channels)),
-      { numRuns: fc.readConfigureGlobal().numRuns / 2 },
+      { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 2) },
     );
   });
 
@@ -132,7 +132,7 @@ describe('the verdict, the shortest length and every witness agree with brute fo
         };
         expectAgreement(chartText(`A, B, C: par begin; ${chain(1)} par; ${chain(2)} par end; A>B:m0`), channels);
       }),
-      { numRuns: fc.readConfigureGlobal().numRuns / 2 },
+      { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 2) },
     );
   });
 
@@ -153,7 +153,7 @@ describe('the verdict, the shortest length and every witness agree with brute fo
           bruteForce(runsOf(readSource(text), reach + 3), 'fifo').shortest(reach),
         );
       }),
-      { numRuns: fc.readConfigureGlobal().numRuns / 5 },
+      { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 5) },
     );
   });
 });
@@ -170,7 +170,7 @@ it('reaches the same verdict with and without partial-order reduction, on every 
       fc.pre([reduced, plain].every(({ scenarios, bound, gaveUp }) => scenarios.length > 0 || !(bound ?? gaveUp)));
       expect(reduced.scenarios.length > 0, text).toBe(plain.scenarios.length > 0);
     }),
-    { numRuns: fc.readConfigureGlobal().numRuns / 2 },
+    { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 2) },
   );
 });
 
