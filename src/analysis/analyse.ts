@@ -1,8 +1,9 @@
-import type { Check, Witness } from '../checks/check';
+import type { Check } from '../checks/check';
 import type { Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { roleMarksOf, type RoleMarks } from '../semantics/activities/activities';
 import { lowerAll, type Flow } from '../semantics/lowering/flow';
+import type { Witness } from '../semantics/witness';
 import { checks as allChecks, checkWithId } from './checks';
 import { conclude, defaultBudget, type Results } from './results';
 import { runChecks, type OnProgress } from './run';

@@ -1,6 +1,6 @@
 import { Alphabet } from '../automata/alphabet';
+import { Table } from '../automata/automaton';
 import { deriveMachine } from '../automata/machines';
-import { Table } from '../automata/nfa';
 import { regexOf, regexText, type Regex } from '../automata/regex';
 import { addTo, reachable } from '../basics/collections';
 import { spellProtocolName } from '../formats/protocols/terms';

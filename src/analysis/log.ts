@@ -1,8 +1,9 @@
 import { cached } from '../basics/collections';
-import type { Check, Finding, Report, Witness } from '../checks/check';
+import type { Check, Finding, Report } from '../checks/check';
 import type { Acceptance, Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { rowIndexes } from '../model/rows';
+import type { Witness } from '../semantics/witness';
 import { acceptanceFor } from './acceptances';
 
 interface Logged {

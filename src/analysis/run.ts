@@ -1,9 +1,10 @@
-import type { Check, Finding, Report, Witness } from '../checks/check';
+import type { Check, Finding, Report } from '../checks/check';
 import type { Acceptance, Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { diagramHolding, diagramsAround } from '../model/references';
 import { Budget, GaveUp, Malformed } from '../semantics/budget';
 import type { Flow } from '../semantics/lowering/flow';
+import type { Witness } from '../semantics/witness';
 import { checkWithId } from './checks';
 import { FindingLog } from './log';
 import type { Incomplete } from './results';

@@ -1,4 +1,5 @@
-import type { Finding, Severity } from '../checks/check';
+import type { Severity } from '../basics/severity';
+import type { Finding } from '../checks/check';
 import type { Id } from '../model/ids';
 
 /** A suspicion drops to a note where a finished search shows its element to be harmless. */

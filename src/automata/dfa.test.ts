@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Budget } from '../semantics/budget';
+import { arcOn, labelsOn, shortestWay, Table, tabulate, trimmed } from './automaton';
 import { minimalDfa, refused, Subsets } from './dfa';
-import { arcOn, labelsOn, shortestWay, Table, tabulate, trimmed } from './nfa';
 import { regexOf, regexText } from './regex';
 
 const automata = fc.integer({ min: 1, max: 5 }).chain((size) => {

@@ -12,9 +12,7 @@ import { Interner } from '../basics/interner';
 import type { Id } from '../model/ids';
 import type { Budget } from '../semantics/budget';
 import { costs } from '../semantics/costs';
-import { Table, tabulate, trimmed, type Automaton, type Nfa, type Transition } from './nfa';
-
-export { Interner };
+import { Table, tabulate, trimmed, type Automaton, type Nfa, type Transition } from './automaton';
 
 /** What `Subsets` needs to know of a nondeterministic system, whose states can be any values. */
 export interface Moves<State, Label, Source> {

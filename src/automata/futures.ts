@@ -4,9 +4,9 @@ import { cyclicComponents } from '../basics/components';
 import { Interner } from '../basics/interner';
 import type { Budget } from '../semantics/budget';
 import type { Alphabet } from './alphabet';
+import { Table, type Transition } from './automaton';
 import { minimise } from './dfa';
 import { residualSets, type ResidualSets } from './machines';
-import { Table, type Transition } from './nfa';
 import { regexOf, type Regex } from './regex';
 import { Residuals, type Move, type Residual } from './residuals';
 

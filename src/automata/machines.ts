@@ -4,8 +4,8 @@ import type { Budget } from '../semantics/budget';
 import { costs } from '../semantics/costs';
 import type { Unit } from '../semantics/lowering/unit';
 import type { Alphabet, Source, Spelling } from './alphabet';
+import { arcOn, tabulate, type Table, type Transition } from './automaton';
 import { minimise, refused, Subsets } from './dfa';
-import { arcOn, tabulate, type Table, type Transition } from './nfa';
 import { keyOf, positionsIn, Residuals, roundsOpen, type Entered, type Move, type Residual } from './residuals';
 
 /** A deterministic automaton whose states are sets of residuals, and whose labels are symbols. */

@@ -3,8 +3,8 @@ import { getOrAdd } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
 import { unitsUnder, type Unit } from '../semantics/lowering/unit';
 import type { Alphabet } from './alphabet';
+import { arcOn, type Transition } from './automaton';
 import { deriveMachine, residualSets, type Machine } from './machines';
-import { arcOn, type Transition } from './nfa';
 import { Residuals, type Move } from './residuals';
 import { Strands, type Strand } from './strands';
 

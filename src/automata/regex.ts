@@ -1,5 +1,5 @@
 import { GaveUp } from '../semantics/budget';
-import type { Table, Transition } from './nfa';
+import type { Table, Transition } from './automaton';
 
 /** The empty word is a `seq` of nothing. */
 export type Regex = { readonly size: number; readonly key: string } & (

@@ -16,7 +16,7 @@ import { costs } from '../semantics/costs';
 import { blocksAt } from '../semantics/lowering/unit';
 import type { Alphabet } from './alphabet';
 import { residualSets } from './machines';
-import { labelsOn, tabulate } from './nfa';
+import { labelsOn, tabulate } from './automaton';
 import { isEnabled, keyOf, type Residual, type Residuals } from './residuals';
 
 /** What a lifeline can do next in one parallel operand, or one event of a coregion. */

@@ -1,5 +1,6 @@
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference -- No import can load an ambient declaration.
 /// <reference path="./examples.d.ts" />
+import type { Severity } from '../basics/severity';
 import type { Acceptance, Diagram, Document, Overtaken } from '../model/document';
 import type { Id } from '../model/ids';
 import type { ProtocolSystem } from '../model/protocol';
@@ -8,10 +9,6 @@ import type { Flow } from '../semantics/lowering/flow';
 import type { Occurrence } from '../semantics/occurrence';
 import type { Marks, Witness } from '../semantics/witness';
 import type { Explanation, TrafficFigure } from './explanation';
-
-export type { Marks, Witness };
-
-export type Severity = 'error' | 'warning' | 'note';
 
 /** All that a picture shows of a finding. */
 export interface FindingMarks extends Marks {

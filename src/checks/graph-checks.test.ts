@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readSource } from '../formats';
+import { classOf } from '../semantics/walks/graph-class';
 import { analyseText, chartText, eventKey, graphText, messagesOf, racePairs } from '../testing/build';
 import {
   dice,
@@ -12,7 +13,6 @@ import {
   randomProgram,
 } from '../testing/random';
 import { closeOver, orderOf, pathsFrom, reachIn, runOfPath } from '../testing/runs';
-import { classOf } from './graph-class';
 
 const sorted = (items) => [...new Set(items)].sort();
 const detailsOf = ({ findings }, id) => findings.filter(({ check }) => check === id).map(({ details }) => details);

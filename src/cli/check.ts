@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import type { Severity } from '../checks/check';
+import type { Severity } from '../basics/severity';
 import { markdownExtensions } from '../formats';
 import { plantUml } from '../formats/plantuml';
 import { Adviser } from '../library/adviser';

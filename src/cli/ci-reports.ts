@@ -2,7 +2,7 @@ import { isAbsolute, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../package.json';
 import { checks } from '../analysis/checks';
-import type { Severity } from '../checks/check';
+import type { Severity } from '../basics/severity';
 import type { Problem } from '../library/read';
 import type { Checked } from '../library/report';
 import { unfinished, type Format } from './check-formats';

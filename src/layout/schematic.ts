@@ -1,6 +1,6 @@
 import type { ELK, ElkNode } from 'elkjs/lib/elk-api';
 import { groupBy } from '../basics/collections';
-import type { Severity } from '../checks/check';
+import type { Severity } from '../basics/severity';
 import type { Point } from '../model/document';
 import { GaveUp } from '../semantics/budget';
 import { boxOfShape, grown, type Box } from './box';

@@ -1,15 +1,15 @@
 import { readSource, type DocumentSource } from '../formats';
+import { rangeFinder, locator, startOfFile, type Locate, type TextRange } from '../formats/locate';
 import { NoDiagram, ReadError, type PassedOver } from '../formats/source';
 import type { Diagram } from '../model/document';
 import { diagramFinder, subjectOf } from '../model/references';
 import { Refusal } from '../model/rules';
 import { GaveUp } from '../semantics/budget';
-import { spanFinder, spanLocator, startOfFile, type Locate, type Span } from './spans';
 
 /** A text in any language that mscope reads. The path only names it in reports: no file is opened. */
 export type Input = string | { readonly text: string; readonly path?: string };
 
-export interface Problem extends Span {
+export interface Problem extends TextRange {
   readonly message: string;
 }
 
@@ -20,7 +20,7 @@ export class InputError extends Error {
   constructor(
     message: string,
     readonly path: string,
-    readonly span: Span = startOfFile,
+    readonly span: TextRange = startOfFile,
     /** The statements to blame, where the message sums up several. */
     readonly causes: readonly (Problem & { readonly path: string })[] = [],
   ) {
@@ -60,18 +60,18 @@ export function read(input: Input): Readable | Unreadable {
   if (typeof given !== 'string') throw new TypeError('The input must be a string, or { text, path }.');
   // A byte order mark takes up no column in an editor.
   const text = given.replace(/^\uFEFF/, '');
-  const spanOf = spanFinder(text);
+  const rangeOf = rangeFinder(text);
   const located = (blocks: readonly PassedOver[] = []): Problem[] =>
-    blocks.map(({ offset, reason }) => ({ message: reason, ...spanOf(offset) }));
+    blocks.map(({ offset, reason }) => ({ message: reason, ...rangeOf(offset) }));
   try {
     const source = readSource(text);
-    return { path, source, locate: spanLocator(source), passedOver: located(source.passedOver) };
+    return { path, source, locate: locator(source), passedOver: located(source.passedOver) };
   } catch (error) {
     if (!(error instanceof ReadError)) throw error;
     const blocks = error instanceof NoDiagram ? error.passedOver : [];
     return {
       path,
-      error: { message: error.message, ...spanOf(error.offset) },
+      error: { message: error.message, ...rangeOf(error.offset) },
       hasNoDiagram: error instanceof NoDiagram,
       hasStrayStatements: blocks.some(({ isStray }) => isStray),
       passedOver: located(blocks),

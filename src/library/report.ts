@@ -3,15 +3,16 @@ import type { Excuse } from '../analysis/excuses';
 import { reportFields } from '../analysis/presentation';
 import type { Incomplete, Results } from '../analysis/results';
 import { getOrAdd } from '../basics/collections';
-import type { Finding, Severity } from '../checks/check';
+import type { Severity } from '../basics/severity';
+import type { Finding } from '../checks/check';
 import type { Fix } from '../fixes';
+import type { TextRange } from '../formats/locate';
 import type { Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { lifelineNamesUnder } from '../model/references';
 import { countMessages } from '../model/rows';
 import type { Occurrence } from '../semantics/occurrence';
 import type { Problem, Readable, Unreadable } from './read';
-import type { Span } from './spans';
 
 /** What is known of a checked file, in terms of its model. */
 export interface Checked extends Readable {
@@ -23,7 +24,7 @@ export interface Checked extends Readable {
   readonly excuses: readonly Excuse[] | undefined;
 }
 
-export interface ReportedEvent extends Span {
+export interface ReportedEvent extends TextRange {
   readonly lifeline: string;
   readonly kind: Occurrence['kind'];
   readonly label: string;

@@ -1,9 +1,9 @@
 import { analyse } from '../analysis/analyse';
+import { blindSpots, leftOut } from '../analysis/blind-spots';
 import { distinct, nameFinder } from '../basics/collections';
 import { listed } from '../basics/wording';
 import type { Diagram } from '../model/document';
 import { diagramsUnder, lifelineNamesUnder } from '../model/references';
-import { blindSpots, leftOut } from '../projection/blind-spots';
 import type { Hiding } from '../projection/hide';
 import { leavesEvents } from '../projection/specification';
 import { InputError, type Readable } from './read';

@@ -3,14 +3,14 @@ import { askAboutCalls } from '../analysis/ask-about-calls';
 import { quickChecks, slowChecks } from '../analysis/checks';
 import { explanationOf } from '../analysis/presentation';
 import type { Results } from '../analysis/results';
-import type { Witness } from '../checks/check';
 import type { Explanation } from '../checks/explanation';
-import { classOf } from '../checks/graph-class';
-import { simulate, stateMachine } from '../checks/implied/inspection';
+import { simulate, stateMachine } from '../checks/implied-scenario/inspection';
 import type { Diagram, Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { isRealizable } from '../projection/compositional';
 import { reply, type Reply } from '../semantics/reply';
+import { classOf } from '../semantics/walks/graph-class';
+import type { Witness } from '../semantics/witness';
 
 export interface Job {
   readonly document: Document;

@@ -42,7 +42,7 @@ describe('names in settings', () => {
     expect(others).toEqual([]);
     expect(finding).toMatchObject({ check: 'unknown-name', severity: 'warning' });
     expect(finding.message).toContain('Did you mean “Bank”?');
-    expect(locator({ source, ...source })(finding.element, finding.diagram, finding.annotation).line).toBe(3);
+    expect(locator(source)(finding.element, finding.diagram, finding.annotation).line).toBe(3);
     expect(assumptions(source.document)).not.toContain('Bnak');
   });
 

@@ -12,7 +12,7 @@
  * Proposition 1 and Theorem 5.
  */
 import { minimalDfa } from '../automata/dfa';
-import { buildNfa, type Nfa } from '../automata/nfa';
+import { buildNfa, type Nfa } from '../automata/automaton';
 import { keyOf, Residuals, type Residual } from '../automata/residuals';
 import { getOrAdd } from '../basics/collections';
 import { components } from '../basics/components';

@@ -1,13 +1,13 @@
 import type { Letter } from '../automata/alphabet';
+import { buildNfa, cyclesOf, wayToEnd } from '../automata/automaton';
 import { minimalDfa } from '../automata/dfa';
 import { Monitor } from '../automata/machines';
-import { buildNfa, cyclesOf, wayToEnd } from '../automata/nfa';
 import { search, StateSpace, type System } from '../automata/search';
 import { distinct } from '../basics/collections';
 import { abridged, listed, quoted } from '../basics/wording';
-import { undecidingLoop } from '../checks/graph-class';
 import type { Id } from '../model/ids';
 import { GaveUp, ifDecided, type Budget } from '../semantics/budget';
+import { undecidingLoop } from '../semantics/walks/graph-class';
 import type { Witness } from '../semantics/witness';
 import { lifelinesUsed, LinkChartBuilder } from './drawing';
 import type { LinkAlphabet, LinkLetter, LinkRuns } from './links';

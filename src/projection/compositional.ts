@@ -1,5 +1,5 @@
 import type { Letter } from '../automata/alphabet';
-import { wayToEnd } from '../automata/nfa';
+import { wayToEnd } from '../automata/automaton';
 import { getOrAdd } from '../basics/collections';
 import { quoted } from '../basics/wording';
 import type { Diagram, Document, MessageEvent } from '../model/document';

@@ -1,4 +1,4 @@
-import type { Arc, Nfa } from '../automata/nfa';
+import type { Arc, Nfa } from '../automata/automaton';
 import { getOrAdd, groupBy } from '../basics/collections';
 import type { Chart, Diagram, Edge, GraphNode } from '../model/document';
 import { startName } from '../model/graph-edits';

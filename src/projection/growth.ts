@@ -14,7 +14,7 @@
  * Source: Genest, Hélouët and Muscholl, “High-Level Message Sequence Charts and Projections”,
  * Theorems 3 and 4.
  */
-import { buildNfa, cyclesOf, labelsOn, shortestWay, trimmed, wayToEnd, type Arc } from '../automata/nfa';
+import { buildNfa, cyclesOf, labelsOn, shortestWay, trimmed, wayToEnd, type Arc } from '../automata/automaton';
 import { bit, meets } from '../basics/bits';
 import { distinct } from '../basics/collections';
 import type { Budget } from '../semantics/budget';

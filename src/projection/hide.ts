@@ -14,7 +14,7 @@
  */
 import type { Letter } from '../automata/alphabet';
 import { minimalDfa } from '../automata/dfa';
-import { buildNfa, Table, type Arc } from '../automata/nfa';
+import { buildNfa, Table, type Arc } from '../automata/automaton';
 import { bit, meets, minus } from '../basics/bits';
 import type { Id } from '../model/ids';
 import type { LifelineTable, Step } from '../semantics/blocks/block';

@@ -1,5 +1,5 @@
 import type { Letter, Source } from '../automata/alphabet';
-import { buildNfa, trimmed, type Nfa } from '../automata/nfa';
+import { buildNfa, trimmed, type Nfa } from '../automata/automaton';
 import { distinct, getOrAdd, groupBy } from '../basics/collections';
 import { Interner } from '../basics/interner';
 import { splitLabel } from '../formats/z120/spelling';

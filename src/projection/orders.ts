@@ -1,4 +1,4 @@
-import { buildNfa, type Nfa } from '../automata/nfa';
+import { buildNfa, type Nfa } from '../automata/automaton';
 import { keyOf, Residuals, roundsOpen, type Move, type Residual } from '../automata/residuals';
 import { members } from '../basics/bits';
 import { getOrAdd } from '../basics/collections';

@@ -1,5 +1,5 @@
+import { labelsOn } from '../automata/automaton';
 import { minimalDfa } from '../automata/dfa';
-import { labelsOn } from '../automata/nfa';
 import { getOrAdd } from '../basics/collections';
 import { counted } from '../basics/wording';
 import type { Chart, Diagram, Document } from '../model/document';

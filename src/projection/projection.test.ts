@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { analyse } from '../analysis/analyse';
-import { classOf } from '../checks/graph-class';
 import { unmatchedMessage } from '../checks/unmatched-message';
 import { unrealizable } from '../checks/unrealizable';
 import { readSource, writeZ120 } from '../formats';
@@ -10,6 +9,7 @@ import { pasteInto } from '../model/excerpts';
 import { diagramAt, subjectOf } from '../model/references';
 import { findRow } from '../model/rows';
 import { Budget } from '../semantics/budget';
+import { classOf } from '../semantics/walks/graph-class';
 import { chartText, eventKey, graphText } from '../testing/build';
 import {
   dice,

@@ -1,4 +1,4 @@
-import { Table, trimmed, type Arc, type Nfa } from '../automata/nfa';
+import { Table, trimmed, type Arc, type Nfa } from '../automata/automaton';
 import { cached, distinct, reachable } from '../basics/collections';
 import { components } from '../basics/components';
 import { withoutArchitecture } from '../model/architecture';

@@ -1,7 +1,7 @@
 import { Alphabet, type Letter } from '../automata/alphabet';
+import { Table } from '../automata/automaton';
 import { minimalDfa } from '../automata/dfa';
 import { Monitor } from '../automata/machines';
-import { Table } from '../automata/nfa';
 import { cached, distinct, groupBy } from '../basics/collections';
 import { splitLabel } from '../formats/z120/spelling';
 import { withoutArchitecture } from '../model/architecture';

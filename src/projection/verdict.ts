@@ -1,5 +1,5 @@
+import { blindSpots, type Analyse } from '../analysis/blind-spots';
 import type { Budget } from '../semantics/budget';
-import { blindSpots, type Analyse } from './blind-spots';
 import { compare } from './compare';
 import { happensWithin } from './happens';
 import type { Side } from './specification';

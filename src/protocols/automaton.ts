@@ -12,7 +12,7 @@
  * Source: Kofroň, “Behavior Protocols: Fighting the ‘Spearhead’ Problem”, for parse tree automata and explicit subtrees.
  */
 import { minimise, Subsets, type Merged } from '../automata/dfa';
-import { Table, tabulate, type Automaton } from '../automata/nfa';
+import { Table, tabulate, type Automaton } from '../automata/automaton';
 import { reachable } from '../basics/collections';
 import type { Id } from '../model/ids';
 import { eventWord, type Term } from '../model/protocol';

@@ -10,7 +10,7 @@
  *   after a   b is tried
  *   after b   thread 0 sleeps, since a and then b has already led to the same state
  */
-import { arcOn } from '../automata/nfa';
+import { arcOn } from '../automata/automaton';
 import type { Emitter } from '../automata/search';
 import { getOrAdd } from '../basics/collections';
 import type { Budget } from '../semantics/budget';

@@ -1,10 +1,11 @@
-import type { Finding, Witness } from '../checks/check';
+import type { Finding } from '../checks/check';
 import { enclosing, grown, type Box } from '../layout/box';
 import { layoutChart } from '../layout/chart';
 import { extentOf, slotAt } from '../layout/chart-places';
 import type { GraphGeometry } from '../layout/graph-geometry';
 import type { Chart, Document, Graph } from '../model/document';
 import type { Id } from '../model/ids';
+import type { Witness } from '../semantics/witness';
 import { bodyShapes, headShapes } from './chart-scene';
 import { graphScene } from './graph-scene';
 import { diagramsMarked, findingOverlay, markedIds, witnessOverlay, type Overlay } from './marks';

@@ -1,11 +1,13 @@
 import { distinct, getOrAdd } from '../basics/collections';
-import type { Finding, FindingMarks, Marks, Severity } from '../checks/check';
+import type { Severity } from '../basics/severity';
+import type { Finding, FindingMarks } from '../checks/check';
 import { boxAround } from '../layout/box';
 import { measure } from '../layout/font-metrics';
 import { fonts } from '../layout/text';
 import type { Diagram, Document, Point } from '../model/document';
 import type { Id } from '../model/ids';
 import { diagramHolding } from '../model/references';
+import type { Marks } from '../semantics/witness';
 import type { Tone } from './palette';
 import type { Pen } from './scene';
 

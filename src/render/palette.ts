@@ -1,4 +1,4 @@
-import type { Severity } from '../checks/check';
+import type { Severity } from '../basics/severity';
 
 export type Tone = Severity | 'remedy' | 'selection';
 

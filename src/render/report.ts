@@ -4,7 +4,7 @@ import { severityCounts, unfinishedSentences, type Results } from '../analysis/r
 import type { Topology } from '../analysis/topology';
 import { cached } from '../basics/collections';
 import { counted, listed } from '../basics/wording';
-import type { Finding, Witness } from '../checks/check';
+import type { Finding } from '../checks/check';
 import type { DocumentSource } from '../formats';
 import { locator } from '../formats/locate';
 import { layoutGraph, type Placement } from '../layout/graph';
@@ -12,6 +12,7 @@ import { layoutSchematic, type Schematic } from '../layout/schematic';
 import type { Document, Graph } from '../model/document';
 import { partsOf } from '../model/scopes';
 import { GaveUp } from '../semantics/budget';
+import type { Witness } from '../semantics/witness';
 import { findingDetails, witnessDetail } from './detail';
 import { palettes } from './palette';
 import { reportStyle } from './report-style';
@@ -100,7 +101,7 @@ export async function reportHtml(input: ReportInput): Promise<string> {
     document,
     results: { findings, accepted, incomplete },
   } = input;
-  const locate = locator(input);
+  const locate = locator(input.source);
   const locateRow = ({ element, diagram, annotation }: Finding): string =>
     escaped(`${diagram}, line ${locate(element, diagram, annotation).line}`);
   const layOut = cached(async (graph: Graph) => layoutGraph(graph, await input.place(graph)));

@@ -1,6 +1,7 @@
 import { assumptions } from '../analysis/assumptions';
 import type { Results } from '../analysis/results';
-import type { Finding, Severity, Witness } from '../checks/check';
+import type { Severity } from '../basics/severity';
+import type { Finding } from '../checks/check';
 import { layoutChart } from '../layout/chart';
 import { layoutGraph, type Placement } from '../layout/graph';
 import type { MachineGeometry } from '../layout/machine';
@@ -11,6 +12,7 @@ import type { Id } from '../model/ids';
 import { diagramsUnder, elementsOf } from '../model/references';
 import { roleMarksOf, type RoleMarks } from '../semantics/activities/activities';
 import { lower } from '../semantics/lowering/flow';
+import type { Witness } from '../semantics/witness';
 import { chartScene } from './chart-scene';
 import { graphScene } from './graph-scene';
 import { machineScene } from './machine-scene';

@@ -1,12 +1,12 @@
 import { FolderOpen } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { leftOut } from '../../analysis/blind-spots';
 import { abridged, listed } from '../../basics/wording';
 import { emptySource, tooLarge } from '../../formats';
 import { positionFinder } from '../../formats/source';
 import type { Diagram, Document } from '../../model/document';
 import { limits } from '../../model/limits';
 import { lifelineNamesUnder, subjectOf } from '../../model/references';
-import { leftOut } from '../../projection/blind-spots';
 import type { Side } from '../../projection/specification';
 import { Chooser } from '../controls/controls';
 import { IconButton } from '../controls/IconButton';

@@ -1,6 +1,6 @@
 import { Play } from 'lucide-react';
 import { useCallback, useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
-import type { Finding, Witness } from '../../checks/check';
+import type { Finding } from '../../checks/check';
 import { overlaps, type Box } from '../../layout/box';
 import { layoutChart } from '../../layout/chart';
 import { textBoxOf } from '../../layout/chart-places';
@@ -12,6 +12,7 @@ import { witnessOverlay } from '../../render/marks';
 import { machineSheet, schematicSheet, witnessSheet } from '../../render/sheet';
 import { componentsView } from '../../render/views';
 import type { Reply } from '../../semantics/reply';
+import type { Witness } from '../../semantics/witness';
 import { ChartView } from '../canvas/chart/ChartView';
 import { useCamera } from '../canvas/use-camera';
 import { ZoomBar } from '../canvas/ZoomBar';

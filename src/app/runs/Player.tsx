@@ -1,8 +1,9 @@
 import { Pause, Play, SkipBack, StepBack, StepForward } from 'lucide-react';
 import { useEffect, useMemo, type ReactElement } from 'react';
-import type { Finding, Witness } from '../../checks/check';
+import type { Finding } from '../../checks/check';
 import { timelineOf } from '../../model/timeline';
 import { witnessOverlay } from '../../render/marks';
+import type { Witness } from '../../semantics/witness';
 import { projectorScale } from '../canvas/use-camera';
 import { IconButton } from '../controls/IconButton';
 import { eventText } from './event-text';

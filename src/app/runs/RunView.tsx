@@ -1,12 +1,12 @@
 import { useEffect, useMemo, useRef, type ReactElement, type ReactNode } from 'react';
 import { groupBy } from '../../basics/collections';
-import type { Witness } from '../../checks/check';
 import { layoutChart } from '../../layout/chart';
 import { arrowOf, rowBoxOf } from '../../layout/chart-places';
 import { isEvent, type Event, type Point } from '../../model/document';
 import { flightsOf, type Flight } from '../../model/timeline';
 import type { Overlay } from '../../render/marks';
 import { polyline } from '../../render/scene';
+import type { Witness } from '../../semantics/witness';
 import { ChartView } from '../canvas/chart/ChartView';
 import { useCamera } from '../canvas/use-camera';
 import { ZoomBar } from '../canvas/ZoomBar';

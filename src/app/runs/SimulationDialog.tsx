@@ -1,7 +1,7 @@
 import { RotateCcw, StepBack } from 'lucide-react';
 import { useCallback, useMemo, useState, type ReactElement } from 'react';
 import { groupBy } from '../../basics/collections';
-import type { Simulation } from '../../checks/implied/inspection';
+import type { Simulation } from '../../checks/implied-scenario/inspection';
 import type { Diagram } from '../../model/document';
 import { timelineOf } from '../../model/timeline';
 import { witnessOverlay } from '../../render/marks';

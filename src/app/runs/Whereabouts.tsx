@@ -1,6 +1,5 @@
 import { memo, useMemo, type ReactElement } from 'react';
 import { addTo } from '../../basics/collections';
-import type { Witness } from '../../checks/check';
 import { enclosing, grown } from '../../layout/box';
 import { layoutGraph } from '../../layout/graph';
 import { referenceText } from '../../layout/row-text';
@@ -9,6 +8,7 @@ import type { Id } from '../../model/ids';
 import { diagramHolding, diagramsUnder, namesIn } from '../../model/references';
 import { graphScene } from '../../render/graph-scene';
 import { placesOverlay } from '../../render/marks';
+import type { Witness } from '../../semantics/witness';
 import { Figure } from '../canvas/Shapes';
 import { usePlacement } from '../state/placements';
 import { usePalette } from '../state/preferences';

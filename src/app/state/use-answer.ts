@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useState } from 'react';
-import type { Finding, Witness } from '../../checks/check';
+import type { Finding } from '../../checks/check';
 import type { Reply } from '../../semantics/reply';
+import type { Witness } from '../../semantics/witness';
 import { workers, useFindings } from './findings';
 
 /**

@@ -1,8 +1,8 @@
 import { addIfNew } from '../../basics/collections';
 import { abridged, counted, listed } from '../../basics/wording';
 import type { Check } from '../check';
-import { whoIs } from '../protocols/replay';
 import { emitted } from '../shared/emitted-events';
+import { whoIs } from '../shared/protocol-replay';
 import example from './example.bp?raw';
 
 export const ambiguousEvent: Check = {

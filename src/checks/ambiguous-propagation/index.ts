@@ -12,13 +12,13 @@ import type { Flow } from '../../semantics/lowering/flow';
 import type { Origin } from '../../semantics/lowering/plan';
 import type { FlowNode, Unit } from '../../semantics/lowering/unit';
 import { choicesOf } from '../../semantics/walks/initiators';
+import { pathWitness } from '../../semantics/walks/path-witness';
 import { pathBefore, pathTo } from '../../semantics/walks/paths';
 import { whereChosen } from '../../semantics/wording';
 import type { Check } from '../check';
-import { firstsFrom, isReused } from '../choice/openings';
-import { pathWitness } from '../path-witness';
 import { triggerOf } from '../shared/choices';
 import { namingFixer } from '../shared/naming-fixes';
+import { firstsFrom, isReused } from '../shared/openings';
 import type { PropagationDetails } from '../shared/propagation';
 import example from './example.mpr?raw';
 

@@ -2,8 +2,8 @@ import { distinct } from '../../basics/collections';
 import { abridged, listed } from '../../basics/wording';
 import { bindingsOf } from '../../protocols/threads';
 import type { Check } from '../check';
-import { Replay, whoIs } from '../protocols/replay';
 import { activityCheck, after, anyOf, type TraceDetails } from '../shared/protocol-activity';
+import { Replay, whoIs } from '../shared/protocol-replay';
 import example from './example.bp?raw';
 
 export const badActivity: Check<TraceDetails> = {

@@ -1,7 +1,7 @@
 import { Alphabet, type Letter } from '../../automata/alphabet';
+import { arcOn, labelsOn } from '../../automata/automaton';
 import { refused, Subsets } from '../../automata/dfa';
 import { deriveMachine, type Machine } from '../../automata/machines';
-import { arcOn, labelsOn } from '../../automata/nfa';
 import { search, type System } from '../../automata/search';
 import { distinct } from '../../basics/collections';
 import { abridged, listed, quoted } from '../../basics/wording';
@@ -17,7 +17,8 @@ import type { Budget } from '../../semantics/budget';
 import { lowerExactly } from '../../semantics/lowering/flow';
 import type { Unit } from '../../semantics/lowering/unit';
 import { ChartComposer } from '../../semantics/walks/composer';
-import type { Check, Witness } from '../check';
+import type { Witness } from '../../semantics/witness';
+import type { Check } from '../check';
 import example from './example.mpr?raw';
 
 /** The words by which a contract can name a message: with or without its parameters, and its peer or both its ends. */

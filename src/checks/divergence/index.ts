@@ -2,13 +2,13 @@ import { quoted } from '../../basics/wording';
 import type { Block, Step } from '../../semantics/blocks/block';
 import { addTraffic, channelsIn, trafficOf } from '../../semantics/blocks/communication';
 import { ifDecided } from '../../semantics/budget';
+import { divergences, type Divergence } from '../../semantics/walks/divergences';
+import { nodesOn, pathWitness } from '../../semantics/walks/path-witness';
 import { pathBefore, stopsOf } from '../../semantics/walks/paths';
 import type { Check, Finding } from '../check';
-import { nodesOn, pathWitness } from '../path-witness';
 import { endlessLoopsAround, isCounted } from '../shared/informal';
 import type { DivergenceDetails } from './details';
 import example from './example.mpr?raw';
-import { divergences, type Divergence } from './find';
 import { divergenceFixer } from './fixes';
 
 const groupHeading = {

@@ -9,11 +9,11 @@ import { lowerExactly, type Flow } from '../../semantics/lowering/flow';
 import { unitsUnder } from '../../semantics/lowering/unit';
 import { choicesOf } from '../../semantics/walks/initiators';
 import type { Check, Context } from '../check';
-import { accountOf, occurrenceIn, type Account } from '../implied/account';
-import { explore } from '../implied/explore';
-import { needsSearch } from '../implied/needs-search';
 import { openingFinder, triggerOf } from '../shared/choices';
+import { accountOf, occurrenceIn, type Account } from './account';
 import example from './example.mpr?raw';
+import { explore } from './explore';
+import { needsSearch } from './needs-search';
 
 interface ScenarioDetails {
   /** The number of events in the run. */

@@ -1,8 +1,8 @@
 import { distinct } from '../../basics/collections';
 import { abridged, listed } from '../../basics/wording';
 import type { Check } from '../check';
-import { Replay } from '../protocols/replay';
 import { activityCheck, after, mostNamed, type TraceDetails } from '../shared/protocol-activity';
+import { Replay } from '../shared/protocol-replay';
 import example from './example.bp?raw';
 
 export const infiniteActivity: Check<TraceDetails> = {

@@ -6,8 +6,8 @@ import { choicesOf } from '../../semantics/walks/initiators';
 import { pathTo } from '../../semantics/walks/paths';
 import { doing } from '../../semantics/wording';
 import type { Check } from '../check';
-import { firstsFrom } from '../choice/openings';
 import { conflictsIn, crossingWitness } from '../shared/interruptions';
+import { firstsFrom } from '../shared/openings';
 import example from './example.mpr?raw';
 
 const mostMarked = 8;

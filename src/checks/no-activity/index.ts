@@ -1,8 +1,8 @@
 import { distinct } from '../../basics/collections';
 import { listed } from '../../basics/wording';
 import type { Check } from '../check';
-import { Replay, whoIs } from '../protocols/replay';
 import { activityCheck, after, anyOf, mostNamed, type TraceDetails } from '../shared/protocol-activity';
+import { Replay, whoIs } from '../shared/protocol-replay';
 import example from './example.bp?raw';
 
 export const noActivity: Check<TraceDetails> = {

@@ -5,7 +5,7 @@ import type { Budget } from '../../semantics/budget';
 import type { Flow } from '../../semantics/lowering/flow';
 import type { Origin } from '../../semantics/lowering/plan';
 import type { Choice } from '../../semantics/walks/initiators';
-import { firstsFrom } from '../choice/openings';
+import { firstsFrom } from '../shared/openings';
 
 export function isCompeting({ node, diagram, element }: Origin): boolean {
   const row = diagram.kind === 'chart' ? findRow(diagram, element) : undefined;

@@ -15,9 +15,9 @@ import { pathTo } from '../../semantics/walks/paths';
 import { walk, type Route } from '../../semantics/walks/walk';
 import { whereChosen } from '../../semantics/wording';
 import type { Check } from '../check';
-import { firstsFrom, isReused, wayFrom, type Reached } from '../choice/openings';
 import { choicesByOrigin, triggerOf } from '../shared/choices';
 import { conflictsIn, crossingWitness } from '../shared/interruptions';
+import { firstsFrom, isReused, wayFrom, type Reached } from '../shared/openings';
 import example from './example.mpr?raw';
 import { roundFixer } from './fixes';
 

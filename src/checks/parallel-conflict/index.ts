@@ -7,12 +7,12 @@ import { Budget } from '../../semantics/budget';
 import { costs } from '../../semantics/costs';
 import { unitsUnder, type Unit } from '../../semantics/lowering/unit';
 import { occurrenceOf } from '../../semantics/occurrence';
+import { pathWitness } from '../../semantics/walks/path-witness';
 import { pathBefore, pathTo, type Path } from '../../semantics/walks/paths';
 import type { Route } from '../../semantics/walks/walk';
 import type { Check } from '../check';
-import { wayFrom } from '../choice/openings';
-import { pathWitness } from '../path-witness';
 import { namingFixer } from '../shared/naming-fixes';
+import { wayFrom } from '../shared/openings';
 import example from './example.mpr?raw';
 
 // Finds messages that a lifeline cannot assign to one of two parallel activities (Castejón et al., 4.4). Each operand

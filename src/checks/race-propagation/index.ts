@@ -17,12 +17,12 @@ import { Packing } from '../../semantics/walks/packing';
 import { walk } from '../../semantics/walks/walk';
 import { whereChosen } from '../../semantics/wording';
 import type { Check } from '../check';
-import { firstsFrom, openingOf } from '../choice/openings';
 import { sourcesOf } from '../race/across';
 import { findRaces } from '../race/find';
 import { raceWitness } from '../race/witness';
 import { triggerOf } from '../shared/choices';
 import { namingFixer } from '../shared/naming-fixes';
+import { firstsFrom, openingOf } from '../shared/openings';
 import type { PropagationDetails } from '../shared/propagation';
 import example from './example.mpr?raw';
 

@@ -7,7 +7,7 @@ import type { Flow } from '../../semantics/lowering/flow';
 import type { FlowNode } from '../../semantics/lowering/unit';
 import { compose } from '../../semantics/walks/compose';
 import { foldPath, pathBefore, pathTo, union, type Stop } from '../../semantics/walks/paths';
-import type { Witness } from '../check';
+import type { Witness } from '../../semantics/witness';
 import type { Race, Rival } from './pairs';
 
 /** A shortest run to the race, redrawn so that the rival, and all that depends on it, comes after the receive. */

@@ -6,9 +6,9 @@ import type { Flow } from '../../semantics/lowering/flow';
 import type { Origin } from '../../semantics/lowering/plan';
 import type { FlowNode, Interruption } from '../../semantics/lowering/unit';
 import { choicesOf } from '../../semantics/walks/initiators';
+import { pathWitness } from '../../semantics/walks/path-witness';
 import { pathBefore, stopsOf, type Path } from '../../semantics/walks/paths';
-import type { Witness } from '../check';
-import { pathWitness } from '../path-witness';
+import type { Witness } from '../../semantics/witness';
 
 export interface Conflict {
   readonly gateway: FlowNode;

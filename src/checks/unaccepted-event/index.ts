@@ -1,8 +1,8 @@
 import { eventWord } from '../../model/protocol';
 import { bindingsOf } from '../../protocols/threads';
 import type { Check } from '../check';
-import { capitalised } from '../protocols/replay';
 import { emitted } from '../shared/emitted-events';
+import { capitalised } from '../shared/protocol-replay';
 import example from './example.bp?raw';
 
 export const unacceptedEvent: Check = {

@@ -1,4 +1,4 @@
-import { arcOn } from '../../automata/nfa';
+import { arcOn } from '../../automata/automaton';
 import { getOrAdd } from '../../basics/collections';
 import type { Item } from '../../model/document';
 import type { Id } from '../../model/ids';

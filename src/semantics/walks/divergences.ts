@@ -1,10 +1,10 @@
 import { bit, has } from '../../basics/bits';
 import { getOrAdd } from '../../basics/collections';
-import type { Block } from '../../semantics/blocks/block';
-import { chainBetween, channelsIn, reachOf, trafficOf, type Channel } from '../../semantics/blocks/communication';
-import type { Budget } from '../../semantics/budget';
-import type { Flow } from '../../semantics/lowering/flow';
-import { findCycle, loopsAround, loopsOf, repeatsEndlessly, type Cycle } from '../../semantics/walks/cycles';
+import type { Block } from '../blocks/block';
+import { chainBetween, channelsIn, reachOf, trafficOf, type Channel } from '../blocks/communication';
+import type { Budget } from '../budget';
+import type { Flow } from '../lowering/flow';
+import { findCycle, loopsAround, loopsOf, repeatsEndlessly, type Cycle } from './cycles';
 
 // Finds the channels that can fill without limit. A channel from P to Q does so exactly when some endless cycle of
 // the flow sends on it, and no chain of that cycle's messages leads from Q back to P. Every cycle through a block has

@@ -1,8 +1,8 @@
-import type { Id } from '../model/ids';
-import type { FlowNode } from '../semantics/lowering/unit';
-import { compose } from '../semantics/walks/compose';
-import { stopsOf, type Path, type Stop } from '../semantics/walks/paths';
-import type { Marks, Witness } from '../semantics/witness';
+import type { Id } from '../../model/ids';
+import type { FlowNode } from '../lowering/unit';
+import type { Marks, Witness } from '../witness';
+import { compose } from './compose';
+import { stopsOf, type Path, type Stop } from './paths';
 
 /** The graph nodes that a path enters, in order. */
 export const nodesOn = (path: Path): Id[] => stopsOf(path).flatMap(({ node }) => node.origin?.element ?? []);

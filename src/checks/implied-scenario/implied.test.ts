@@ -11,7 +11,7 @@ import { analyseText, chartText, graphText } from '../../testing/build';
 import { bruteForce, historiesIn } from '../../testing/implied';
 import { dice, programText, randomChart, randomGraph, randomMessages, randomProgram } from '../../testing/random';
 import { pathsFrom, runOfPath, runsOfChart } from '../../testing/runs';
-import { impliedScenario } from '../implied-scenario';
+import { impliedScenario } from '.';
 import { gather } from './explore';
 import { simulate, stateMachine } from './inspection';
 

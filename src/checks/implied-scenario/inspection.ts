@@ -6,7 +6,7 @@ import { cached, distinct } from '../../basics/collections';
 import type { Diagram, Document } from '../../model/document';
 import { Budget, GaveUp } from '../../semantics/budget';
 import { lowerExactly } from '../../semantics/lowering/flow';
-import type { Witness } from '../check';
+import type { Witness } from '../../semantics/witness';
 import { accountOf, type Account } from './account';
 
 // The automata behind implied scenarios, as plain data for the user to look at and drive. All of it may throw `GaveUp`.

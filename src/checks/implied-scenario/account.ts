@@ -4,7 +4,7 @@ import type { Network, Standing } from '../../automata/network';
 import { distinct } from '../../basics/collections';
 import { listed, quoted } from '../../basics/wording';
 import type { Occurrence } from '../../semantics/occurrence';
-import type { Witness } from '../check';
+import type { Witness } from '../../semantics/witness';
 
 export const occurrenceIn = (network: Network, { lifeline, kind, label, sources }: ExecutedEvent): Occurrence => ({
   id: sources[0].step.id,

@@ -1,9 +1,9 @@
-import { bit } from '../basics/bits';
-import { cached, distinct } from '../basics/collections';
-import { abridged, listed } from '../basics/wording';
-import type { Diagram, Document } from '../model/document';
-import type { Id } from '../model/ids';
-import type { Block } from '../semantics/blocks/block';
+import { bit } from '../../basics/bits';
+import { cached, distinct } from '../../basics/collections';
+import { abridged, listed } from '../../basics/wording';
+import type { Diagram, Document } from '../../model/document';
+import type { Id } from '../../model/ids';
+import type { Block } from '../blocks/block';
 import {
   chainBetween,
   channelsIn,
@@ -12,15 +12,15 @@ import {
   trafficOver,
   type Channel,
   type Traffic,
-} from '../semantics/blocks/communication';
-import { Budget, ifDecided } from '../semantics/budget';
-import { lower, type Flow } from '../semantics/lowering/flow';
-import type { FlowNode } from '../semantics/lowering/unit';
-import { findCycle, loopsAround, repeatsEndlessly, type Cycle } from '../semantics/walks/cycles';
-import { openEndsUnder } from '../semantics/walks/open-ends';
-import { stopsOf } from '../semantics/walks/paths';
-import { divergences } from './divergence/find';
+} from '../blocks/communication';
+import { Budget, ifDecided } from '../budget';
+import { lower, type Flow } from '../lowering/flow';
+import type { FlowNode } from '../lowering/unit';
+import { findCycle, loopsAround, repeatsEndlessly, type Cycle } from './cycles';
+import { divergences } from './divergences';
+import { openEndsUnder } from './open-ends';
 import { nodesOn } from './path-witness';
+import { stopsOf } from './paths';
 
 // Decides whether a graph is bounded and globally cooperative (Genest et al.). Both are properties of every cycle, so
 // each is a search for one cycle that lacks it. A graph is globally cooperative unless a cycle's lifelines split into
