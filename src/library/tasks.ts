@@ -1,5 +1,6 @@
 import { analyse } from '../analysis/analyse';
 import { collaborationOf } from '../analysis/collaboration';
+import { verdictOn, type Question } from '../analysis/comparison';
 import { protocolOf } from '../analysis/derived-protocol';
 import { excusesIn } from '../analysis/excuses';
 import { topologyOf } from '../analysis/topology';
@@ -9,7 +10,6 @@ import type { Diagram, Document, Graph } from '../model/document';
 import type { Id } from '../model/ids';
 import { ordinaryOf, project } from '../projection/project';
 import type { Side } from '../projection/specification';
-import { verdictOn, type Question } from '../projection/verdict';
 import { componentMachine } from '../protocols/inspection';
 import type { Budget } from '../semantics/budget';
 

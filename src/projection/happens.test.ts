@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { analyse } from '../analysis/analyse';
+import { verdictOn } from '../analysis/comparison';
 import { readSource } from '../formats';
 import { subjectOf } from '../model/references';
 import { findRow } from '../model/rows';
@@ -10,7 +11,6 @@ import { chartText, eventKey, graphText } from '../testing/build';
 import { dice, programText, randomChart, randomGraph, randomMessages, randomProgram } from '../testing/random';
 import { closeOver, orderOf, pathsFrom, runOfPath, runsOfChart } from '../testing/runs';
 import { happensWithin } from './happens';
-import { verdictOn } from './verdict';
 import { holdsIn, verdictSentence } from './wording';
 
 const budget = () => new Budget(2e6);

@@ -2,7 +2,7 @@ import { quoted } from '../../basics/wording';
 import type { Block, Step } from '../../semantics/blocks/block';
 import { addTraffic, channelsIn, trafficOf } from '../../semantics/blocks/communication';
 import { ifDecided } from '../../semantics/budget';
-import { divergences, type Divergence } from '../../semantics/walks/divergences';
+import { divergences } from '../../semantics/walks/divergences';
 import { nodesOn, pathWitness } from '../../semantics/walks/path-witness';
 import { pathBefore, stopsOf } from '../../semantics/walks/paths';
 import type { Check, Finding } from '../check';

@@ -1,9 +1,9 @@
-import { blindSpots, type Analyse } from '../analysis/blind-spots';
+import { compare } from '../projection/compare';
+import { happensWithin } from '../projection/happens';
+import type { Side } from '../projection/specification';
+import type { Verdict } from '../projection/wording';
 import type { Budget } from '../semantics/budget';
-import { compare } from './compare';
-import { happensWithin } from './happens';
-import type { Side } from './specification';
-import type { Verdict } from './wording';
+import { blindSpots, type Analyse } from './blind-spots';
 
 export interface Question {
   readonly first: Side;
