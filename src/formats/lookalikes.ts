@@ -1,5 +1,6 @@
 // What tells a line of some diagram from prose. Each pattern is for one trimmed line.
-import { linesIn, type Span, type TextLine } from './sequence/builder';
+import { linesIn, type TextLine } from './sequence/builder';
+import type { Span } from './syntax';
 
 const name = String.raw`(?:"[^"]+"|[\p{L}\p{N}_][\p{L}\p{N}_.@-]{0,60})`;
 const arrow = String.raw`(?:<{0,2}-{1,2}(?:\[[^\]]*\]-?)?(?:>>?|\))|<<?--?)`;

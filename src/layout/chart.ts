@@ -52,7 +52,7 @@ class ChartLayout {
     this.columns = chart.lifelines.map((lifeline, index) => {
       const text = textBlock(lifeline.name, fonts.head, 170, [
         ...(lifeline.type && !hasGlyph(lifeline) ? [lifeline.type] : []),
-        ...(lifeline.group ? [lifeline.group] : []),
+        ...(lifeline.box?.title ? [lifeline.box.title] : []),
         ...(lifeline.initiates ? ['initiates'] : []),
         ...(lifeline.terminates ? ['terminates'] : []),
         ...detailsOf(lifeline),

@@ -1,6 +1,7 @@
 import { bufferTypes, channelTypes, type BufferKind, type ChannelKind } from './channels';
 import type { Id } from './ids';
 import type { Contract, ProtocolSystem } from './protocol';
+import type { Caption, Styled } from './styles';
 
 /** What holds settings: a file or a diagram. They name lifelines as the author did, by name or by id. */
 export interface Scope {
@@ -49,7 +50,7 @@ export interface Architecture {
 
 export const defaultArchitecture: Architecture = { channels: 'fifo', links: [], buffers: [] };
 
-export interface Element {
+export interface Element extends Styled {
   readonly id: Id;
   readonly comment?: string;
 }
@@ -68,6 +69,16 @@ export interface Chart extends Element, Scope {
   readonly items: readonly Item[];
   readonly orderings: readonly Ordering[];
   readonly gates?: readonly Gate[];
+  readonly captions?: readonly Caption[];
+  /** Set where the author gave no title, so that the name is a heading above it, or made up. */
+  readonly untitled?: 'heading' | 'numbered';
+}
+
+/** A frame around neighbouring lifelines. Two boxes may have one title, or none. */
+export interface LifelineBox extends Styled {
+  /** Counts a chart's boxes from 0. */
+  readonly index: number;
+  readonly title: string;
 }
 
 export interface Lifeline extends Element {
@@ -77,8 +88,7 @@ export interface Lifeline extends Element {
   readonly declaredType?: string;
   /** What the text calls it, where that is not its name. */
   readonly alias?: string;
-  /** The title of the box that it stands in. */
-  readonly group?: string;
+  readonly box?: LifelineBox;
   /** Its part in a chart that has no events yet. */
   readonly initiates?: boolean;
   readonly terminates?: boolean;

@@ -14,10 +14,10 @@ export function drawGlyph(pen: Pen, key: string, type: string | undefined, centr
 export const groupAreas: (columns: readonly Column[]) => { left: number; right: number }[] = cached(
   (columns: readonly Column[]) => {
     let left = 0;
-    return columns.flatMap(({ lifeline: { group }, x, headWidth }, index) => {
-      if (group === undefined) return [];
-      if (columns[index - 1]?.lifeline.group !== group) left = x - headWidth / 2 - 6;
-      return columns[index + 1]?.lifeline.group === group ? [] : { left, right: x + headWidth / 2 + 6 };
+    return columns.flatMap(({ lifeline: { box }, x, headWidth }, index) => {
+      if (!box) return [];
+      if (columns[index - 1]?.lifeline.box?.index !== box.index) left = x - headWidth / 2 - 6;
+      return columns[index + 1]?.lifeline.box?.index === box.index ? [] : { left, right: x + headWidth / 2 + 6 };
     });
   },
 );

@@ -1,6 +1,7 @@
 import type { Arrow, Operator } from '../../model/document';
-import { linesIn, type Reading, SequenceBuilder, type Span, styled, type TextLine } from '../sequence/builder';
+import { linesIn, type Reading, SequenceBuilder, styled, type TextLine } from '../sequence/builder';
 import type { Region } from '../sequence/language';
+import type { Span } from '../syntax';
 import { decode } from './text';
 
 const arrowPattern =
@@ -80,7 +81,7 @@ class MermaidReader {
       builder.open(operator, word === 'rect' ? '' : decode(rest), line, operator === word ? undefined : word);
     } else if (word === 'else' || word === 'and' || word === 'option') builder.nextOperand(word, decode(rest), line);
     else if (word === 'end' && /^(?:%%|#|$)/.test(rest)) {
-      if (builder.group === undefined) builder.close(line);
+      if (builder.box === undefined) builder.close(line);
       else this.setBox(undefined, line);
     } else if (word === 'participant' || word === 'actor')
       builder.reading.record(this.declare(word, rest, line), ':declaration', line);
@@ -110,7 +111,7 @@ class MermaidReader {
   }
 
   private setBox(text: string | undefined, line: Span): void {
-    this.builder.group = text && decode(text.replace(colours, ''));
+    this.builder.setBox(text && decode(text.replace(colours, '')));
     this.builder.keep(line, colours.test(text ?? '') ? 'colours' : undefined);
   }
 

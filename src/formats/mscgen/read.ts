@@ -1,8 +1,9 @@
 import { addTo } from '../../basics/collections';
 import type { Arrow, MessageEvent, Note } from '../../model/document';
 import type { Id } from '../../model/ids';
-import { type Reading, SequenceBuilder, type Span, styled } from '../sequence/builder';
+import { type Reading, SequenceBuilder, styled } from '../sequence/builder';
 import type { Region } from '../sequence/language';
+import type { Span } from '../syntax';
 
 const token =
   /\s+|(?:#|\/\/)[^\r\n]*|\/\*[^]*?\*\/|"[^"\\]*(?:\\[^][^"\\]*)*"|<<=>>|<<>>|<[-=:]>|=>>|<<=|\.\.\.|---|\|\|\||[-=:>]>|<[-=:<]|-[xX](?!\w)|[xX]-(?![->]|[xX]\s)|--|==|\.\.|::|[\p{L}\p{N}_]+(?:\.\d+)?|[^]/uy;

@@ -1,9 +1,10 @@
 import type { Arrow, Lifeline, Mutable, Note, Operator } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { coveredLifelines } from '../../model/rules';
-import { linesIn, SequenceBuilder, styled, type Reading, type Span, type TextLine } from '../sequence/builder';
+import { linesIn, SequenceBuilder, styled, type Reading, type TextLine } from '../sequence/builder';
 import type { Region } from '../sequence/language';
 import type { Statement } from '../source';
+import type { Span } from '../syntax';
 import { statementLines } from './lines';
 import * as patterns from './patterns';
 import { decode } from './text';
@@ -188,7 +189,7 @@ class PlantUmlReader {
     else if (word === 'end' && builder.isInFragment) {
       this.activeAtEntry.pop();
       builder.close(line);
-    } else if (word === 'end' && builder.group !== undefined) this.setBox(undefined, line);
+    } else if (word === 'end' && builder.box !== undefined) this.setBox(undefined, line);
     else if (word === 'box') this.setBox(rest, line);
     else if (word === 'activate' || word === 'deactivate' || word === 'destroy') this.readActivation(word, rest, line);
     else if (word === 'return') {
@@ -218,7 +219,7 @@ class PlantUmlReader {
   }
 
   private setBox(text: string | undefined, line: Span): void {
-    this.builder.group = text && decode(unquoted(text.replace(/#\w+$/, '').trim()));
+    this.builder.setBox(text && decode(unquoted(text.replace(/#\w+$/, '').trim())));
     this.builder.keep(line, text?.includes('#') ? 'colours' : undefined);
   }
 

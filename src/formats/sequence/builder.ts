@@ -5,6 +5,7 @@ import type {
   Fragment,
   Item,
   Lifeline,
+  LifelineBox,
   Marker,
   MessageEvent,
   Mutable,
@@ -19,11 +20,7 @@ import { coveredLifelines } from '../../model/rules';
 import { type Annotation, firstWord, readAnnotation } from '../annotations';
 import { addStatement, idClaimer } from '../recording';
 import { type Memory, type PassedOver, ReadError, type Statement } from '../source';
-
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
+import type { Span } from '../syntax';
 
 /** What the diagrams of one text share while it is read. */
 export class Reading {
@@ -57,7 +54,8 @@ export class SequenceBuilder {
   title: string | undefined;
   readonly lifelines: Mutable<Lifeline>[] = [];
   /** The box that declarations now go into. */
-  group: string | undefined;
+  box: LifelineBox | undefined;
+  private boxCount = 0;
   /** The next message's number and the step to the one after, while numbering is on. */
   numbering: { levels: number[]; step: number } | undefined;
   items: Item[] = [];
@@ -112,6 +110,11 @@ export class SequenceBuilder {
     this.reading.record(this.id, ':title', span);
   }
 
+  /** Opens a box, or without a title closes it. */
+  setBox(title: string | undefined): void {
+    this.box = title === undefined ? undefined : { index: this.boxCount++, title };
+  }
+
   has(code: string): boolean {
     return this.byCode.has(code);
   }
@@ -133,7 +136,7 @@ export class SequenceBuilder {
       name: name?.trim() || lifeline.name,
       type: type === 'participant' ? undefined : type,
       styling: styling || undefined,
-      group: this.group,
+      box: this.box,
     });
   }
 

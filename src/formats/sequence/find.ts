@@ -1,6 +1,7 @@
 import { contentLines, isStatement } from '../lookalikes';
 import { howDiagramsBegin, outsideDiagrams, ReadError } from '../source';
-import type { Reading, SequenceBuilder, Span, TextLine } from './builder';
+import type { Span } from '../syntax';
+import type { Reading, SequenceBuilder, TextLine } from './builder';
 import type { SequenceLanguage } from './language';
 import { annotationsIn } from './placed-annotations';
 import { openings, sequenceLanguages, stretchesOf, type Stretch } from './regions';

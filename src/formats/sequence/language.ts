@@ -11,7 +11,8 @@ import type {
 } from '../../model/document';
 import type { Id } from '../../model/ids';
 import type { Commenter } from '../annotation-text';
-import type { Reading, SequenceBuilder, Span } from './builder';
+import type { Span } from '../syntax';
+import type { Reading, SequenceBuilder } from './builder';
 
 /** A stretch of text that holds one diagram. */
 export interface Region extends Span {

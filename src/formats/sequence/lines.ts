@@ -1,4 +1,4 @@
-import { type Chart, isMessageEvent, type Item, type MessageEvent } from '../../model/document';
+import { type Chart, isMessageEvent, type Item, type LifelineBox, type MessageEvent } from '../../model/document';
 import type { Id } from '../../model/ids';
 import type { Line } from '../patch';
 import type { SequenceLanguage } from './language';
@@ -51,14 +51,14 @@ export function sequenceLines(chart: Chart, language: SequenceLanguage, withBoxe
   add(chart.id, '', language.head, 0);
   add(chart.id, ':title', withBoxes && /^Diagram \d+$/.test(chart.name) ? undefined : language.title?.(chart.name), 1);
   const declarations = language.declarations(chart, code);
-  const groupAt = (index: number): string | undefined =>
-    withBoxes ? lifelines.get(declarations[index]?.id)?.group : undefined;
+  const boxAt = (index: number): LifelineBox | undefined =>
+    withBoxes ? lifelines.get(declarations[index]?.id)?.box : undefined;
   declarations.forEach(({ id, part, body }, index) => {
-    const group = groupAt(index);
-    const [open, close] = group === undefined ? [] : (language.box?.(group) ?? []);
-    if (group !== groupAt(index - 1)) add(id, ':box', open, 1);
+    const box = boxAt(index);
+    const [open, close] = box === undefined ? [] : (language.box?.(box.title) ?? []);
+    if (box?.index !== boxAt(index - 1)?.index) add(id, ':box', open, 1);
     add(id, part, body, open ? 2 : 1);
-    if (group !== groupAt(index + 1)) add(id, ':box end', close, 1);
+    if (box?.index !== boxAt(index + 1)?.index) add(id, ':box end', close, 1);
   });
   addItems(chart.items, 1);
   add(chart.id, ':end', language.tail, 0);

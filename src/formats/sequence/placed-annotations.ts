@@ -1,6 +1,6 @@
 import type { Id } from '../../model/ids';
 import type { Annotation } from '../annotations';
-import type { Span } from './builder';
+import type { Span } from '../syntax';
 
 /** A comment of any of the languages, or of Markdown. A `#` may also begin a heading, so it needs a known word. */
 const commentLine =

@@ -116,7 +116,7 @@ export function writeSequences(document: Document, language: SequenceLanguage, c
   const texts = kept.map((whole) => {
     const reduced = reduce(unstyled(selfContained(document, whole), lost), language);
     for (const what of reduced.lost) lost.add(what);
-    if (!language.box && whole.lifelines.some(({ group, type }) => group !== undefined || type))
+    if (!language.box && whole.lifelines.some(({ box, type }) => box ?? type))
       lost.add('boxes and kinds of participant');
     const lines = chartLines(language.portable?.(reduced.chart) ?? reduced.chart, language, true);
     return withAcceptances(lines, { acceptances }, language.comment)

@@ -1,7 +1,7 @@
 import { mermaid } from '../mermaid';
 import { mscgen } from '../mscgen';
 import { plantUml } from '../plantuml';
-import type { Span } from './builder';
+import type { Span } from '../syntax';
 import type { SequenceLanguage } from './language';
 
 export const sequenceLanguages: readonly SequenceLanguage[] = [mermaid, plantUml, mscgen];

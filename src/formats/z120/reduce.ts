@@ -37,7 +37,7 @@ export function reduceToZ120(whole: Document): { document: Document; lost: strin
   };
   const diagrams = document.diagrams.map((diagram) => {
     if (diagram.kind !== 'chart') return diagram;
-    if (diagram.lifelines.some(({ group }) => group !== undefined)) lost.add('boxes');
+    if (diagram.lifelines.some(({ box }) => box)) lost.add('boxes');
     return { ...diagram, items: mapSiblings(diagram.items, (siblings) => siblings.flatMap(reduced)) };
   });
   return { document: { ...document, diagrams }, lost: [...lost] };
