@@ -156,6 +156,8 @@ export interface Outside {
   readonly kind: 'env' | 'lost' | 'found' | 'gate' | 'unmatched';
   /** The peer's name for an unmatched end; otherwise the rest of the address as written. */
   readonly address: string;
+  /** The name of the lifeline that a lost message was meant for. */
+  readonly addressee?: string;
   /** In a witness, the receiver of a message that is still in flight. It is saved as lost. */
   readonly boundFor?: string;
 }

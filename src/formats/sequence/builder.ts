@@ -17,6 +17,7 @@ import type { Id } from '../../model/ids';
 import { limits } from '../../model/limits';
 import { findRow, rowIndexes, rowsOf } from '../../model/rows';
 import { coveredLifelines } from '../../model/rules';
+import type { Caption, Markup, Styled } from '../../model/styles';
 import { type Annotation, firstWord, readAnnotation } from '../annotations';
 import { addStatement, idClaimer } from '../recording';
 import { type Memory, type PassedOver, ReadError, type Statement } from '../source';
@@ -29,6 +30,8 @@ export class Reading {
   /** The kinds of styling that are not drawn. */
   readonly leftOut = new Set<string>();
   readonly passedOver: PassedOver[] = [];
+  /** A diagram whose reading adds to these is left out of the model. */
+  readonly errors: ReadError[] = [];
   readonly claim = idClaimer();
 
   constructor(
@@ -48,10 +51,16 @@ interface Frame {
   readonly start: number;
 }
 
+/** A lost message has a send only, which keeps the name of its addressee. */
+interface MessageTraits extends Styled {
+  readonly isLost?: boolean;
+}
+
 /** Builds a chart from the statements of a language in which a message is one line. */
 export class SequenceBuilder {
   readonly id: Id;
   title: string | undefined;
+  private titleMarkup: Markup | undefined;
   readonly lifelines: Mutable<Lifeline>[] = [];
   /** The box that declarations now go into. */
   box: LifelineBox | undefined;
@@ -59,6 +68,9 @@ export class SequenceBuilder {
   /** The next message's number and the step to the one after, while numbering is on. */
   numbering: { levels: number[]; step: number } | undefined;
   items: Item[] = [];
+  readonly captions: Caption[] = [];
+  /** The lost messages, whose addressees have their final names only at the end. */
+  private readonly losses: [send: Mutable<MessageEvent>, addressee: Id][] = [];
   private readonly byCode = new Map<string, Mutable<Lifeline>>();
   private readonly frames: Frame[] = [];
   private readonly closed: Frame[] = [];
@@ -77,6 +89,29 @@ export class SequenceBuilder {
 
   fail(message: string, { start }: Pick<Span, 'start'>): never {
     throw new ReadError(message, start);
+  }
+
+  /** Unlike `fail`, this lets reading go on. */
+  error(message: string, { start }: Pick<Span, 'start'>): void {
+    this.reading.errors.push(new ReadError(message, start));
+  }
+
+  /** Reads one statement. If that fails, the error is recorded and reading goes on, unless the file is too large. */
+  attempt(read: () => void): void {
+    try {
+      read();
+    } catch (error) {
+      if (!(error instanceof ReadError) || this.isFull) throw error;
+      this.reading.errors.push(error);
+    }
+  }
+
+  private get isFull(): boolean {
+    return (
+      this.reading.statements.length > limits.elements ||
+      this.lifelines.length >= limits.lifelines ||
+      this.frames.length >= limits.nesting
+    );
   }
 
   /** Records a statement as a new element's. */
@@ -105,14 +140,16 @@ export class SequenceBuilder {
     this.reading.record(loop.id, ':bounds', span);
   }
 
-  setTitle(title: string, span: Span): void {
+  setTitle(title: string, span: Span, markup?: Markup): void {
     this.title = title.replace(/\s+/g, ' ').trim() || undefined;
+    // Its offsets hold only while the text stays as it is.
+    this.titleMarkup = this.title === title ? markup : undefined;
     this.reading.record(this.id, ':title', span);
   }
 
   /** Opens a box, or without a title closes it. */
-  setBox(title: string | undefined): void {
-    this.box = title === undefined ? undefined : { index: this.boxCount++, title };
+  setBox(title: string | undefined, style?: Styled): void {
+    this.box = title === undefined ? undefined : { index: this.boxCount++, title, ...style };
   }
 
   has(code: string): boolean {
@@ -130,13 +167,15 @@ export class SequenceBuilder {
     });
   }
 
-  declare(code: string, span: Span, { name, type, styling }: Partial<Lifeline>): Mutable<Lifeline> {
+  declare(code: string, span: Span, { name, type, styling, markup, appearance }: Partial<Lifeline>): Mutable<Lifeline> {
     const lifeline = this.lifeline(code, span);
     return Object.assign(lifeline, {
       name: name?.trim() || lifeline.name,
       type: type === 'participant' ? undefined : type,
       styling: styling || undefined,
       box: this.box,
+      markup,
+      appearance,
     });
   }
 
@@ -156,6 +195,7 @@ export class SequenceBuilder {
     arrow: Arrow | undefined,
     span: Span,
     statement?: Statement,
+    { markup, appearance, isLost }: MessageTraits = {},
   ): MessageEvent[] {
     const id = statement ? this.furtherSend(statement, label) : this.element(span);
     const number = this.nextNumber();
@@ -169,15 +209,23 @@ export class SequenceBuilder {
           label,
           arrow,
           number,
-          outside: { kind: 'env', address: '' },
+          markup,
+          appearance,
+          outside: { kind: isLost && from !== undefined ? 'lost' : 'env', address: '' },
         },
       ];
+    }
+    if (isLost) {
+      const send: MessageEvent = { kind: 'send', id, lifeline: from, label, arrow, number, markup, appearance };
+      if (statement) (own.also ??= []).push(id);
+      this.losses.push([send, to]);
+      return [send];
     }
     const old = this.remembered && findRow(this.remembered, id);
     const partner = this.reading.claim(old?.kind === 'send' ? old.partner : undefined);
     (own.also ??= []).push(...(statement ? [id, partner] : [partner]));
     return [
-      { kind: 'send', id, lifeline: from, label, arrow, number, partner },
+      { kind: 'send', id, lifeline: from, label, arrow, number, markup, appearance, partner },
       { kind: 'receive', id: partner, lifeline: to, label, partner: id },
     ];
   }
@@ -208,21 +256,29 @@ export class SequenceBuilder {
   }
 
   /** `keyword` is the author's word where that is not the operator's name. */
-  open(operator: Operator, guard: string, span: Span, keyword?: string): void {
+  open(operator: Operator, guard: string, span: Span, keyword?: string, { markup, appearance }: Styled = {}): void {
     if (this.frames.length >= limits.nesting) this.fail(`Fragments nest at most ${limits.nesting} deep.`, span);
     const [id, outer] = [this.element(span), this.items];
-    const operands = [{ id, guard, items: (this.items = []) }];
-    const fragment: Mutable<Fragment> = { kind: 'fragment', id, operator, keyword, lifelines: [], operands };
+    const operands = [{ id, guard, markup, items: (this.items = []) }];
+    const fragment: Mutable<Fragment> = {
+      kind: 'fragment',
+      id,
+      operator,
+      keyword,
+      appearance,
+      lifelines: [],
+      operands,
+    };
     outer.push(fragment);
     this.frames.push({ fragment, operands, outer, start: span.start });
   }
 
   /** Further operands of a group or `opt` are alternatives. */
-  nextOperand(word: string, guard: string, span: Span): void {
+  nextOperand(word: string, guard: string, span: Span, style?: Styled): void {
     const { fragment, operands } = this.frames.at(-1) ?? this.fail(`This “${word}” is in no fragment.`, span);
     if (fragment.operator === 'seq' || fragment.operator === 'opt')
       [fragment.keyword, fragment.operator] = [fragment.keyword ?? fragment.operator, 'alt'];
-    operands.push({ id: this.element(span), guard, items: (this.items = []) });
+    operands.push({ id: this.element(span), guard, ...style, items: (this.items = []) });
   }
 
   close(span?: Span): void {
@@ -242,6 +298,8 @@ export class SequenceBuilder {
       names.add(lifeline.name);
       if (lifeline.alias === lifeline.name) lifeline.alias = undefined;
     }
+    const namesById = new Map(lifelines.map(({ id, name }) => [id, name]));
+    for (const [send, to] of this.losses) send.outside = { kind: 'lost', address: '', addressee: namesById.get(to) };
     for (const { fragment, operands, start } of this.closed) {
       const noted = operands.flatMap(({ items }) =>
         items.flatMap((item) => (item.kind === 'note' ? [item.over ?? [], item.through ?? []].flat() : [])),
@@ -257,6 +315,8 @@ export class SequenceBuilder {
       lifelines,
       items: this.items,
       orderings: [],
+      captions: this.captions.length > 0 ? this.captions : undefined,
+      markup: this.titleMarkup,
       architecture: { links: [], buffers: [] },
     };
   }
