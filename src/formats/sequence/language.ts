@@ -13,6 +13,7 @@ import type { Id } from '../../model/ids';
 import type { Commenter } from '../annotation-text';
 import type { Span } from '../syntax';
 import type { Reading, SequenceBuilder } from './builder';
+import type { LanguageReader } from './reader';
 
 /** A stretch of text that holds one diagram. */
 export interface Region extends Span {
@@ -32,18 +33,8 @@ export interface Message {
 /** What the text calls a lifeline. */
 export type Coder = (lifeline: Id | undefined) => string;
 
-/** A language in which a message is one statement. Each spelling method gives that statement's text. */
-export interface SequenceLanguage {
-  readonly id: string;
-  readonly name: string;
-  /** New files get the first. */
-  readonly extensions: readonly string[];
-  /** The words after a Markdown fence with which a diagram may leave out its opening. */
-  readonly bareFences?: readonly string[];
-  /** Matches at the start of a line where a diagram begins. */
-  readonly opening: RegExp;
-  /** Reads one diagram and says where it ends. There is no builder if it is another kind of diagram. */
-  read(reading: Reading, region: Region): { builder?: SequenceBuilder; end: number };
+/** The half of a language that writes. Each spelling method gives that statement's text. */
+export interface LanguageSpelling {
   readonly says: {
     readonly fragments?: true;
     readonly environment?: true;
@@ -71,6 +62,20 @@ export interface SequenceLanguage {
   repair?(chart: Chart): Chart;
   /** Like `repair`, for what only some versions refuse. It applies to a new file, never to the user's own. */
   portable?(chart: Chart): Chart;
+}
+
+/** A language in which a message is one statement. */
+export interface SequenceLanguage extends LanguageReader, LanguageSpelling {
+  readonly id: string;
+  readonly name: string;
+  /** New files get the first. */
+  readonly extensions: readonly string[];
+  /** The words after a Markdown fence with which a diagram may leave out its opening. */
+  readonly bareFences?: readonly string[];
+  /** Matches at the start of a line where a diagram begins. */
+  readonly opening: RegExp;
+  /** Reads one diagram and says where it ends. There is no builder if it is another kind of diagram. */
+  read(reading: Reading, region: Region): { builder?: SequenceBuilder; end: number };
 }
 
 export const isDecoration = ({ kind }: Item): boolean => ['activate', 'deactivate', 'born', 'destroy'].includes(kind);
