@@ -1,8 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { tooLarge } from '../formats';
+import type { Include } from '../formats/includes';
 import { ReadError, type Position } from '../formats/source';
 import { InputError, read, type Readable, type Unreadable } from '../library/read';
 import { limits } from '../model/limits';
+import { includeOnDisk } from './includes';
 
 const systemErrors: Record<string, string> = {
   ENOENT: 'There is no such file or folder.',
@@ -15,19 +17,19 @@ export function systemMessage(error: unknown): string {
   return systemErrors[String(error.code)] ?? error.message;
 }
 
-/** Throws an `InputError` that says why not. */
-export function inputAt(path: string): { path: string; text: string } {
+/** Throws an `InputError` that says why not. `named` is the file or folder that the call names, and bounds the includes. */
+export function inputAt(path: string, named = path): { path: string; text: string; include: Include } {
   try {
     if (statSync(path).size > limits.characters) throw tooLarge();
-    return { path, text: new TextDecoder().decode(readFileSync(path)) };
+    return { path, text: new TextDecoder().decode(readFileSync(path)), include: includeOnDisk(path, named) };
   } catch (error) {
     throw new InputError(error instanceof ReadError ? error.message : systemMessage(error), path);
   }
 }
 
-export function readFile(path: string): Readable | Unreadable {
+export function readFile(path: string, named = path): Readable | Unreadable {
   try {
-    return read(inputAt(path));
+    return read(inputAt(path, named));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { path, error: { message: error.message, ...error.span }, passedOver: [] };
