@@ -1,0 +1,138 @@
+import type { Span } from '../syntax';
+import { faultIn, type Fault } from './faults';
+import { forms, messageForm, type Form, type Kind } from './grammar';
+import { partOf, type Line } from './statement-lines';
+
+/** The groups of a form's pattern. */
+export type Fields = Readonly<Partial<Record<string, string>>>;
+
+/** One statement or comment. */
+export interface Parsed extends Span {
+  readonly kind: Kind;
+  readonly line: Line;
+  readonly fields: Fields;
+  readonly form?: Form;
+  /** The further lines of a block, and the one that closes it. */
+  readonly body?: readonly Line[];
+  readonly closer?: Line;
+  readonly fault?: Fault;
+}
+
+/** Patterns see this much of a line before its colon, which bounds what each line costs. */
+const longestStart = 2000;
+
+function asMessage(text: string): Fields | undefined {
+  if (!text.includes('-')) return undefined;
+  const fields: Fields | undefined = messageForm.pattern.exec(text)?.groups;
+  if (!fields) return undefined;
+  const { left, right, arrow = '', tail = '', head = '' } = fields;
+  const hasTwoLeftEnds = left !== undefined && /^(?:[\]?]|\[(?![#a-z]{2}))/i.test(arrow);
+  const hasTwoRightEnds = right !== undefined && /[[\]?]$/.test(arrow) && /[<>/\\x]\s*.$/i.test(arrow);
+  return (left ?? right) && /[<>/\\x]/i.test(tail + head) && !hasTwoLeftEnds && !hasTwoRightEnds ? fields : undefined;
+}
+
+function parseLine(line: Line): Parsed {
+  const { text, start, end } = line;
+  const isWhole = text.length <= longestStart || /:|^[!$%]|^sprite\s/.test(text.slice(0, longestStart));
+  const message = isWhole ? asMessage(text) : undefined;
+  if (message) return { kind: 'message', start, end, line, fields: message, form: messageForm };
+  for (const form of isWhole ? forms : []) {
+    const match = form.pattern.exec(text);
+    if (match) return { kind: form.kind, start, end, line, fields: match.groups ?? {}, form };
+  }
+  const fault = isWhole
+    ? faultIn(text)
+    : { index: 0, message: `A statement has at most ${longestStart} characters before its colon.` };
+  return { kind: 'error', start, end, line, fields: {}, fault };
+}
+
+const comment = (line: Line, label?: string): Parsed => ({
+  kind: 'comment',
+  start: line.start,
+  end: line.end,
+  line,
+  fields: { label },
+});
+
+const isTail = ({ text }: Line): boolean => /^@enduml/i.test(text);
+
+class Parser {
+  readonly parsed: Parsed[] = [];
+  private at = 0;
+  /** The closers that no further line matches, so that many open blocks cost one search. */
+  private readonly absent = new Set<RegExp>();
+
+  constructor(private readonly lines: readonly Line[]) {
+    for (; this.at < lines.length; this.at++) this.parse(lines[this.at]);
+  }
+
+  private parse(whole: Line): void {
+    let line = whole;
+    while (line.text.startsWith("/'")) line = this.afterComment(line);
+    if (line.text.startsWith("'")) return void this.parsed.push(comment(line, line.text.slice(1)));
+    const opened = line.text.endsWith("'/") ? line.text.lastIndexOf("/'", line.text.length - 4) : -1;
+    if (opened > 0) this.parsed.push(parseLine(partOf(line, 0, opened)));
+    else if (line.text) this.parsed.push(parseLine(line));
+    else return;
+    if (opened > 0) this.parsed.push(comment(partOf(line, opened), line.text.slice(opened + 2, -2)));
+    const index = this.parsed.length - (opened > 0 ? 2 : 1);
+    const closer = this.parsed[index].form?.closer;
+    if (closer) this.parsed.splice(index, 2, this.block(this.parsed[index], closer, line));
+  }
+
+  /** Takes the comment at a line's start, and gives what follows it. */
+  private afterComment(line: Line): Line {
+    const close = line.text.indexOf("'/", 2);
+    if (close >= 0) {
+      this.parsed.push(comment(partOf(line, 0, close + 2), line.text.slice(2, close)));
+      return partOf(line, close + 2);
+    }
+    const last = this.find(commentEnd);
+    if (last === undefined) {
+      const fault = { index: 0, message: "This comment is never closed. End it with “'/”." };
+      this.parsed.push({ ...comment(line), kind: 'error', fault });
+      return partOf(line, line.text.length);
+    }
+    const length = this.lines[last].text.indexOf("'/") + 2;
+    const closer = partOf(this.lines[last], 0, length);
+    this.parsed.push({ ...comment(line), end: closer.end, body: this.lines.slice(this.at + 1, last), closer });
+    this.at = last;
+    return partOf(this.lines[last], length);
+  }
+
+  private find(closer: RegExp, opener?: RegExp): number | undefined {
+    if (this.absent.has(closer)) return undefined;
+    for (let at = this.at + 1, depth = 0; at < this.lines.length && !isTail(this.lines[at]); at++) {
+      const { text } = this.lines[at];
+      if (closer.test(text) && depth-- === 0) return at;
+      if (opener?.test(text)) depth++;
+    }
+    this.absent.add(closer);
+    return undefined;
+  }
+
+  /** A block that is never closed is blamed on its first line, and takes the lines up to the next statement. */
+  private block(first: Parsed, { pattern, opener, name }: NonNullable<Form['closer']>, line: Line): Parsed {
+    const from = this.at + 1;
+    const last = this.find(pattern, opener);
+    if (last !== undefined) {
+      this.at = last;
+      return { ...first, end: this.lines[last].end, body: this.lines.slice(from, last), closer: this.lines[last] };
+    }
+    while (this.at + 1 < this.lines.length && parseLine(this.lines[this.at + 1]).kind === 'error') this.at++;
+    const body = this.lines.slice(from, this.at + 1);
+    const fault = { index: 0, message: `This is never closed. End it with “${name}”.` };
+    return { ...first, kind: 'error', form: undefined, end: (body.at(-1) ?? line).end, body, fault };
+  }
+}
+
+const commentEnd = /'\//;
+
+/** The statements of some lines, in order. One that cannot be read is an `error`, and the next is read as usual. */
+export const parse = (lines: readonly Line[]): Parsed[] => new Parser(lines).parsed;
+
+/** The end of the diagram that begins a region: after its `@enduml`, if it has one. */
+export function diagramIn(text: string, { start, end }: Span): Span {
+  const closing = /^[ \t>\u00a0]*@enduml/im.exec(text.slice(start, end));
+  return { start, end: closing ? start + closing.index + closing[0].length : end };
+}
