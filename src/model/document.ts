@@ -202,6 +202,8 @@ export interface Reference extends Timed {
   readonly kind: 'reference';
   readonly lifelines: readonly Id[];
   readonly expression: Expression;
+  /** Set where the text may be any words. Unless it names a diagram of the file, it is only a caption. */
+  readonly mayBeCaption?: boolean;
   readonly name?: string;
 }
 
@@ -219,6 +221,8 @@ export interface Fragment extends Timed {
   readonly operator: Operator;
   /** The author's word, such as `critical`, where that is not the operator's name. */
   readonly keyword?: string;
+  /** A group's own title, which stands in its tab. The first guard begins with it. */
+  readonly title?: string;
   readonly lifelines: readonly Id[];
   readonly operands: readonly Operand[];
   /** Its choice is between initiatives that nobody can coordinate. */

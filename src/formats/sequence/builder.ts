@@ -173,7 +173,7 @@ export class SequenceBuilder {
       name: name?.trim() || lifeline.name,
       type: type === 'participant' ? undefined : type,
       styling: styling || undefined,
-      box: this.box,
+      box: this.box ?? lifeline.box,
       markup,
       appearance,
     });
@@ -256,7 +256,13 @@ export class SequenceBuilder {
   }
 
   /** `keyword` is the author's word where that is not the operator's name. */
-  open(operator: Operator, guard: string, span: Span, keyword?: string, { markup, appearance }: Styled = {}): void {
+  open(
+    operator: Operator,
+    guard: string,
+    span: Span,
+    keyword?: string,
+    { markup, appearance, title }: Pick<Fragment, 'markup' | 'appearance' | 'title'> = {},
+  ): void {
     if (this.frames.length >= limits.nesting) this.fail(`Fragments nest at most ${limits.nesting} deep.`, span);
     const [id, outer] = [this.element(span), this.items];
     const operands = [{ id, guard, markup, items: (this.items = []) }];
@@ -265,6 +271,7 @@ export class SequenceBuilder {
       id,
       operator,
       keyword,
+      title,
       appearance,
       lifelines: [],
       operands,
