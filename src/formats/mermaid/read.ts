@@ -1,50 +1,20 @@
-import type { Arrow, Operator } from '../../model/document';
-import { linesIn, type Reading, SequenceBuilder, styled, type TextLine } from '../sequence/builder';
+import type { Arrow, Lifeline, Marker, Mutable, Operator } from '../../model/document';
+import type { Id } from '../../model/ids';
+import type { Styled } from '../../model/styles';
+import { colourOf } from '../colours';
+import { type Reading, SequenceBuilder, styled } from '../sequence/builder';
 import type { Region } from '../sequence/language';
-import type { Span } from '../syntax';
+import type { Role, Span } from '../syntax';
+import { type MermaidNode, parseMermaid } from './parse';
+import { setting } from './statements';
 import { decode } from './text';
 
-const arrowPattern =
-  /(?:\(\))?(<<--?>>|--?(?:>>|>|\)|\|[\\/]|\\\\|\/\/)|(?:[\\/]\||\\\\|\/\/)--?|--?[xX](?![^:]{0,200}?-[>)]))(?:\(\))?/;
-const operators: Partial<Record<string, Operator>> = {
-  loop: 'loop',
-  alt: 'alt',
-  opt: 'opt',
-  par: 'par',
-  par_over: 'par',
-  break: 'break',
-  critical: 'seq',
-  rect: 'seq',
-};
-const ignored: Partial<Record<string, string>> = {
-  link: 'menus',
-  links: 'menus',
-  properties: 'menus',
-  details: 'menus',
-  acctitle: 'accessibility text',
-  accdescr: 'accessibility text',
-};
-const colours =
-  /^(?:(?:rgb|hsl)a?\s*\([^)]*\)|transparent|(?:light|dark)?(?:aqua|black|blue|brown|cyan|gold|gr[ae]y|green|lime|magenta|maroon|navy|olive|orange|pink|purple|red|silver|teal|violet|white|yellow)\b)\s*/i;
-const statementStart =
-  /^\s*(?:$|%%|end\s*(?:;|$)|(?:participant|actor|(?:de)?activate|loop|alt|opt|par|else)\s|note\s+(?:over|left|right)\s|[\p{L}\p{N}_ .-]{1,60}?--?(?:>>?|[x)])[^:;]{1,60}:)/iu;
+const operators: Partial<Record<string, Operator>> = { par_over: 'par', critical: 'seq', rect: 'seq' };
+const typeSetting = setting('type');
 
-/** A semicolon ends a statement only where another one, or nothing, follows. Otherwise it is part of the label. */
-function statementsOf(line: TextLine): TextLine[] {
-  const { text, start } = line;
-  if (!text.includes(';')) return [line];
-  const cuts = [...text.matchAll(/[&#]\w{1,8};|;/g)]
-    .filter(({ 0: found, index }) => found === ';' && statementStart.test(text.slice(index + 1, index + 200)))
-    .map(({ index }) => index);
-  return [...cuts, text.length].flatMap((end, index) => {
-    const raw = text.slice(index > 0 ? cuts[index - 1] + 1 : 0, end);
-    const from = start + end - raw.trimStart().length;
-    return raw.trim() ? { text: raw.trim(), start: from, end: start + Math.min(text.length, end + 1) } : [];
-  });
-}
-
-function arrowOf(token: string, sign: string): Arrow | undefined {
-  const head = /x$/i.test(token) ? 'cross' : token.endsWith('>>') ? undefined : token.endsWith('>') ? 'none' : 'open';
+function arrowOf(written: string, sign: string): Arrow | undefined {
+  const token = written.includes('(') ? written.replace(/\(\)|\s/g, '') : written;
+  const head = token.endsWith('>>') ? undefined : token.endsWith('>') ? 'none' : /x$/i.test(token) ? 'cross' : 'open';
   return styled({
     dashed: token.includes('--') || undefined,
     head,
@@ -54,113 +24,207 @@ function arrowOf(token: string, sign: string): Arrow | undefined {
   });
 }
 
+function yamlString(value: string): string {
+  if (/^'.*'$/s.test(value)) return value.slice(1, -1).replaceAll("''", "'");
+  if (!/^".*"$/s.test(value)) return value.trim();
+  return value.slice(1, -1).replace(/\\(["\\n])/g, (_, escaped: string) => (escaped === 'n' ? '\n' : escaped));
+}
+
 class MermaidReader {
-  constructor(readonly builder: SequenceBuilder) {}
+  private readonly blocks: MermaidNode[] = [];
+  /** Mermaid counts every message, whether or not it shows the number. */
+  private readonly count = { levels: [1], step: 1 };
+  /** Lifelines that were only activated or destroyed so far, which gives them no place yet. */
+  private readonly unplaced = new Set<Lifeline>();
+  /** The annotation `lost`, until its message comes. */
+  private loss: Span | undefined;
 
-  private idOf(code: string, line: Span): number {
-    return this.builder.lifeline(code.trim() || this.builder.fail('Expected the name of a participant.', line), line)
-      .id;
+  constructor(
+    private readonly builder: SequenceBuilder,
+    private readonly text: string,
+  ) {}
+
+  private textOf({ tokens }: MermaidNode, role: Role): string {
+    for (const token of tokens) if (token.role === role) return this.text.slice(token.start, token.end);
+    return '';
   }
 
-  read(line: TextLine): void {
+  private textsOf({ tokens }: MermaidNode, role: Role): string[] {
+    return tokens.filter((token) => token.role === role).map(({ start, end }) => this.text.slice(start, end));
+  }
+
+  private mention(code: string, node: MermaidNode): Mutable<Lifeline> {
+    const { builder, unplaced } = this;
+    const isNew = !builder.has(code);
+    const lifeline = builder.lifeline(code, node);
+    if (isNew) lifeline.name = decode(code) || code;
+    if (node.kind === 'marker') {
+      if (isNew) unplaced.add(lifeline);
+    } else if (unplaced.delete(lifeline))
+      builder.lifelines.push(...builder.lifelines.splice(builder.lifelines.indexOf(lifeline), 1));
+    return lifeline;
+  }
+
+  read(node: MermaidNode): void {
     const { builder } = this;
-    const { text } = line;
-    if (text.startsWith('%%'))
-      return text.startsWith('%%{') ? builder.keep(line, 'configuration') : builder.comment(text.slice(2), line);
-    const [, first = '', rest = ''] = /^(\w+)(?:\s+|(?=[:{])|$)(.*)$/s.exec(text) ?? [];
-    const word = first.toLowerCase();
-    // A participant may be called `link` or `box`, so an arrow straight after the word makes it a message.
-    if (arrowPattern.exec(rest.slice(0, 8))?.index === 0 || !this.readKeyword(word, rest, line)) this.readMessage(line);
+    const { kind, word } = node;
+    if (kind === 'comment') return this.readComment(node);
+    if (kind === 'message') return this.readMessage(node);
+    if (node.error) {
+      this.loss = undefined;
+      return builder.error(node.error.message, node.error);
+    }
+    this.refuseLoss();
+    const label = decode(this.textOf(node, 'label'));
+    switch (kind) {
+      case 'declaration':
+        return void builder.reading.record(this.declare(node), ':declaration', node);
+      case 'create':
+        return builder.marker('born', this.declare(node), node);
+      case 'marker': {
+        const { id } = this.mention(this.textOf(node, 'participant'), node);
+        return builder.marker(word as Marker['kind'], id, node, word === 'destroy' ? 'next' : undefined);
+      }
+      case 'note':
+        return this.readNote(label, node);
+      case 'menu':
+        return this.readMenu(node);
+      case 'title':
+        return builder.setTitle(label, node);
+      case 'description':
+        if (label) builder.captions.push({ kind: 'description', text: label.replace(/\s+/g, ' ') });
+        return builder.keep(node, 'accessibility text');
+      case 'autonumber':
+        return this.readNumbering(node);
+      case 'box':
+        this.blocks.push(node);
+        builder.setBox(label, this.filled(node));
+        return builder.keep(node);
+      case 'fragment':
+        this.blocks.push(node);
+        return builder.open(
+          operators[word] ?? (word as Operator),
+          label,
+          node,
+          operators[word] && word,
+          this.filled(node),
+        );
+      case 'operand': {
+        const block = this.blocks.at(-1)?.word ?? '';
+        if (['loop', 'break', 'rect', 'box'].includes(block))
+          builder.fail(`A “${block}” has no “${word}”. Is an “end” missing above?`, node);
+        return builder.nextOperand(word, label, node);
+      }
+      case 'end':
+        if (this.blocks.pop()?.kind !== 'box') return builder.close(node);
+        builder.setBox(undefined);
+        return builder.keep(node);
+      case 'head':
+        return builder.fail('A second diagram must begin on a line of its own.', node);
+      default:
+        return builder.keep(node, 'configuration');
+    }
   }
 
-  private readKeyword(word: string, rest: string, line: TextLine): boolean {
-    const { builder } = this;
-    const operator = Object.hasOwn(operators, word) ? operators[word] : undefined;
-    if (operator) {
-      if (word === 'rect') builder.reading.leftOut.add('colours');
-      builder.open(operator, word === 'rect' ? '' : decode(rest), line, operator === word ? undefined : word);
-    } else if (word === 'else' || word === 'and' || word === 'option') builder.nextOperand(word, decode(rest), line);
-    else if (word === 'end' && /^(?:%%|#|$)/.test(rest)) {
-      if (builder.box === undefined) builder.close(line);
-      else this.setBox(undefined, line);
-    } else if (word === 'participant' || word === 'actor')
-      builder.reading.record(this.declare(word, rest, line), ':declaration', line);
-    else if (word === 'create' && /^(participant|actor)\s/i.test(rest))
-      builder.marker(
-        'born',
-        this.declare(rest.split(/\s/, 1)[0].toLowerCase(), rest.replace(/^\w+\s+/, ''), line),
-        line,
-      );
-    else if (/^(destroy|activate|deactivate)$/.test(word) && !rest.includes(':'))
-      builder.marker(
-        word as 'destroy',
-        this.idOf(rest.replace(/\s(?:%%|#).*/, ''), line),
-        line,
-        word === 'destroy' ? 'next' : undefined,
-      );
-    else if (word === 'note') this.readNote(rest, line);
-    else if (word === 'title') builder.setTitle(decode(rest.replace(/^:/, '')), line);
-    else if (word === 'box' && !/-[>)].*:/.test(rest.slice(0, 200))) this.setBox(rest, line);
-    else if (word === 'autonumber') {
-      const [from = 1, step = 1] = rest.match(/[\d.]+/g)?.map(Number) ?? [];
-      builder.numbering = /^off/i.test(rest) ? undefined : { levels: [from], step };
-      builder.keep(line);
-    } else if (Object.hasOwn(ignored, word) && !/^[^:{]*-[>)]/.test(rest)) builder.keep(line, ignored[word]);
-    else return false;
-    return true;
+  finish(): void {
+    this.refuseLoss();
+    for (const block of this.blocks) {
+      this.builder.error('This has no “end”.', block);
+      if (block.kind === 'fragment') this.builder.close();
+    }
   }
 
-  private setBox(text: string | undefined, line: Span): void {
-    this.builder.setBox(text && decode(text.replace(colours, '')));
-    this.builder.keep(line, colours.test(text ?? '') ? 'colours' : undefined);
+  private readComment(node: MermaidNode): void {
+    const comment = this.textOf(node, 'comment');
+    if (/^%%\s*mscope:\s*lost$/i.test(comment)) {
+      this.refuseLoss();
+      this.loss = node;
+    } else if (comment.startsWith('%%')) this.builder.comment(comment.slice(2), node);
   }
 
-  private declare(word: string, rest: string, line: Span): number {
-    const [, settings = ''] = /@\{([^}]*)\}/.exec(rest) ?? [];
-    const setting = (key: string): string | undefined =>
-      new RegExp(`${key}["']?\\s*:\\s*["']?([^"',]+)`).exec(settings)?.[1].trim();
-    const plain = rest.replace(/@\{[^}]*\}/, '');
-    const as = /\sas\s/i.exec(plain);
-    const code = plain
-      .slice(0, as?.index)
-      .replace(/\s(?:%%|#).*/, '')
-      .trim();
-    this.idOf(code, line);
-    const name = as ? decode(plain.slice(as.index + 4)) : (setting('alias') ?? decode(code));
-    return this.builder.declare(code, line, { name, type: setting('type') ?? word }).id;
+  private refuseLoss(): void {
+    if (this.loss)
+      this.builder.error('“lost” must stand directly above a crossed arrow, such as “A-xB: text”.', this.loss);
+    this.loss = undefined;
   }
 
-  private readNote(rest: string, line: Span): void {
-    const [, place, names, text] =
-      /^(left of|right of|over)\s([^:]*):(.*)$/is.exec(rest) ??
-      this.builder.fail('Expected “Note over A: text”, or “left of” or “right of”.', line);
-    const [over, through] = names.split(',').map((code) => this.idOf(code, line));
-    const side = place.toLowerCase() === 'over' ? undefined : (place.slice(0, -3).toLowerCase() as 'left' | 'right');
-    this.builder.note({ label: decode(text), over, through: through === over ? undefined : through, side }, line);
+  private filled(node: MermaidNode): Styled | undefined {
+    const written = this.textOf(node, 'style');
+    if (!written || /^transparent$/i.test(written)) return undefined;
+    this.builder.reading.leftOut.add('colours');
+    const fill = colourOf(written);
+    return fill ? { appearance: { fill } } : undefined;
   }
 
-  private readMessage(line: TextLine): void {
-    const { builder } = this;
-    const colon = line.text.indexOf(':');
-    const ends = colon < 0 ? line.text : line.text.slice(0, colon);
-    const arrow = ends.length < 1000 ? arrowPattern.exec(ends) : null;
-    if (!arrow) return builder.fail(`“${line.text.slice(0, 40)}” is no statement of a Mermaid sequence diagram.`, line);
-    const right = ends.slice(arrow.index + arrow[0].length).trim();
-    const sign = /^[+-]/.exec(right)?.[0] ?? '';
+  /** What a later declaration leaves unsaid stays as it was. */
+  private declare(node: MermaidNode): Id {
+    const code = this.textOf(node, 'participant');
+    const old = this.mention(code, node);
+    const words = this.textsOf(node, 'keyword').map((word) => word.toLowerCase());
+    const written = this.textOf(node, 'name');
+    const nameAt = node.tokens.findIndex(({ role }) => role === 'name');
+    const name = decode(node.tokens[nameAt + 1]?.role === 'style' ? yamlString(written) : written);
+    const shape = typeSetting.exec(this.textsOf(node, 'style').join('""'))?.[1];
+    const type = shape ? yamlString(shape) : words.includes('actor') ? 'actor' : name ? undefined : old.type;
+    return this.builder.declare(code, node, { name, type, appearance: old.appearance }).id;
+  }
+
+  private readMenu(node: MermaidNode): void {
+    const lifeline = this.mention(this.textOf(node, 'participant'), node);
+    const pattern = node.word === 'link' ? /@(.+)/ : node.word === 'links' ? /"\s*:\s*"([^"]+)"/ : undefined;
+    const link = pattern?.exec(this.textOf(node, 'style'))?.[1].trim();
+    if (link) lifeline.appearance ??= { link };
+    this.builder.keep(node, 'menus');
+  }
+
+  private readNumbering(node: MermaidNode): void {
+    const { builder, count } = this;
+    const numbers = this.textOf(node, 'style');
+    if (numbers) {
+      const [from, step = 1] = numbers.split(/\s+/).map(Number);
+      [count.levels[0], count.step] = [from || count.levels[0], step || count.step];
+    }
+    builder.numbering = this.textsOf(node, 'keyword').length > 1 ? undefined : count;
+    builder.keep(node);
+  }
+
+  private readNote(label: string, node: MermaidNode): void {
+    const ids = this.textsOf(node, 'participant').map((code) => this.mention(code, node).id);
+    const [over, through] = [ids[0], ids.at(-1)];
+    const place = this.textsOf(node, 'keyword')[1].toLowerCase();
+    const side = (['left', 'right'] as const).find((one) => place.startsWith(one));
+    this.builder.note({ label, over, through: through === over ? undefined : through, side }, node);
+  }
+
+  private readMessage(node: MermaidNode): void {
+    const { builder, count } = this;
+    const isReversed = node.tokens[0].role === 'receiver';
+    const second = this.textOf(node, isReversed ? 'sender' : 'receiver');
+    const arrow = arrowOf(this.textOf(node, 'arrow'), this.textOf(node, 'activation'));
+    if (arrow?.head !== 'cross') this.refuseLoss();
+    const { loss } = this;
+    this.loss = undefined;
     // Without its colon, a label or a name that was cut short would become a new participant.
-    if (colon < 0 && !builder.has(right.slice(sign.length).trim()))
-      builder.fail(`Expected “:” and a label after the receiver in “${line.text.slice(0, 40)}”.`, line);
-    const pair = [this.idOf(ends.slice(0, arrow.index), line), this.idOf(right.slice(sign.length), line)];
-    if (/^[\\/]/.test(arrow[1])) pair.reverse();
-    builder.items.push(
-      ...builder.ends(
-        pair[0],
-        pair[1],
-        colon < 0 ? '' : decode(line.text.slice(colon + 1)),
-        arrowOf(arrow[1], sign),
-        line,
-      ),
+    if (this.textOf(node, 'punctuation') !== ':' && !builder.has(second)) {
+      const written = this.text.slice(node.start, node.end).slice(0, 40);
+      builder.fail(`Expected “:” and a label after the receiver in “${written}”.`, node);
+    }
+    const left = this.mention(this.textOf(node, node.tokens[0].role), node).id;
+    const right = this.mention(second, node).id;
+    const label = decode(this.textOf(node, 'label'));
+    const traits = loss && { isLost: true };
+    const ends = builder.ends(
+      isReversed ? right : left,
+      isReversed ? left : right,
+      label,
+      arrow,
+      node,
+      undefined,
+      traits,
     );
+    builder.items.push(...ends);
+    if (loss) builder.reading.record(ends[0].id, ':lost', loss);
+    if (!builder.numbering) count.levels[0] = Math.round((count.levels[0] + count.step) * 100) / 100;
   }
 }
 
@@ -170,26 +234,18 @@ function frontMatterTitle(text: string, start: number): string | undefined {
   const closing = above.trimEnd().endsWith('---') ? above.lastIndexOf('---') : -1;
   const opening = closing > 0 ? above.lastIndexOf('---', closing - 1) : -1;
   const match = opening < 0 ? null : /^[ \t]*title:(.*)$/m.exec(above.slice(opening, closing));
-  return match?.[1].trim().replace(/^(["'])(.*)\1$/, '$2');
+  return match ? yamlString(match[1].trim()) : undefined;
 }
 
 export function readMermaid(reading: Reading, region: Region): { builder: SequenceBuilder; end: number } {
-  const next = reading.text
-    .slice(region.start, region.end)
-    .search(/[\r\n][ \t]*(?:sequenceDiagram\b|<\/(?:div|pre)>)/i);
+  const { text } = reading;
+  const next = text.slice(region.start, region.end).search(/[\r\n][ \t]*(?:sequenceDiagram\b|<\/(?:div|pre)>)/i);
   const end = next < 0 ? region.end : region.start + next;
-  const [head, ...lines] = linesIn(reading.text, { start: region.start, end }, region.isQuoted).flatMap((line) =>
-    line.text.startsWith('%%') ? line : statementsOf(line),
-  );
-  const reader = new MermaidReader(new SequenceBuilder(reading, head));
-  reader.builder.title = frontMatterTitle(reading.text, region.start);
-  for (let index = 0; index < lines.length; index++) {
-    const line = lines[index];
-    // These two may run over several lines.
-    const closer = /^%%\{/.test(line.text) ? '}%%' : /^accDescr\s*\{/i.test(line.text) ? '}' : undefined;
-    while (closer && index + 1 < lines.length && !lines[index].text.includes(closer)) index++;
-    if (closer && !lines[index].text.includes(closer)) reader.builder.fail(`This has no closing “${closer}”.`, line);
-    if (!line.text.startsWith('#')) reader.read({ ...line, end: lines[index].end });
-  }
-  return { builder: reader.builder, end };
+  const nodes = parseMermaid(text, { start: region.start, end });
+  const builder = new SequenceBuilder(reading, (nodes.next().value as MermaidNode | undefined) ?? region);
+  builder.title = frontMatterTitle(text, region.start);
+  const reader = new MermaidReader(builder, text);
+  for (const node of nodes) builder.attempt(() => reader.read(node));
+  reader.finish();
+  return { builder, end };
 }
