@@ -1,15 +1,25 @@
-import { addTo } from '../../basics/collections';
-import type { Arrow, MessageEvent, Note } from '../../model/document';
+import type { Arrow, Operator } from '../../model/document';
 import type { Id } from '../../model/ids';
+import type { Appearance } from '../../model/styles';
+import { colourOf } from '../colours';
 import { type Reading, SequenceBuilder, styled } from '../sequence/builder';
 import type { Region } from '../sequence/language';
+import type { Statement } from '../source';
 import type { Span } from '../syntax';
+import { type Attribute, type Mention, type MscgenNode, parseMscgen, pointsLeft } from './parse';
+import { Rows } from './rows';
 
-const token =
-  /\s+|(?:#|\/\/)[^\r\n]*|\/\*[^]*?\*\/|"[^"\\]*(?:\\[^][^"\\]*)*"|<<=>>|<<>>|<[-=:]>|=>>|<<=|\.\.\.|---|\|\|\||[-=:>]>|<[-=:<]|-[xX](?!\w)|[xX]-(?![->]|[xX]\s)|--|==|\.\.|::|[\p{L}\p{N}_]+(?:\.\d+)?|[^]/uy;
-const arcs = /^(?:<<=>>|<<>>|<[-=:]>|=>>|<<=|[-=:>]>|<[-=:<]|-x|x-|--|==|\.\.|::)$/i;
-const boxes: Partial<Record<string, Note['style']>> = { box: 'box', rbox: 'box', abox: 'box' };
-const options = /^(?:hscale|width|arcgradient|wordwraparcs|wordwrapentities|wordwrapboxes|watermark)$/i;
+/** xù's other expressions only group their contents. */
+const operators: Partial<Record<string, Operator>> = {
+  alt: 'alt',
+  opt: 'opt',
+  loop: 'loop',
+  par: 'par',
+  break: 'break',
+  exc: 'break',
+  else: 'opt',
+  neg: 'opt',
+};
 
 const decode = (text: string): string =>
   text
@@ -20,210 +30,199 @@ const decode = (text: string): string =>
     .filter(Boolean)
     .join('\n');
 
+const arrowOf = (word: string, styling: string | undefined): Arrow | undefined =>
+  styled({
+    dashed: /^(?:>>|<<|<<>>|\.\.)$/.test(word) || undefined,
+    head: word.includes('x')
+      ? 'cross'
+      : !/[<>]/.test(word)
+        ? 'none'
+        : /^(?:->|<-|<->|=>>|<<=|<<=>>)$/.test(word)
+          ? 'open'
+          : undefined,
+    bothWays: (word.startsWith('<') && word.endsWith('>')) || undefined,
+    styling,
+  });
+
 interface Attributes {
-  readonly label?: string;
+  readonly label: string;
   readonly skip: number;
   /** The others, as written. */
   readonly styling?: string;
+  readonly appearance?: Appearance;
+}
+
+/** What stands between a pair of braces. */
+interface Block {
+  readonly opener: Span;
+  readonly word: string;
+  /** Unset where the braces are no fragment's own, as with an `else` inside its `alt`. */
+  readonly isFragment?: boolean;
+  readonly outer: Rows;
 }
 
 class MscgenReader {
-  text = '';
-  start = 0;
-  end: number;
-  private previousEnd = 0;
-  private builder!: SequenceBuilder;
-  private row = 0;
-  /** The receives that `arcskip` has put off, by the row that they come before. */
-  private readonly arrivals = new Map<number, MessageEvent[]>();
+  private readonly blocks: Block[] = [];
+  private rows: Rows;
+  /** The brace after an `alt`, until it is clear that no `else` goes on with it. */
+  private closing: MscgenNode | undefined;
+  /** Set until the list of entities has ended well, so that an error in it is not blamed on their uses too. */
+  private lacksEntities = false;
 
-  constructor(
-    private readonly reading: Reading,
-    private readonly region: Region,
-  ) {
-    this.end = region.start;
+  constructor(private readonly builder: SequenceBuilder) {
+    this.rows = new Rows(builder.items);
   }
 
-  private next(): string {
-    const { text: passed, region, reading } = this;
-    this.previousEnd = this.end;
-    for (;;) {
-      token.lastIndex = this.start = this.end;
-      this.text = this.start < region.end ? (token.exec(reading.text)?.[0] ?? '') : '';
-      this.end = this.start + this.text.length;
-      const comment = /^(?:#|\/\/|\/\*)/.exec(this.text);
-      if (comment)
-        this.builder?.comment(this.text.slice(comment[0].length, comment[0] === '/*' ? -2 : undefined), {
-          start: this.start,
-          end: this.end,
-        });
-      else if (!/^\s/.test(this.text) && !(region.isQuoted && this.text === '>')) return passed;
-    }
-  }
-
-  private expected(what: string): never {
-    return this.builder.fail(
-      `Expected ${what}, but found ${this.text ? `“${this.text.slice(0, 40)}”` : 'the end of the diagram'}.`,
-      this,
-    );
-  }
-
-  private expect(symbol: string): void {
-    if (this.text !== symbol) this.expected(`“${symbol}”`);
-    this.next();
-  }
-
-  private value(what: string): string {
-    if (!/^(?:"[^]|[\p{L}\p{N}_])/u.test(this.text)) this.expected(what);
-    return this.next().replace(/^"([^]*)"$/, '$1');
-  }
-
-  private attributes(): Attributes {
-    const values = new Map<string, string>();
-    const others: string[] = [];
-    for (let opener = '['; this.text === opener; opener = ',') {
-      this.next();
-      const { start } = this;
-      const name = this.value('an attribute').toLowerCase();
-      this.expect('=');
-      values.set(name, this.value('a value'));
-      if (name !== 'label' && name !== 'arcskip') others.push(this.reading.text.slice(start, this.previousEnd));
-    }
-    if (values.size > 0) this.expect(']');
-    if (others.length > 0) this.reading.leftOut.add('colours and links');
-    const label = values.get('label');
+  private attributes(all: readonly Attribute[]): Attributes {
+    const { reading } = this.builder;
+    const value = (name: string): string => all.findLast((one) => one.name === name)?.value ?? '';
+    const [label, skip] = [decode(value('label')), Math.ceil(Number(value('arcskip'))) || 0];
+    const others = all.filter(({ name }) => name !== 'label' && name !== 'arcskip');
+    if (others.length === 0) return { label, skip };
+    reading.leftOut.add('colours and links');
+    const appearance = {
+      fill: colourOf(value('textbgcolor')),
+      line: colourOf(value('linecolor')),
+      text: colourOf(value('textcolor')),
+      link: value('url') || undefined,
+    };
     return {
-      label: label && decode(label),
-      skip: Math.ceil(Number(values.get('arcskip') ?? 0)) || 0,
-      styling: others.join(', ') || undefined,
+      label,
+      skip,
+      styling: others.map(({ start, end }) => reading.text.slice(start, end)).join(', '),
+      appearance: Object.values(appearance).some(Boolean) ? appearance : undefined,
     };
   }
 
-  /** Reads the comma or semicolon after a statement, and says whether that ends the row. */
-  private close(start: number): [span: Span, endsRow: boolean] {
-    if (this.text !== ',' && this.text !== ';') this.expected('“,” or “;”');
-    const endsRow = this.next() === ';';
-    return [{ start, end: this.previousEnd }, endsRow];
+  private idOf(mention: Mention): Id | undefined {
+    const { builder } = this;
+    const { code } = mention;
+    if (code === undefined) return undefined;
+    if (!builder.has(code) && !this.lacksEntities) builder.error(`There is no entity named ${code}.`, mention);
+    return builder.lifeline(code, mention).id;
   }
 
-  read(): SequenceBuilder {
-    const { start } = this.region;
-    const brace = this.reading.text.indexOf('{', start) + 1;
-    const builder = (this.builder = new SequenceBuilder(this.reading, { start, end: (this.end = brace) }));
-    this.next();
-    while (options.test(this.text)) {
-      const from = this.start;
-      this.next();
-      this.expect('=');
-      this.value('a value');
-      builder.keep(this.close(from)[0], 'options');
-    }
-    const first = this.start;
-    for (let isDone = this.text === '}'; !isDone;) {
-      const at = { start: this.start, end: this.end };
-      const code = this.value('the name of an entity');
-      const { label, styling } = this.attributes();
-      builder.declare(code, at, { name: label, styling });
-      isDone = this.close(first)[1];
-      if (isDone) this.reading.record(builder.id, ':entities', { start: first, end: this.previousEnd });
-    }
-    while (this.text !== '}') this.readRow();
-    for (const [, late] of [...this.arrivals].sort(([one], [other]) => one - other))
-      for (const receive of late) builder.items.push(receive);
-    this.reading.record(builder.id, ':end', this);
-    return builder;
+  comment({ start, end }: Span): void {
+    const text = this.builder.reading.text.slice(start, end);
+    this.builder.comment(text.startsWith('/*') ? text.slice(2, -2) : text.replace(/^(?:#|\/\/)/, ''), { start, end });
   }
 
-  private entity(): Id {
-    const at = { start: this.start, end: this.end };
-    const code = this.value('an entity');
-    if (!this.builder.has(code)) this.builder.fail(`There is no entity named ${code}.`, at);
-    return this.builder.lifeline(code, at).id;
-  }
-
-  /** Arcs that share a row follow each other, except that two in opposite directions cross. */
-  private readRow(): void {
-    const { builder, arrivals } = this;
-    for (const receive of arrivals.get(this.row) ?? []) builder.items.push(receive);
-    arrivals.delete(this.row);
-    const level = new Map<string, MessageEvent>();
-    for (let endsRow = false; !endsRow;) {
-      const arc = this.readArc();
-      endsRow = arc.endsRow;
-      for (const [send, receive] of arc.messages) {
-        const opposite =
-          send.lifeline === receive.lifeline ? undefined : level.get(`${receive.lifeline}>${send.lifeline}`);
-        const crossed = opposite ? builder.items.splice(builder.items.lastIndexOf(opposite), 1) : [];
-        level.delete(`${receive.lifeline}>${send.lifeline}`);
-        builder.items.push(send, ...crossed);
-        if (arc.skip > 0) addTo(arrivals, this.row + arc.skip, receive);
-        else
-          level.set(
-            `${send.lifeline}>${receive.lifeline}`,
-            builder.items[builder.items.push(receive) - 1] as MessageEvent,
-          );
-      }
-    }
-    this.row++;
-  }
-
-  private readArc(): { messages: MessageEvent[][]; skip: number; endsRow: boolean } {
-    const { builder, start } = this;
-    const side = (): Id | undefined => (this.text === '*' ? void this.next() : this.entity());
-    const isRule = ['...', '---', '|||'].includes(this.text);
-    const left = isRule ? undefined : side();
-    const kind = this.text.toLowerCase();
-    if (!isRule && !arcs.test(kind) && !/^(?:[ar]?box|note)$/.test(kind))
-      this.expected('an arrow such as “=>”, or a box');
-    this.next();
-    const right = isRule ? undefined : side();
-    const { label = '', skip, styling } = this.attributes();
-    const [span, endsRow] = this.close(start);
-    const messages: MessageEvent[][] = [];
-    if (kind === '|||' && !label) builder.keep(span, 'spacing');
-    else if (isRule) builder.note({ label, style: kind === '---' ? 'divider' : 'delay', styling }, span);
-    else if (!arcs.test(kind))
-      builder.note(
-        { label, over: left, through: right === left ? undefined : right, style: boxes[kind], styling },
-        span,
-      );
+  read(node: MscgenNode): void {
+    const { builder } = this;
+    const { kind, word } = node;
+    if (kind === 'comment') return;
+    if (word !== 'else' || node.edge !== 'opens') this.closeBlock();
+    if (node.error) builder.error(node.error.message, node.error);
+    if (kind === 'error') {
+      this.lacksEntities ||= builder.lifelines.length === 0;
+      if (node.edge) this.blocks.push({ opener: node, word: '', outer: this.rows });
+    } else if (kind === 'option') builder.keep(node, 'options');
+    else if (kind === 'entity') this.readEntity(node);
+    else if (kind === 'close') {
+      this.closing = node;
+      if (this.blocks.at(-1)?.word !== 'alt') this.closeBlock();
+    } else if (kind === 'end') builder.reading.record(builder.id, ':end', node);
+    else if (node.edge) this.openBlock(node);
+    else if (word === '---' && ['alt', 'par'].includes(this.blocks.at(-1)?.word ?? '')) this.nextOperand(node);
     else {
-      const bothWays = (kind.startsWith('<') && kind.endsWith('>')) || undefined;
-      const [from, to] = /^[<x]/.test(kind) && !bothWays ? [right, left] : [left, right];
-      if (from === undefined) builder.fail('A broadcast needs a sender.', span);
-      const head = kind.includes('x')
-        ? 'cross'
-        : !/[<>]/.test(kind)
-          ? 'none'
-          : /^(?:->|<-|<->|=>>|<<=|<<=>>)$/.test(kind)
-            ? 'open'
-            : undefined;
-      const arrow: Arrow | undefined = styled({
-        dashed: /^(?:>>|<<|<<>>|\.\.)$/.test(kind) || undefined,
-        head,
-        bothWays,
-        styling,
-      });
-      for (const target of to === undefined
-        ? builder.lifelines.map(({ id }) => id).filter((id) => id !== from)
-        : [to]) {
-        messages.push(
-          builder.ends(
-            from,
-            target,
-            label,
-            arrow,
-            span,
-            messages.length > 0 ? this.reading.statements.at(-1) : undefined,
-          ),
-        );
-      }
+      if (kind === 'arc') this.readArc(node);
+      else this.readNote(node);
+      if (node.endsRow) this.rows.endRow();
     }
-    return { messages, skip, endsRow };
+  }
+
+  /** `last` is the diagram's last node, which should be its closing brace. */
+  finish(head: Span, last: MscgenNode): void {
+    this.closeBlock();
+    this.rows.finish();
+    if (last.kind !== 'end' && !last.error)
+      this.builder.error('This has no closing “}”.', this.blocks.at(-1)?.opener ?? head);
+    for (const { isFragment } of this.blocks) if (isFragment) this.builder.close();
+  }
+
+  private readEntity(node: MscgenNode): void {
+    const { builder } = this;
+    const { label, styling, appearance } = this.attributes(node.attributes);
+    const { id } = builder.declare(node.entities[0].code ?? '', node, { name: label, styling, appearance });
+    builder.reading.record(id, ':declaration', node);
+    this.lacksEntities = !node.endsRow || node.error !== undefined;
+  }
+
+  private nextOperand(node: MscgenNode): void {
+    const { label, appearance } = this.attributes(node.attributes);
+    this.rows.finish();
+    this.builder.nextOperand(node.word, label, node, { appearance });
+    this.rows = new Rows(this.builder.items);
+  }
+
+  private openBlock(node: MscgenNode): void {
+    const { builder, blocks, closing } = this;
+    const { word } = node;
+    for (const entity of node.entities) this.idOf(entity);
+    if (word === 'else' && blocks.at(-1)?.word === 'alt') {
+      if (closing) builder.keep(closing);
+      else blocks.push({ opener: node, word, outer: this.rows });
+      this.closing = undefined;
+      return this.nextOperand(node);
+    }
+    const { label, appearance } = this.attributes(node.attributes);
+    const operator = operators[word] ?? 'seq';
+    builder.open(operator, label, node, operator === word ? undefined : word, { appearance });
+    blocks.push({ opener: node, word, isFragment: true, outer: this.rows });
+    this.rows = new Rows(builder.items);
+  }
+
+  private closeBlock(): void {
+    const { builder, closing } = this;
+    const block = closing && this.blocks.pop();
+    this.closing = undefined;
+    if (!block) return;
+    if (!block.isFragment) return builder.keep(closing);
+    this.rows.finish();
+    builder.close(closing);
+    this.rows = block.outer;
+    this.rows.endRow();
+  }
+
+  private readNote(node: MscgenNode): void {
+    const { builder } = this;
+    const { kind, word } = node;
+    const { label, styling, appearance } = this.attributes(node.attributes);
+    if (word === '|||' && !label) return builder.keep(node, 'spacing');
+    if (kind === 'rule')
+      return builder.note({ label, style: word === '---' ? 'divider' : 'delay', styling, appearance }, node);
+    const [over, last] = node.entities.map((entity) => this.idOf(entity));
+    const through = last === over ? undefined : last;
+    builder.note({ label, over, through, style: word === 'note' ? undefined : 'box', styling, appearance }, node);
+  }
+
+  private readArc(node: MscgenNode): void {
+    const { builder } = this;
+    const { label, skip, styling, appearance } = this.attributes(node.attributes);
+    const ids = node.entities.map((entity) => this.idOf(entity));
+    const [from, to] = pointsLeft(node.word) ? ids.reverse() : ids;
+    if (from === undefined) return builder.error('A broadcast needs a sender.', node);
+    const arrow = arrowOf(node.word, styling);
+    const traits = { appearance, isLost: arrow?.head === 'cross' };
+    let statement: Statement | undefined;
+    for (const target of to === undefined ? builder.lifelines.map(({ id }) => id).filter((id) => id !== from) : [to]) {
+      this.rows.add(builder.ends(from, target, label, arrow, node, statement, traits), skip);
+      statement = builder.reading.statements.at(-1);
+    }
   }
 }
 
 export function readMscgen(reading: Reading, region: Region): { builder: SequenceBuilder; end: number } {
-  const reader = new MscgenReader(reading, region);
-  return { builder: reader.read(), end: reader.end };
+  const nodes = parseMscgen(reading.text, region);
+  const head = nodes.next().value as MscgenNode;
+  const builder = new SequenceBuilder(reading, head);
+  const reader = new MscgenReader(builder);
+  let last = head;
+  for (const node of nodes) {
+    for (const token of node.tokens) if (token.role === 'comment') builder.attempt(() => reader.comment(token));
+    builder.attempt(() => reader.read(node));
+    last = node;
+  }
+  reader.finish(head, last);
+  return { builder, end: last.end };
 }
