@@ -17,6 +17,7 @@ import { itemsByLifeline, interleaveLifelines } from '../../model/interleave';
 import { limits } from '../../model/limits';
 import { checkCoregions, coveredLifelines, Refusal } from '../../model/rules';
 import { pairMessages } from './pairing';
+import { splitLabel } from './spelling';
 import type { Reader } from './reader';
 
 export type Spanning = Mutable<Condition | Reference | Fragment>;
@@ -119,6 +120,13 @@ export class ChartBuilder {
     const peerOf = ({ outside }: MessageEvent): Id | undefined =>
       outside?.kind === 'unmatched' ? this.find(outside.address)?.id : undefined;
     pairMessages(items, peerOf, pair);
+    // What is left pairs in any letter case, and takes the name of its send, since a message has one name.
+    const pairAlike = (first: Mutable<MessageEvent>, second: Mutable<MessageEvent>): void => {
+      const [send, receive] = first.kind === 'send' ? [first, second] : [second, first];
+      receive.label = splitLabel(send.label)[0] + splitLabel(receive.label)[1];
+      pair(first, second);
+    };
+    pairMessages(items, peerOf, pairAlike, (name) => name.toLowerCase());
 
     const cover = (item: Spanning): void => {
       const writers = [...item.lifelines, ...(copiesOf.get(item) ?? []).map(({ lifeline }) => lifeline)];

@@ -9,6 +9,7 @@ export function pairMessages(
   siblings: readonly Item[],
   peerOf: (event: MessageEvent) => Id | undefined,
   pair: (first: MessageEvent, second: MessageEvent) => void,
+  fold: (name: string) => string = (name) => name,
 ): void {
   const waiting = new Map<string, { events: MessageEvent[]; next: number }>();
   for (const event of siblings) {
@@ -16,7 +17,7 @@ export function pairMessages(
     const peer = peerOf(event);
     if (peer === undefined) continue;
     const channel = event.kind === 'send' ? `${event.lifeline}>${peer}` : `${peer}>${event.lifeline}`;
-    const key = `${channel},${event.tag ?? ''},${splitLabel(event.label)[0]}`;
+    const key = `${channel},${event.tag ?? ''},${fold(splitLabel(event.label)[0])}`;
     const queue = waiting.get(key);
     if (!queue) waiting.set(key, { events: [event], next: 0 });
     else if (queue.events[queue.next].kind === event.kind) queue.events.push(event);
