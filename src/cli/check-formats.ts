@@ -5,7 +5,7 @@ import { reportLines } from '../analysis/presentation';
 import { severityCounts, type Incomplete } from '../analysis/results';
 import { counted } from '../basics/wording';
 import { mayHaveFixes, verdictText } from '../fixes/verdict';
-import type { Unreadable } from '../library/read';
+import { errorsOf, type Unreadable } from '../library/read';
 import { reportedFindings, reportOnUnreadable, reportWithoutFindings, type Checked } from '../library/report';
 import { printedLine, reportLine } from './files';
 import { summaryOf, tallyText, type Tally } from './tally';
@@ -23,8 +23,14 @@ export interface Format {
 export const unfinished = ({ diagram, reason }: Incomplete): string =>
   `${diagram} is not checked to the end, because ${reason}.`;
 
+const errorLines = (file: Checked | Unreadable): string =>
+  errorsOf(file)
+    .map((error) => reportLine(file.path, error, 'error', `${error.message} [unreadable]`))
+    .join('');
+
 function* textReport(checked: Checked, budget?: number): Generator<string> {
   const { path, document, results, fixes, locate, excuses = [] } = checked;
+  yield errorLines(checked);
   const question = askAboutCalls(document, results.findings, budget);
   for (const { findings, heading, isQuestion } of entriesOf({ ...results, question })) {
     const [first] = findings;
@@ -54,6 +60,7 @@ function* textReport(checked: Checked, budget?: number): Generator<string> {
   const untried = results.findings.filter(mayHaveFixes).length - fixes.size;
   const { leftOut = [] } = checked.source;
   const counts = severityCounts(results.findings);
+  if (checked.errors.length > 0) counts.push('not read in full');
   if (results.incomplete.length > 0) counts.push(`${counted(results.incomplete.length, 'check')} not finished`);
   if (results.accepted.length > 0) counts.push(`${results.accepted.length} accepted`);
   const styling = leftOut.length > 0 ? ` Not drawn: ${leftOut.join(', ')}.` : '';
@@ -78,7 +85,7 @@ function* jsonReport(checked: Checked): Generator<string> {
 export const text: Format = {
   tail: tallyText,
   checked: textReport,
-  failed: ({ path, error }) => reportLine(path, error, 'error', `${error.message} [unreadable]`),
+  failed: errorLines,
 };
 
 export const json: Format = {

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { Severity } from '../basics/severity';
-import { markdownExtensions } from '../formats';
+import { proseExtensions } from '../formats';
 import { plantUml } from '../formats/plantuml';
 import { Adviser } from '../library/adviser';
 import { checkFile, type CheckOptions } from '../library/check';
@@ -29,13 +29,13 @@ export interface CheckFlags extends CheckOptions {
 }
 
 /**
- * Whether a file is passed over rather than refused. Most Markdown has no sequence diagram, and a folder holds other
- * kinds too. Statements with no head are an example in Markdown and a file to include in PlantUML, but elsewhere a fault.
+ * Whether a file is passed over rather than refused. Most prose has no sequence diagram, and a folder holds other
+ * kinds too. Statements with no head are an example in prose and a file to include in PlantUML, but elsewhere a fault.
  */
 function isPassedOver(file: Readable | Unreadable, isNamed: boolean): boolean {
   if (!file.error || !file.hasNoDiagram) return false;
   const extension = extname(file.path).toLowerCase();
-  if (markdownExtensions.includes(extension)) return true;
+  if (proseExtensions.includes(extension)) return true;
   return !isNamed && (plantUml.extensions.includes(extension) || !file.hasStrayStatements);
 }
 
@@ -45,7 +45,7 @@ export async function checkCommand(paths: readonly string[], flags: CheckFlags):
   // The formats for CI show no fixes.
   const adviser = new Adviser(format === text || format === json ? flags.fixes : 0);
   const seen = new Set<keyof typeof exitCodes>();
-  const tally: Tally = { checked: 0, diagrams: 0, refused: 0, passedOver: [] };
+  const tally: Tally = { checked: 0, diagrams: 0, refused: 0, partlyRead: 0, passedOver: [] };
   function* reportOn(file: Readable | Unreadable): Generator<string> {
     if (file.error) {
       seen.add('unreadable');
@@ -54,6 +54,10 @@ export async function checkCommand(paths: readonly string[], flags: CheckFlags):
       return;
     }
     tally.checked++;
+    if (file.errors.length > 0) {
+      seen.add('unreadable');
+      tally.partlyRead++;
+    }
     const checked = checkFile(file, flags, adviser);
     tally.diagrams += checked.document.protocols ? 1 : checked.document.diagrams.length;
     if (checked.results.findings.some(({ severity }) => thresholds[flags.failOn].includes(severity)))
@@ -70,7 +74,7 @@ export async function checkCommand(paths: readonly string[], flags: CheckFlags):
           tally.passedOver.push({ kind: isFolder ? 'folder' : 'file', path, message: reason });
           continue;
         }
-        const file = readFile(path);
+        const file = readFile(path, given);
         const isPassed = isPassedOver(file, path === given);
         if (isPassed) tally.passedOver.push({ kind: 'file', path, message: 'There is no sequence diagram here.' });
         for (const block of isPassed || !file.error ? file.passedOver : [])

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { version } from '../../package.json';
 import { checks } from '../analysis/checks';
 import type { Severity } from '../basics/severity';
-import type { Problem } from '../library/read';
+import { errorsOf, type Problem } from '../library/read';
 import type { Checked } from '../library/report';
 import { unfinished, type Format } from './check-formats';
 import { printedLine } from './files';
@@ -19,6 +19,7 @@ interface Remark extends Problem {
 function* remarksOn(checked: Checked): Generator<Remark> {
   const { locate } = checked;
   const { findings, accepted, incomplete } = checked.results;
+  yield* checked.errors.map(unreadable);
   for (const finding of [...findings, ...accepted])
     yield { ...finding, ...locate(finding.element, finding.diagram, finding.annotation) };
   for (const one of incomplete) {
@@ -45,7 +46,10 @@ export const github: Format = {
   *checked(checked) {
     for (const remark of remarksOn(checked)) if (remark.reason === undefined) yield annotation(checked.path, remark);
   },
-  failed: ({ path, error }) => annotation(path, unreadable(error)),
+  failed: (file) =>
+    errorsOf(file)
+      .map((error) => annotation(file.path, unreadable(error)))
+      .join(''),
 };
 
 function sarifResult(path: string, { check, severity, message, line, column, fingerprint, reason }: Remark): string {
@@ -73,5 +77,8 @@ export const sarif: Format = {
       separator = ',\n';
     }
   },
-  failed: ({ path, error }) => sarifResult(path, unreadable(error)),
+  failed: (file) =>
+    errorsOf(file)
+      .map((error) => sarifResult(file.path, unreadable(error)))
+      .join(',\n'),
 };

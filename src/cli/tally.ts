@@ -14,6 +14,8 @@ export interface Tally {
   checked: number;
   diagrams: number;
   refused: number;
+  /** The checked files that also have errors. */
+  partlyRead: number;
   readonly passedOver: Omission[];
 }
 
@@ -27,7 +29,7 @@ export const summaryOf = (tally: Tally): object => ({
 
 /** The closing lines of a report. One file that was read whole has its own line, and needs none. */
 export function tallyText(tally: Tally, isListed: boolean): string {
-  const { checked, diagrams, refused, passedOver } = tally;
+  const { checked, diagrams, refused, partlyRead, passedOver } = tally;
   if (checked + refused === 1 && passedOver.length === 0) return '';
   const passed = (['file', 'folder', 'block'] as const)
     .filter((kind) => countOf(tally, kind) > 0)
@@ -37,6 +39,7 @@ export function tallyText(tally: Tally, isListed: boolean): string {
       ? 'No sequence diagram was found.'
       : `Checked ${counted(diagrams, 'diagram')} in ${counted(checked, 'file')}.`,
     refused > 0 && `Could not read ${counted(refused, 'file')}.`,
+    partlyRead > 0 && `Could not read all of ${counted(partlyRead, 'file')}.`,
     passed.length > 0 && `Passed over ${passed.join(', ')}${isListed ? '' : '; see --passed-over'}.`,
   ];
   const list = (isListed ? passedOver : []).map(({ path, message, line, column }) =>

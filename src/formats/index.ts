@@ -3,14 +3,15 @@ import { limits } from '../model/limits';
 import { diagramFinder } from '../model/references';
 import { Refusal } from '../model/rules';
 import { checkFormat } from './annotations';
+import { hostedIn } from './hosts';
 import { contentLines, isZ120Statement } from './lookalikes';
 import { memoryOf } from './memory';
 import { hasProtocols, protocolOpening, readProtocols, type ProtocolHabits } from './protocols/read';
 import { isEqual } from './reprint';
 import { printSequences, writeSequences } from './sequence/print';
 import { readSequences, type SequenceHabits } from './sequence/read';
-import { openings, sequenceLanguages } from './sequence/regions';
-import { NoDiagram, ReadError, type Source, type Written } from './source';
+import { bareLanguage, openings, sequenceLanguages } from './sequence/regions';
+import { NoDiagram, ReadError, type ReadOptions, type Source, type Written } from './source';
 import { printZ120 } from './z120/print';
 import { readReferenceText, readZ120, type Habits } from './z120/read';
 import { reduceToZ120 } from './z120/reduce';
@@ -27,9 +28,10 @@ export const emptySource: Source<Habits> = {
 const z120 = { id: 'z120', name: 'Z.120', extensions: ['.mpr'] } as const;
 
 export const languages = [z120, ...sequenceLanguages] as const;
-export const markdownExtensions = ['.md', '.markdown', '.mdx'];
+/** Files that are mostly prose, and need not hold a diagram. */
+export const proseExtensions = ['.md', '.markdown', '.mdx', '.qmd', '.adoc', '.asciidoc', '.rst'];
 /** How the files that may hold diagrams are named. Their content tells the language. */
-export const extensions = [...languages.flatMap((language) => language.extensions), ...markdownExtensions, '.bp'];
+export const extensions = [...languages.flatMap((language) => language.extensions), ...proseExtensions, '.bp'];
 export type Language = (typeof languages)[number];
 
 const isSequences = (source: DocumentSource): source is Source<SequenceHabits> =>
@@ -48,14 +50,17 @@ export const tooLarge = (): ReadError =>
 const z120Opening =
   /^[ \t\uFEFF\u00a0]*(?:\/\*.*\*\/\s*)?(?:mscdocument\s+\S|(?:(?:virtual|redefined|finalized)\s+)?(?:sub)?msc\s+[^\s{<=-][^\r\n]*;)|(?:^|;)[ \t\u00a0]*endmsc\s*;/im;
 const z120Head = /^mscdocument\s|^(?:sub)?msc\s+(?:'[^']*'|[^\s{;]+)\s*(?:[;(]|comment\s|related\s|$)/i;
-const bareFence = new RegExp(
-  `^[ \\t>]*(?:\`{3}|~~~)\\s*(?:${sequenceLanguages.flatMap(({ bareFences = [] }) => bareFences).join('|')})\\b`,
-  'im',
-);
+
+/** Where the first diagram in Mermaid, PlantUML or mscgen seems to begin, or -1. */
+function sequenceOffset(text: string): number {
+  const { masked, stretches } = hostedIn(text);
+  const head = masked.search(openings);
+  return head >= 0 ? head : (stretches.find(({ info }) => bareLanguage(info))?.start ?? -1);
+}
 
 /** Whether a text has anything that looks like a diagram. */
 export const hasDiagram = (text: string): boolean =>
-  [z120Opening, openings, bareFence, protocolOpening].some((pattern) => text.search(pattern) >= 0);
+  [z120Opening, protocolOpening].some((pattern) => text.search(pattern) >= 0) || sequenceOffset(text) >= 0;
 
 /** A sentence can begin like a head, so one in the midst of a text needs a statement to bear it out. */
 function z120Offset(text: string): number {
@@ -77,15 +82,23 @@ function notUtf8(text: string, offset: number): ReadError {
   return new ReadError(message, offset);
 }
 
-/** Reads a text in whatever language it is, or throws a `ReadError`. Elements that `previous` also had keep their ids. */
-export function readSource(text: string, previous?: DocumentSource): DocumentSource {
+/**
+ * Reads a text in whatever language it is. Throws a `ReadError` if no diagram of it can be read, and else lists the
+ * errors in the source. Elements that `previous` also had keep their ids.
+ */
+export function readSource(
+  text: string,
+  previous?: DocumentSource,
+  options: ReadOptions | undefined = previous?.options,
+): DocumentSource {
   if (text.length > limits.characters) throw tooLarge();
   const undecodable = text.search(/[\0\uFFFD]/);
   if (undecodable >= 0) throw notUtf8(text, undecodable);
-  const [z120At, otherAt] = [z120Offset(text), Math.max(text.search(openings), text.search(bareFence))];
+  const z120At = z120Offset(text);
+  const otherAt = z120At >= 0 || hasProtocols(text) ? sequenceOffset(text) : 0;
   const memory = previous && memoryOf(previous, text);
-  if (z120At < 0 && otherAt < 0 && hasProtocols(text)) return readProtocols(text, memory);
-  if (z120At >= 0 || otherAt >= 0) checkFormat(text);
+  if (z120At < 0 && otherAt < 0) return readProtocols(text, memory);
+  checkFormat(text);
   if (z120At >= 0 && otherAt >= 0 && text.includes('```')) {
     throw new ReadError(
       'A file cannot hold Z.120 beside diagrams in other languages. Move this to a file of its own.',
@@ -93,7 +106,7 @@ export function readSource(text: string, previous?: DocumentSource): DocumentSou
     );
   }
   if (z120At >= 0 && (otherAt < 0 || z120At < otherAt)) return readZ120(text, memory);
-  const source = readSequences(text, memory);
+  const source = readSequences(text, memory, options);
   if (source.document.diagrams.length > 0) return source;
   // A Z.120 head that lacks its semicolon deserves that reader's message.
   if (/^\s*msc(?:document)?\s+\S+\s*$/i.test(text) || (/^\s*msc\s/i.test(text) && source.passedOver?.length))
@@ -117,7 +130,10 @@ export function convert(source: DocumentSource, id: string, chosen?: Diagram): W
   const target = sequenceLanguages.find((language) => language.id === id);
   if (!target && !isSequences(source)) return { text: source.text, lost: [] };
   const { text, lost } = target ? writeSequences(document, target, chosen) : writeZ120(document);
-  return { text, lost: [...new Set([...lost, ...(source.leftOut ?? [])])] };
+  return {
+    text,
+    lost: [...new Set([...lost, ...(source.leftOut ?? []), ...(source.errors ? ['diagrams with errors'] : [])])],
+  };
 }
 
 export function writeZ120(whole: Document): Written {

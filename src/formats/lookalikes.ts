@@ -1,6 +1,10 @@
 // What tells a line of some diagram from prose. Each pattern is for one trimmed line.
-import { linesIn, type TextLine } from './sequence/builder';
 import type { Span } from './syntax';
+
+/** A line without the space around it. */
+export interface ContentLine extends Span {
+  readonly text: string;
+}
 
 const name = String.raw`(?:"[^"]+"|[\p{L}\p{N}_][\p{L}\p{N}_.@-]{0,60})`;
 const arrow = String.raw`(?:<{0,2}-{1,2}(?:\[[^\]]*\]-?)?(?:>>?|\))|<<?--?)`;
@@ -33,10 +37,10 @@ const protocolStatement = /^(?:component|frame)\s+[^\s=]+\s*=/i;
 /** A statement shows what it is within this many characters. */
 const telling = 300;
 
-export const isZ120Statement = ({ text }: TextLine): boolean => z120Statement.test(text.slice(0, telling));
+export const isZ120Statement = ({ text }: ContentLine): boolean => z120Statement.test(text.slice(0, telling));
 
 /** Whether a line looks like a statement in any of the languages. */
-export const isStatement = (line: TextLine): boolean =>
+export const isStatement = (line: ContentLine): boolean =>
   sequenceStatement.test(line.text.slice(0, telling)) || protocolStatement.test(line.text) || isZ120Statement(line);
 
 const blockComments: readonly (readonly [open: string, close: string])[] = [
@@ -47,10 +51,11 @@ const blockComments: readonly (readonly [open: string, close: string])[] = [
 ];
 
 /** The lines of a stretch, without comments and front matter. */
-export function contentLines(text: string, span: Span, isQuoted = false): TextLine[] {
-  const lines: TextLine[] = [];
+export function contentLines(text: string, span: Span): ContentLine[] {
+  const lines: ContentLine[] = [];
   let closer: string | undefined;
-  for (const [index, line] of linesIn(text, span, isQuoted).entries()) {
+  for (const [index, match] of [...text.slice(span.start, span.end).matchAll(/\S(?:[^\r\n]*\S)?/g)].entries()) {
+    const line = { text: match[0], end: span.start + match.index + match[0].length };
     const [open = '', close] = closer
       ? ['', closer]
       : index === 0 && line.text === '---'

@@ -2,6 +2,7 @@ import { firstIndex } from '../basics/collections';
 import type { Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { Refusal } from '../model/rules';
+import type { Include } from './includes';
 
 /** A stretch of text, and the part of an element that it spells. Text that is only kept has id -1. */
 export interface Statement {
@@ -13,6 +14,13 @@ export interface Statement {
   readonly end: number;
   /** Further elements that it spells, such as the receive of a message that is one statement. */
   also?: Id[];
+  /** Set where the file's text here is not the statement itself, but a call, an include or HTML that stands for it. */
+  isExpanded?: boolean;
+}
+
+export interface ReadOptions {
+  /** Finds the files that PlantUML includes. */
+  readonly include?: Include;
 }
 
 /** A text with its model. `habits` holds, by diagram, how the author wrote it. */
@@ -24,6 +32,10 @@ export interface Source<Habits = unknown> {
   /** The kinds of styling that the text has and mscope does not draw. */
   readonly leftOut?: readonly string[];
   readonly passedOver?: readonly PassedOver[];
+  /** In text order, if there are any. The diagrams that have them are not in the document. */
+  readonly errors?: readonly ReadError[];
+  /** What the text was read with, and so what its edits are read with. */
+  readonly options?: ReadOptions;
 }
 
 /** A part of a text that is more than prose, and yet no sequence diagram. */
@@ -70,6 +82,16 @@ export class ReadError extends Error {
   }
 }
 
+/** All errors of a text that cannot be read. It speaks as the first. */
+export class ReadErrors extends ReadError {
+  constructor(readonly errors: readonly ReadError[]) {
+    super(errors[0].message, errors[0].offset);
+  }
+}
+
+export const errorsIn = (error: ReadError): readonly ReadError[] =>
+  error instanceof ReadErrors ? error.errors : [error];
+
 export const howDiagramsBegin =
   'One begins with “msc Name;”, “sequenceDiagram”, “@startuml” or “msc {”, and protocols with “component Name =”.';
 
@@ -95,7 +117,9 @@ export function positionFinder(text: string): (offset: number) => Position {
   while (breaks.test(text)) starts.push(breaks.lastIndex);
   return (offset) => {
     const line = firstIndex(starts.length, (index) => starts[index] > offset);
-    return { line, column: offset - starts[line - 1] + 1 };
+    // A byte order mark takes up no column.
+    const hidden = line === 1 && offset > 0 && text.startsWith('\uFEFF') ? 1 : 0;
+    return { line, column: offset - starts[line - 1] + 1 - hidden };
   };
 }
 

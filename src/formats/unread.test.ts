@@ -8,7 +8,8 @@ import { NoDiagram, positionFinder, ReadError } from './source';
 function outcome(text) {
   const lineAt = ({ offset }) => positionFinder(text)(offset).line;
   try {
-    const { document, passedOver = [] } = readSource(text);
+    const { document, passedOver = [], errors } = readSource(text);
+    if (errors) return { error: lineAt(errors[0]) };
     return { messages: document.diagrams.map(countMessages), passedOver: passedOver.map(lineAt) };
   } catch (error) {
     if (!(error instanceof ReadError)) throw error;

@@ -24,7 +24,7 @@ export function checkFile(file: Readable, options: CheckOptions, adviser: Advise
   return { ...checked, results: { ...results, incomplete: [...results.incomplete, unfinished] } };
 }
 
-/** Finds what cannot be built as drawn. A text that cannot be read gives a report with an `error`. */
+/** Finds what cannot be built as drawn. What cannot be read is among the report's `errors`. */
 export function check(input: Input, options: CheckOptions = {}): FileReport {
   validate(options);
   const file = read(input);

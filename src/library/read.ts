@@ -1,13 +1,15 @@
 import { readSource, type DocumentSource } from '../formats';
+import type { Include } from '../formats/includes';
 import { rangeFinder, locator, startOfFile, type Locate, type TextRange } from '../formats/locate';
-import { NoDiagram, ReadError, type PassedOver } from '../formats/source';
+import { diagramCalled } from '../formats/names';
+import { errorsIn, NoDiagram, ReadError, type PassedOver } from '../formats/source';
 import type { Diagram } from '../model/document';
-import { diagramFinder, subjectOf } from '../model/references';
+import { subjectOf } from '../model/references';
 import { Refusal } from '../model/rules';
 import { GaveUp } from '../semantics/budget';
 
-/** A text in any language that mscope reads. The path only names it in reports: no file is opened. */
-export type Input = string | { readonly text: string; readonly path?: string };
+/** A text in any language that mscope reads. The path only names it in reports: no file is opened, except by `include`. */
+export type Input = string | { readonly text: string; readonly path?: string; readonly include?: Include };
 
 export interface Problem extends TextRange {
   readonly message: string;
@@ -45,33 +47,50 @@ export interface Readable extends Reading {
   readonly source: DocumentSource;
   readonly locate: Locate;
   readonly error?: undefined;
+  /** Those of the diagrams that are left out. */
+  readonly errors: readonly Problem[];
 }
 
 export interface Unreadable extends Reading {
   readonly error: Problem;
+  readonly laterErrors?: readonly Problem[];
   readonly hasNoDiagram?: boolean;
   /** Whether it has statements that stand in no diagram. */
   readonly hasStrayStatements?: boolean;
 }
 
+/** In text order. */
+export const errorsOf = (file: Readable | Unreadable): readonly Problem[] =>
+  file.error ? [file.error, ...(file.laterErrors ?? [])] : file.errors;
+
 /** Every text enters the library here. */
 export function read(input: Input): Readable | Unreadable {
-  const { path = 'input', text: given } = typeof input === 'string' ? { text: input } : input;
+  const { path = 'input', text: given, include } = typeof input === 'string' ? { text: input } : input;
   if (typeof given !== 'string') throw new TypeError('The input must be a string, or { text, path }.');
   // A byte order mark takes up no column in an editor.
   const text = given.replace(/^\uFEFF/, '');
   const rangeOf = rangeFinder(text);
   const located = (blocks: readonly PassedOver[] = []): Problem[] =>
     blocks.map(({ offset, reason }) => ({ message: reason, ...rangeOf(offset) }));
+  const problems = (errors: readonly ReadError[] = []): Problem[] =>
+    errors.map(({ message, offset }) => ({ message, ...rangeOf(offset) }));
   try {
-    const source = readSource(text);
-    return { path, source, locate: locator(source), passedOver: located(source.passedOver) };
+    const source = readSource(text, undefined, { include });
+    return {
+      path,
+      source,
+      locate: locator(source),
+      passedOver: located(source.passedOver),
+      errors: problems(source.errors),
+    };
   } catch (error) {
     if (!(error instanceof ReadError)) throw error;
     const blocks = error instanceof NoDiagram ? error.passedOver : [];
+    const [first, ...laterErrors] = problems(errorsIn(error));
     return {
       path,
-      error: { message: error.message, ...rangeOf(error.offset) },
+      error: first,
+      laterErrors,
       hasNoDiagram: error instanceof NoDiagram,
       hasStrayStatements: blocks.some(({ isStray }) => isStray),
       passedOver: located(blocks),
@@ -79,16 +98,25 @@ export function read(input: Input): Readable | Unreadable {
   }
 }
 
-export function readOrThrow(input: Input): Readable {
+/** A call that names its `diagram` gets past the errors of others. Any other needs the whole file. */
+export function readOrThrow(input: Input, diagram?: string): Readable {
   const file = read(input);
-  if (!file.error) return file;
-  const { message, ...span } = file.error;
-  throw new InputError(message, file.path, span);
+  const [{ path }, errors] = [file, errorsOf(file)];
+  if (!file.error && (errors.length === 0 || (diagram !== undefined && diagramCalled(file.source.document, diagram))))
+    return file;
+  const [{ message, ...span }] = errors;
+  if (errors.length === 1) throw new InputError(message, path, span);
+  throw new InputError(
+    `The file has ${errors.length} errors. The first: ${message}`,
+    path,
+    span,
+    errors.map((error) => ({ ...error, path })),
+  );
 }
 
 /** The diagram that a call names, or else what the file is about. */
 export function chosenDiagram({ path, source: { document } }: Readable, name: string | undefined): Diagram {
-  const diagram = name === undefined ? subjectOf(document) : diagramFinder(document)(name);
+  const diagram = name === undefined ? subjectOf(document) : diagramCalled(document, name);
   if (diagram) return diagram;
   const names = document.diagrams.map((one) => one.name).join(', ');
   throw new InputError(

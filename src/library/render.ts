@@ -63,7 +63,7 @@ async function pictureOf(file: Readable, options: RenderOptions): Promise<Pictur
 export async function render(input: Input, options: RenderOptions = {}): Promise<string> {
   validate(options);
   if (options.view !== undefined) requireOneOf('view', options.view, ['architecture', 'collaboration']);
-  const file = readOrThrow(input);
+  const file = readOrThrow(input, options.diagram);
   // The picture may be published, so it does not carry the folders.
   const name = file.path.replace(/.*[/\\]/s, '');
   const source = options.withSource ? { name, text: file.source.text, diagram: options.diagram } : undefined;

@@ -12,7 +12,7 @@ import type { Id } from '../model/ids';
 import { lifelineNamesUnder } from '../model/references';
 import { countMessages } from '../model/rows';
 import type { Occurrence } from '../semantics/occurrence';
-import type { Problem, Readable, Unreadable } from './read';
+import { errorsOf, type Problem, type Readable, type Unreadable } from './read';
 
 /** What is known of a checked file, in terms of its model. */
 export interface Checked extends Readable {
@@ -61,8 +61,10 @@ export interface DiagramSummary {
 /** Plain data. The command line's JSON report has one for each file. */
 export interface FileReport {
   readonly path: string;
-  /** Why the text could not be read. Nothing is then checked. */
+  /** The first of `errors`. */
   readonly error?: Problem;
+  /** What could not be read, if anything. The diagrams that have these errors are neither listed nor checked. */
+  readonly errors?: readonly Problem[];
   readonly assumptions?: string;
   readonly diagrams: readonly DiagramSummary[];
   /** Worst first, then from top to bottom. */
@@ -118,9 +120,11 @@ export function* reportedFindings({ results, fixes, locate }: Checked): Generato
 }
 
 export function reportWithoutFindings(checked: Checked): Omit<FileReport, 'findings'> {
-  const { path, source, document, results, excuses, passedOver, locate } = checked;
+  const { path, source, document, results, excuses, passedOver, locate, errors } = checked;
   return {
     path,
+    error: errors.at(0),
+    errors: errors.length > 0 ? errors : undefined,
     assumptions: assumptions(document),
     diagrams: summaries(document),
     incomplete: results.incomplete.map(({ check, diagram, reason, gaveUp }) => ({ check, diagram, reason, gaveUp })),
@@ -148,11 +152,12 @@ export const reportOn = (checked: Checked): FileReport => ({
   findings: [...reportedFindings(checked)],
 });
 
-export const reportOnUnreadable = ({ path, error, passedOver }: Unreadable): FileReport => ({
-  path,
-  error,
+export const reportOnUnreadable = (file: Unreadable): FileReport => ({
+  path: file.path,
+  error: file.error,
+  errors: errorsOf(file),
   diagrams: [],
   findings: [],
   incomplete: [],
-  passedOver: passedOver.length > 0 ? passedOver : undefined,
+  passedOver: file.passedOver.length > 0 ? file.passedOver : undefined,
 });

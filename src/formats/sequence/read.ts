@@ -1,10 +1,12 @@
-import { unusedName } from '../../basics/collections';
+import { firstIndex } from '../../basics/collections';
 import type { Chart } from '../../model/document';
-import type { Id } from '../../model/ids';
 import { readAnnotations } from '../annotations';
-import type { Memory, Source } from '../source';
+import { hostedIn, type Hosted } from '../hosts';
+import { lately, readAroundErrors } from '../recovery';
+import type { Memory, ReadOptions, Source, Statement } from '../source';
+import type { Span } from '../syntax';
 import { Reading } from './builder';
-import { findDiagrams } from './find';
+import { findDiagrams, type Found } from './find';
 import type { SequenceLanguage } from './language';
 
 export interface SequenceHabits {
@@ -12,18 +14,52 @@ export interface SequenceHabits {
   readonly language: SequenceLanguage;
 }
 
-/** Reads every Mermaid, PlantUML and mscgen sequence diagram of a text, whatever stands around them. */
-export function readSequences(text: string, memory?: Memory): Source<SequenceHabits> {
-  const reading = new Reading(text, memory);
-  const diagrams: Chart[] = [];
-  const habits = new Map<Id, SequenceHabits>();
+/** A title goes before a heading, and a heading before a number. Broken diagrams count, so that they rename no other. */
+function named(found: readonly Found[], hosted: Hosted): Chart[] {
+  const titles = new Set(found.flatMap(({ title }) => title ?? []));
   const names = new Set<string>();
-  for (const { language, builder } of findDiagrams(reading)) {
-    const chart = builder.finish(`Diagram ${diagrams.length + 1}`);
-    diagrams.push(names.has(chart.name) ? { ...chart, name: unusedName(`${chart.name} `, names, 2) } : chart);
-    names.add(diagrams[diagrams.length - 1].name);
-    habits.set(chart.id, { kind: 'sequence', language });
+  const repeats = new Map<string, number>();
+  return found.flatMap(({ chart, title, stretch }, index) => {
+    const heading = title === undefined ? hosted.headingAbove(stretch) : undefined;
+    const wanted = title ?? heading ?? `Diagram ${index + 1}`;
+    let name = wanted;
+    while (names.has(name) || (name !== title && titles.has(name))) {
+      repeats.set(wanted, (repeats.get(wanted) ?? 1) + 1);
+      name = `${wanted} ${repeats.get(wanted)}`;
+    }
+    names.add(name);
+    const untitled = title !== undefined ? undefined : heading === undefined ? 'numbered' : 'heading';
+    return chart ? { ...chart, name, untitled } : [];
+  });
+}
+
+function markShifted(statements: readonly Statement[], shifted: readonly Span[]): void {
+  if (shifted.length === 0) return;
+  for (const statement of statements) {
+    const line = shifted.at(firstIndex(shifted.length, (at) => shifted[at].end > statement.start));
+    if (line && line.start < statement.end) statement.isExpanded = true;
   }
-  const { statements, document } = readAnnotations(text, reading.annotations, reading.statements, diagrams, memory);
-  return { text, document, statements, habits, leftOut: [...reading.leftOut], passedOver: reading.passedOver };
+}
+
+/** Reads every Mermaid, PlantUML and mscgen sequence diagram of a text, whatever stands around them. */
+export function readSequences(text: string, memory?: Memory, options: ReadOptions = {}): Source<SequenceHabits> {
+  const hosted = hostedIn(text);
+  const { masked } = hosted;
+  return readAroundErrors((faults) => {
+    const reading = Object.assign(new Reading(masked, memory), { include: options.include });
+    const found = findDiagrams(reading, hosted.stretches, faults);
+    const diagrams = named(found, hosted);
+    markShifted(reading.statements, hosted.shifted);
+    return {
+      ...lately(() => readAnnotations(masked, reading.annotations, reading.statements, diagrams, memory)),
+      text,
+      options,
+      habits: new Map(
+        found.flatMap(({ chart, language }) => (chart ? [[chart.id, { kind: 'sequence', language }]] : [])),
+      ),
+      leftOut: [...reading.leftOut],
+      passedOver: reading.passedOver,
+      errors: reading.errors,
+    };
+  });
 }

@@ -87,8 +87,10 @@ export class ChartReader {
 
   read(): [Chart, ChartHabits] {
     const { reader, builder } = this;
-    const from = reader.previousEnd;
-    while (!reader.at('endmsc') && !reader.at('endsubmsc')) this.readStatement();
+    const [from, errorCount] = [reader.previousEnd, reader.errors.length];
+    while (!reader.at('endmsc') && !reader.at('endsubmsc')) reader.attempt(() => this.readStatement());
+    // A chart that lacks a statement cannot be put together.
+    if (reader.errors.length > errorCount) throw reader.errors.pop() as Error;
     if (this.label) reader.fail('This label has no event after it.', this.label.statement.start);
     for (const { fragment, start } of this.open)
       reader.fail(`This has no “${operatorWord(fragment.operator)} end;”.`, start);
@@ -265,6 +267,9 @@ export class ChartReader {
       count++
     )
       reader.next();
+    // ESA's tools give the path of an SDL process, as in `PROCESS /system/block`.
+    while (reader.accept('/')) if (reader.atName && reader.start === reader.previousEnd) reader.next();
+    if (reader.at('(')) reader.group();
     if (reader.accept('decomposed') && reader.accept('as')) reader.name('the name of a diagram');
     lifeline.type = reader.since(typeStart) || undefined;
     this.finish(lifeline.id, '');

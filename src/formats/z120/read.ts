@@ -3,6 +3,7 @@ import type { Diagram, Expression } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { readAnnotations } from '../annotations';
 import { contentLines, isStatement } from '../lookalikes';
+import { lately, readAroundErrors, type Faults } from '../recovery';
 import { NoDiagram, outsideDiagrams, type Memory, type Source } from '../source';
 import { ChartReader, type ChartHabits } from './read-chart';
 import { isEventWord } from './read-event';
@@ -70,14 +71,14 @@ const nextHead = /^[ \t]*(?:mscdocument|msc)\s+(?:[^\s;]+|'[^\n']*')\s*(?:;|\(|\
 const z120End = /(?<![`\w])endmsc\s*;/i;
 
 /** The offset of the next diagram or document, if only prose stands between `from` and it. */
-function skipProse(text: string, from: number): number | undefined {
+function skipProse({ text, errors }: Reader, from: number): number | undefined {
   nextHead.lastIndex = from;
   const to = nextHead.exec(text)?.index ?? text.length;
   const lines = contentLines(text, { start: from, end: to });
   // With an end in it, this is a diagram whose head the reader can say more about.
   if (lines.some((line) => z120End.test(line.text))) return undefined;
   const stray = lines.find(isStatement);
-  if (stray) throw outsideDiagrams(stray);
+  if (stray) errors.push(outsideDiagrams(stray));
   return to;
 }
 
@@ -93,58 +94,105 @@ function passProse(reader: Reader): void {
   const { text } = reader;
   const start = reader.skipGap(reader.end, reader.onComment);
   const [line] = text.slice(start, start + 500).split(/[\r\n]/, 1);
-  reader.seek(beginsStatement(line) ? start : (skipProse(text, start) ?? start));
+  reader.seek(beginsStatement(line) ? start : (skipProse(reader, start) ?? start));
 }
 
-/** Records a statement whose semicolon is the current token, and passes any prose after it. */
+/** Records a statement whose semicolon is the current token. */
 function closeAtTopLevel(reader: Reader, id: Id, part: string, start: number): void {
   if (reader.accept('comment')) reader.name('the comment in quotes');
   if (!reader.at(';')) reader.expected('“;”');
   reader.previousEnd = reader.end;
   reader.record(id, part, start);
-  passProse(reader);
 }
 
-export function readZ120(text: string, memory?: Memory): Source<Habits> {
+/** Where reading can go on after an error at the top level: past the next `endmsc;`, or at the next head. */
+function endOfBroken(text: string, start: number): number {
+  nextHead.lastIndex = start + 1;
+  const next = nextHead.exec(text)?.index ?? text.length;
+  const end = z120End.exec(text.slice(start, next));
+  return end ? start + end.index + end[0].length : next;
+}
+
+/** Reads a statement of the document that is no diagram. Returns whether it is a document's head. */
+function readBetweenDiagrams(reader: Reader, isHeaded: boolean): boolean {
+  const { word, start } = reader;
+  if (word === 'mscdocument') {
+    reader.next();
+    reader.name('the name of the document');
+    while (!reader.at(';') && !reader.at('comment') && !reader.at('msc') && !reader.atEnd) reader.next();
+    reader.endStatement();
+    reader.record(isHeaded ? -1 : 0, ':document', start);
+  } else if (word === 'endmscdocument') {
+    reader.next();
+    closeAtTopLevel(reader, -1, '', start);
+    passProse(reader);
+  } else if (declarationWords.has(word)) reader.keep();
+  else if (word === 'utilities' || word === 'reference') {
+    reader.next();
+    if (word === 'reference') reader.name('the name of a diagram');
+    reader.accept(';');
+    reader.record(-1, '', start);
+  } else reader.fail(`Expected “msc” and a name, but found “${reader.value.slice(0, 40)}”.`);
+  return word === 'mscdocument';
+}
+
+export const readZ120 = (text: string, memory?: Memory): Source<Habits> =>
+  readAroundErrors((faults) => readDocument(text, memory, faults));
+
+function readDocument(text: string, memory: Memory | undefined, faults: Faults): Source<Habits> {
   const reader = new Reader(text, memory);
+  const { errors } = reader;
   const remembered = new Map(memory?.document.diagrams.map((diagram) => [diagram.id, diagram]));
   const diagrams: Diagram[] = [];
   const habits = new Map<Id, Habits>();
   let headed = false;
-  const extents: { id: Id; start: number; end: number }[] = [];
+  /** A broken stretch has no id. */
+  const extents: { id?: Id; start: number; end: number }[] = [];
   passProse(reader);
   while (!reader.atEnd) {
     const { word, start } = reader;
-    if (diagramWords.has(word)) {
-      const [diagram, habit] = readDiagram(reader, remembered);
-      diagrams.push(diagram);
-      extents.push({ id: diagram.id, start, end: reader.statements[reader.statements.length - 1].end });
-      habits.set(diagram.id, habit);
-    } else if (word === 'mscdocument') {
-      reader.next();
-      reader.name('the name of the document');
-      while (!reader.at(';') && !reader.at('comment') && !reader.at('msc') && !reader.atEnd) reader.next();
-      reader.endStatement();
-      reader.record(headed ? -1 : 0, ':document', start);
-      headed = true;
-    } else if (word === 'endmscdocument') {
-      reader.next();
-      closeAtTopLevel(reader, -1, '', start);
-    } else if (declarationWords.has(word)) reader.keep();
-    else if (word === 'utilities' || word === 'reference') {
-      reader.next();
-      if (word === 'reference') reader.name('the name of a diagram');
-      reader.accept(';');
+    const [statementCount, errorCount] = [reader.statements.length, errors.length];
+    let read: [Diagram, Habits] | undefined;
+    try {
+      if (!diagramWords.has(word)) {
+        headed = readBetweenDiagrams(reader, headed) || headed;
+        continue;
+      }
+      read = readDiagram(reader, remembered);
+      errors.push(...faults({ start, end: reader.end }));
+    } catch (error) {
+      reader.recordError(error);
+    }
+    const end = read ? reader.end : endOfBroken(text, start);
+    if (read && errors.length === errorCount) {
+      diagrams.push(read[0]);
+      habits.set(read[0].id, read[1]);
+      extents.push({ id: read[0].id, start, end });
+    } else {
+      // As one kept statement, it is safe from the edits around it.
+      reader.statements.length = statementCount;
+      reader.end = reader.previousEnd = end;
       reader.record(-1, '', start);
-    } else reader.fail(`Expected “msc” and a name, but found “${reader.value.slice(0, 40)}”.`);
+      extents.push({ start, end });
+    }
+    try {
+      passProse(reader);
+    } catch (error) {
+      // A comment or string that is never closed takes the rest of the file.
+      reader.recordError(error);
+      break;
+    }
   }
-  if (!headed && diagrams.length === 0) throw new NoDiagram();
-  const annotations = reader.annotations.map((annotation) => {
+  if (!headed && diagrams.length + errors.length === 0) throw new NoDiagram();
+  const annotations = reader.annotations.flatMap((annotation) => {
     const around = extents.at(firstIndex(extents.length, (at) => extents[at].end > annotation.start));
-    return around && around.start < annotation.start ? { ...annotation, diagram: around.id } : annotation;
+    if (!around || around.start >= annotation.start) return annotation;
+    return around.id === undefined ? [] : { ...annotation, diagram: around.id };
   });
-  const { statements, document } = readAnnotations(text, annotations, reader.statements, diagrams, memory);
-  return { text, document, statements, habits };
+  const { statements, document } = lately(() =>
+    readAnnotations(text, annotations, reader.statements, diagrams, memory),
+  );
+  return { text, document, statements, habits, errors };
 }
 
 /** Reads a reference expression on its own, as typed into a field. */

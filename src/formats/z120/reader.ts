@@ -2,9 +2,13 @@ import type { Id } from '../../model/ids';
 import { limits } from '../../model/limits';
 import { type Annotation, firstWord, readAnnotation } from '../annotations';
 import { addStatement, idClaimer } from '../recording';
-import type { Memory, Statement } from '../source';
+import { ReadError, type Memory, type Statement } from '../source';
 import { type Comment, Scanner } from './scanner';
 import { annotationText } from './spelling';
+
+const lineEnd = /[\r\n]/g;
+/** The words of statements on which later ones depend. */
+const structure = /\b(?:alt|par|opt|loop|seq|exc|(?:end)?(?:(?:sub)?msc|concurrent|instance)|label)\b|\/\*/i;
 
 /** A scanner that also records statements, hands out ids and collects annotations. */
 export class Reader extends Scanner {
@@ -13,6 +17,7 @@ export class Reader extends Scanner {
   readonly annotations: Annotation[];
   /** The `comment` of the statement last finished. */
   comment: string | undefined;
+  readonly errors: ReadError[] = [];
   readonly claim = idClaimer();
   private depth = 0;
 
@@ -75,9 +80,34 @@ export class Reader extends Scanner {
 
   nested<Result>(read: () => Result): Result {
     if (++this.depth > limits.nesting) this.fail(`Expressions nest at most ${limits.nesting} deep.`);
-    const result = read();
-    this.depth--;
-    return result;
+    try {
+      return read();
+    } finally {
+      this.depth--;
+    }
+  }
+
+  /** Records an error of reading. Any other goes on, as does that of a file with too many statements. */
+  recordError(error: unknown): void {
+    if (!(error instanceof ReadError) || this.statements.length > limits.elements) throw error;
+    this.errors.push(error);
+  }
+
+  /** Reads one statement, or records its error and moves on to the next line. Throws if later errors would only follow from it. */
+  attempt(read: () => void): void {
+    const { start, text } = this;
+    try {
+      read();
+    } catch (error) {
+      if (!(error instanceof ReadError)) throw error;
+      lineEnd.lastIndex = Math.max(start, error.offset);
+      const end = lineEnd.exec(text)?.index ?? text.length;
+      const written = text.slice(start, end);
+      const isWhole = error.offset === this.previousEnd || written.trimEnd().endsWith(';');
+      if (end === text.length || !isWhole || structure.test(written)) throw error;
+      this.recordError(error);
+      this.seek(end);
+    }
   }
 
   offsetOf(id: Id | undefined): number {

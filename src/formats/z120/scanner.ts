@@ -12,6 +12,8 @@ const statementWord = /^(?:in|out|action|label|(?:start|stop)timer|timeout|(?:en
 const space = /\s/;
 const [apostrophe, quotationMark, slash, star, hyphen] = [...`'"/*-`].map((character) => character.charCodeAt(0));
 
+const unclosed = (quote: string): string => `This text has no closing ${quote}.`;
+
 const isSpace = (code: number): boolean => code <= 32 || (code > 127 && space.test(String.fromCharCode(code)));
 const isName = (code: number): boolean => (code < 128 ? asciiName[code] === 1 : code >= 128 && !isSpace(code));
 
@@ -28,6 +30,8 @@ export class Scanner {
   start = 0;
   end = 0;
   previousEnd = 0;
+  /** The start of a string in this statement that seems to run on to the opening quote of another. */
+  private runaway: number | undefined;
 
   constructor(
     readonly text: string,
@@ -36,12 +40,14 @@ export class Scanner {
 
   seek(offset: number): void {
     this.end = offset;
+    this.runaway = undefined;
     this.next();
   }
 
   next(): void {
     const { text } = this;
     this.previousEnd = this.end;
+    if (this.word === ';') this.runaway = undefined;
     const start = (this.start = this.skipGap(this.end, this.onComment));
     const code = text.charCodeAt(start);
     if (start >= text.length) {
@@ -69,11 +75,14 @@ export class Scanner {
     const { text, start } = this;
     let close = text.indexOf(quote, start + 1);
     while (close >= 0 && text[close + 1] === quote) close = text.indexOf(quote, close + 2);
-    if (close < 0) this.fail(`This text has no closing ${quote}.`);
+    if (close < 0) this.fail(unclosed(quote));
     this.kind = 'string';
     this.value = this.plainBreaks(text.slice(start + 1, close).replaceAll(quote + quote, quote));
     this.word = '';
     this.end = close + 1;
+    const lineEnd = this.value.indexOf('\n');
+    if (lineEnd >= 0 && (isName(text.charCodeAt(this.end)) || this.value.lastIndexOf(';', lineEnd) >= 0))
+      this.runaway ??= start;
   }
 
   /** The offset of the first character from `offset` on that is neither space nor comment. */
@@ -189,6 +198,7 @@ export class Scanner {
   }
 
   fail(message: string, offset: number = this.start): never {
-    throw new ReadError(message, offset);
+    const { runaway, text } = this;
+    throw runaway === undefined ? new ReadError(message, offset) : new ReadError(unclosed(text[runaway]), runaway);
   }
 }
