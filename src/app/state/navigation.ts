@@ -36,7 +36,8 @@ export function select(ids: Iterable<Id>): void {
   const focused = findings.find(({ fingerprint }) => fingerprint === editor().focus);
   const isAbout = (marked: readonly Id[] = []): boolean =>
     selection.size <= 2 && marked.some((id) => selection.has(id));
-  const stays = focused && Object.values(focused.marks).some(isAbout);
+  const { subject, rivals, remedies, carriers, path } = focused?.marks ?? {};
+  const stays = [subject, rivals, remedies, carriers, path].some(isAbout);
   setEditor({
     selection,
     focus: (stays ? focused : findings.find(({ marks }) => isAbout(marks.subject)))?.fingerprint,
