@@ -49,16 +49,16 @@ function addMessage(from: Endpoint, to: Endpoint, geometry: ChartGeometry, slot:
 export function drawMessage(geometry: ChartGeometry, start: Pointer): Gesture {
   const endAt = (pointer: Pointer): Endpoint =>
     isOutside(geometry, pointer.x) ? 'env' : columnAt(geometry, pointer).lifeline.id;
-  const locateRow = (pointer: Pointer, y: number): Point => ({
+  const pointAt = (pointer: Pointer, y: number): Point => ({
     x: endAt(pointer) === 'env' ? pointer.x : columnAt(geometry, pointer).x,
     y,
   });
   const arrivalY = ({ y }: Pointer): number => (Math.abs(y - start.y) > slantThreshold ? y : start.y);
-  const [from, tail] = [endAt(start), locateRow(start, start.y)];
+  const [from, tail] = [endAt(start), pointAt(start, start.y)];
   return {
     move(pointer): Feedback {
       const to = endAt(pointer);
-      const tip = locateRow(pointer, arrivalY(pointer));
+      const tip = pointAt(pointer, arrivalY(pointer));
       if (to !== from || to === 'env')
         return { arrow: [tail, tip], hint: to === 'env' ? { text: 'environment', at: tip } : undefined };
       if (Math.abs(pointer.x - tail.x) > 40) return { arrow: [tail, { x: pointer.x, y: tip.y }] };
