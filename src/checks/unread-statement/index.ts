@@ -6,8 +6,10 @@ import example from './example.puml?raw';
 export const unreadStatement: Check = {
   id: 'unread-statement',
   title: 'Unread statement',
-  description: 'A PlantUML include or macro was not expanded. Any messages in it are missing from the checks.',
-  advice: 'Write the messages out, or accept the finding if the file holds only styling.',
+  description:
+    'A PlantUML include is missing, or a macro or condition cannot be worked out. Any messages in it are missing from the checks.',
+  advice:
+    'Put the included file inside the checked folder or repository, or choose it in the editor. Accept the finding if it holds only styling.',
   example: { extension: 'puml', text: example },
   structural: true,
   run({ document, report }) {
@@ -21,7 +23,7 @@ export const unreadStatement: Check = {
           element: row.id,
           names: [firstLine],
           title: 'Statement not read',
-          message: `${quoted(firstLine)} is neither fetched nor expanded, so any messages that it adds or removes are not checked.`,
+          message: `${quoted(firstLine)} could not be expanded, so any messages that it adds or removes are not checked.`,
           marks: { subject: [row.id] },
         });
       }
