@@ -21,7 +21,11 @@ export function systemMessage(error: unknown): string {
 export function inputAt(path: string, named = path): { path: string; text: string; include: Include } {
   try {
     if (statSync(path).size > limits.characters) throw tooLarge();
-    return { path, text: new TextDecoder().decode(readFileSync(path)), include: includeOnDisk(path, named) };
+    return {
+      path,
+      text: new TextDecoder('utf-8', { ignoreBOM: true }).decode(readFileSync(path)),
+      include: includeOnDisk(path, named),
+    };
   } catch (error) {
     throw new InputError(error instanceof ReadError ? error.message : systemMessage(error), path);
   }
