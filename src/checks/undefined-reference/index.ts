@@ -1,10 +1,15 @@
-import { isEvent } from '../../model/document';
+import { isEvent, type Diagram } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { diagramFinder, referencesOf } from '../../model/references';
-import { rowsOf } from '../../model/rows';
+import { findRow, rowsOf } from '../../model/rows';
 import type { Check } from '../check';
 import { nodeLists } from '../shared/graph-shape';
 import example from './example.mpr?raw';
+
+function mayBeCaption(diagram: Diagram, element: Id): boolean {
+  const row = diagram.kind === 'chart' ? findRow(diagram, element) : undefined;
+  return row?.kind === 'reference' && row.mayBeCaption === true;
+}
 
 export const undefinedReference: Check = {
   id: 'undefined-reference',
@@ -26,7 +31,8 @@ export const undefinedReference: Check = {
           message: `There is no ${what} named ${name}, so the checks leave it out.`,
           marks: { subject: [element] },
         });
-      for (const { name, element } of referencesOf(diagram)) if (!find(name)) missing(element, 'diagram', name);
+      for (const { name, element } of referencesOf(diagram))
+        if (!find(name) && !mayBeCaption(diagram, element)) missing(element, 'diagram', name);
       if (diagram.kind === 'graph') {
         for (const node of nodeLists(diagram.nodes).flat())
           for (const name of node.missing ?? []) missing(node.id, 'node', name);

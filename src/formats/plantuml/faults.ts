@@ -1,5 +1,5 @@
 // Says where in a line that is no statement the fault is, and what it is.
-import { arrow, mention, messageStart, participantKinds, who } from './grammar';
+import { arrow, blockEnd, mention, messageStart, participantKinds, who } from './grammar';
 
 export interface Fault {
   /** In the statement's first line. */
@@ -13,7 +13,6 @@ const hyphenated = String.raw`[\p{L}\p{N}_.@]+(?=-[\p{L}\p{N}])`;
 
 /** Each pattern matches as much of a line as is right. The first that matches counts. */
 const slips: readonly (readonly [RegExp, string])[] = [
-  [start(String.raw`(?=end\s*(?:[hr]?note|ref|title|legend|header|footer)$)`), 'This closes nothing.'],
   [
     start(String.raw`(?:${declared}|${who}\s*${arrow}\s+)${hyphenated}|${hyphenated}(?=[^\s:]*\s*<?-+>|\S*\s+<-)`),
     'A name with a hyphen needs quotes around it.',
@@ -39,6 +38,7 @@ const slips: readonly (readonly [RegExp, string])[] = [
 
 export function faultIn(line: string): Fault {
   const text = line.slice(0, 500);
+  if (blockEnd.test(text)) return { index: 0, message: `This “${text}” closes nothing.` };
   const beforeLabel = /^(?:"[^"]*"(?=[\s:,<-]|$)|[^":])*/.exec(text)?.[0].length ?? 0;
   if (text[beforeLabel] === '"') return { index: beforeLabel, message: 'This quote is never closed.' };
   for (const [pattern, message] of slips) {

@@ -11,7 +11,7 @@ export const participantKinds = [
   'queue',
 ];
 
-export const code = String.raw`[\p{L}\p{N}_.@]+`;
+const code = String.raw`[\p{L}\p{N}_.@]+`;
 const quoted = String.raw`["“”«»][^"“”«»]+["“”«»]`;
 /** A variable is no name to PlantUML, but stands for one in text that is not yet expanded. */
 const word = String.raw`\$?${code}`;
@@ -168,6 +168,8 @@ export const forms: readonly Form[] = [
   }),
   form('macro', String.raw`!.*|[$%]\w.*|[a-z_]\w*\(.*\)\s*\{?`),
 ];
+
+export const blockEnd = /^end\s*(?:[hr]?note|ref|title|legend|header|footer|caption)$/i;
 
 export const unquoted = (text: string): string => text.replace(/^["“”«»](.*)["“”«»]$/s, '$1');
 

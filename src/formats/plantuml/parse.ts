@@ -1,6 +1,6 @@
 import type { Span } from '../syntax';
 import { faultIn, type Fault } from './faults';
-import { forms, messageForm, type Form, type Kind } from './grammar';
+import { blockEnd, forms, messageForm, type Form, type Kind } from './grammar';
 import { partOf, type Line } from './statement-lines';
 
 /** The groups of a form's pattern. */
@@ -59,8 +59,8 @@ const isTail = ({ text }: Line): boolean => /^@enduml/i.test(text);
 class Parser {
   readonly parsed: Parsed[] = [];
   private at = 0;
-  /** The closers that no further line matches, so that many open blocks cost one search. */
-  private readonly absent = new Set<RegExp>();
+  /** The next line that each closer matches, so that many open blocks cost one search. */
+  private readonly found = new Map<RegExp, number>();
 
   constructor(private readonly lines: readonly Line[]) {
     for (; this.at < lines.length; this.at++) this.parse(lines[this.at]);
@@ -78,6 +78,14 @@ class Parser {
     const index = this.parsed.length - (opened > 0 ? 2 : 1);
     const closer = this.parsed[index].form?.closer;
     if (closer) this.parsed.splice(index, 2, this.block(this.parsed[index], closer, line));
+    else if (this.parsed[index].kind === 'error' && blockEnd.test(line.text)) this.blameOpening();
+  }
+
+  /** An end with unreadable lines above it closes a block whose first line is the only fault. */
+  private blameOpening(): void {
+    const from = this.parsed.findLastIndex(({ kind, body }) => kind !== 'error' || body !== undefined) + 1;
+    const [first, ...rest] = this.parsed.splice(from);
+    this.parsed.push({ ...first, end: (rest.at(-1) ?? first).end, body: rest.map(({ line }) => line) });
   }
 
   /** Takes the comment at a line's start, and gives what follows it. */
@@ -101,21 +109,37 @@ class Parser {
   }
 
   private find(closer: RegExp, opener?: RegExp): number | undefined {
-    if (this.absent.has(closer)) return undefined;
+    const known = this.found.get(closer);
+    if (known === Infinity) return undefined;
+    if (known !== undefined && known > this.at) return known;
     for (let at = this.at + 1, depth = 0; at < this.lines.length && !isTail(this.lines[at]); at++) {
       const { text } = this.lines[at];
-      if (closer.test(text) && depth-- === 0) return at;
+      if (closer.test(text) && depth-- === 0) {
+        this.found.set(closer, at);
+        return at;
+      }
       if (opener?.test(text)) depth++;
     }
-    this.absent.add(closer);
+    this.found.set(closer, Infinity);
     return undefined;
+  }
+
+  /** Messages and then the opening of a note, inside a note, show that its own end was forgotten. */
+  private runsIntoNote(from: number, to: number): boolean {
+    let hasMessage = false;
+    for (let at = from; at < to; at++) {
+      const line = this.lines[at];
+      hasMessage ||= line.text.length <= longestStart && asMessage(line.text) !== undefined;
+      if (hasMessage && /^[hr]?note\s/i.test(line.text) && parseLine(line).form?.closer) return true;
+    }
+    return false;
   }
 
   /** A block that is never closed is blamed on its first line, and takes the lines up to the next statement. */
   private block(first: Parsed, { pattern, opener, name }: NonNullable<Form['closer']>, line: Line): Parsed {
     const from = this.at + 1;
     const last = this.find(pattern, opener);
-    if (last !== undefined) {
+    if (last !== undefined && !(first.kind === 'note' && this.runsIntoNote(from, last))) {
       this.at = last;
       return { ...first, end: this.lines[last].end, body: this.lines.slice(from, last), closer: this.lines[last] };
     }

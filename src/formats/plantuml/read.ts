@@ -1,15 +1,22 @@
-import type { Arrow, Lifeline, Mutable, Note, Operator } from '../../model/document';
-import type { Id } from '../../model/ids';
+import type { Fragment, Mutable, Note, Operator } from '../../model/document';
 import { coveredLifelines } from '../../model/rules';
-import { linesIn, SequenceBuilder, styled, type Reading, type TextLine } from '../sequence/builder';
+import type { Caption } from '../../model/styles';
+import { SequenceBuilder, type Reading } from '../sequence/builder';
 import type { Region } from '../sequence/language';
-import type { Statement } from '../source';
 import type { Span } from '../syntax';
-import { statementLines } from './lines';
-import * as patterns from './patterns';
-import { decode } from './text';
+import { appearanceOf, colourIn } from './appearance';
+import type { RichText } from './creole';
+import { unquoted, type Kind } from './grammar';
+import { Messages } from './messages';
+import { renumbered, type Numbering } from './numbering';
+import { isOtherKind } from './other-kinds';
+import { diagramIn, parse, type Parsed } from './parse';
+import { Participants } from './participants';
+import { preprocess, type Preprocessed } from './preprocessor';
+import { spanIn, statementLines } from './statement-lines';
+import { textOf } from './texts';
 
-const operators: Record<string, Operator> = {
+const operators: Partial<Record<string, Operator>> = {
   alt: 'alt',
   opt: 'opt',
   loop: 'loop',
@@ -17,353 +24,224 @@ const operators: Record<string, Operator> = {
   par2: 'par',
   break: 'break',
 };
-const unquoted = (text: string): string => text.replace(/^"(.*)"$/s, '$1');
 
-/** Who called whom. `return` answers the latest call that is still active. */
-interface Call {
-  readonly from: Id | undefined;
-  readonly to: Id | undefined;
-}
+const captionKinds: Record<string, Caption['kind']> = {
+  header: 'header',
+  footer: 'footer',
+  legend: 'legend',
+  caption: 'caption',
+  mainframe: 'frame',
+};
+
+const wordOf = ({ fields }: Parsed): string => fields.keyword?.toLowerCase() ?? '';
 
 class PlantUmlReader {
-  private at = 0;
-  private last: Call | undefined;
-  private active: Call[] = [];
-  /** The active calls where each open fragment began, which its next operand starts from again. */
-  private readonly activeAtEntry: Call[][] = [];
-  private autoactivates = false;
-  private stoppedNumbering: SequenceBuilder['numbering'];
-  private readonly orders = new Map<Lifeline, number>();
-  /** Whether a statement has shown this to be a sequence diagram. */
-  private isSequence = false;
-  private hasMacros = false;
+  private readonly participants: Participants;
+  private readonly messages: Messages;
+  private numbering: Numbering = { levels: [1], step: 1 };
+  /** A line that was not understood may have been the call or the opening that a later one lacks. */
+  private hasGaps = false;
 
   constructor(
     private readonly builder: SequenceBuilder,
-    private readonly lines: readonly TextLine[],
-  ) {}
+    private readonly preprocessed: Preprocessed,
+  ) {
+    this.participants = new Participants(builder);
+    this.messages = new Messages(builder, this.participants);
+  }
 
-  /** Returns false on finding that it is another kind of diagram. */
-  read(): boolean {
-    const { builder, lines } = this;
-    for (; this.at < lines.length; this.at++) {
-      const line = lines[this.at];
-      if (/^@startuml/i.test(line.text) && builder.lifelines.length === 0) {
-        builder.keep(line);
-        continue;
-      }
-      if (
-        this.readComment(line) ||
-        this.readMessage(line) ||
-        this.readKeyword(line) ||
-        this.readStyling(line) ||
-        this.readMacro(line)
-      )
-        continue;
-      if (!this.isSequence && this.isOtherKind()) return false;
-      builder.fail(`“${line.text.slice(0, 40)}” is no statement of a PlantUML sequence diagram.`, line);
+  private readonly readers: Record<Kind, (statement: Parsed) => void> = {
+    message: (statement) => this.messages.read(statement),
+    return: (statement) =>
+      this.hasGaps && !this.messages.calls.last ? this.readUnread(statement) : this.messages.readReturn(statement),
+    activation: (statement) => this.messages.readActivation(statement),
+    declaration: (statement) => this.participants.declare(statement),
+    box: (statement) => this.participants.openBox(statement),
+    'end-box': (statement) => this.participants.closeBox(statement),
+    fragment: (statement) => this.readFragment(statement),
+    operand: (statement) => this.readOperand(statement),
+    end: (statement) => this.readEnd(statement),
+    note: (statement) => this.readNote(statement),
+    reference: (statement) => this.readReference(statement),
+    divider: (statement) => this.readBand(statement, 'divider'),
+    page: (statement) => this.readBand(statement, 'divider'),
+    delay: (statement) => this.readBand(statement, 'delay'),
+    title: (statement) => {
+      const { text, markup } = this.textOf(statement);
+      this.builder.setTitle(text, statement, markup);
+    },
+    caption: (statement) => {
+      const kind = captionKinds[wordOf(statement)];
+      this.builder.captions.push({ kind, ...this.textOf(statement) });
+      this.builder.keep(statement, kind === 'legend' ? 'legends' : 'headers and footers');
+    },
+    autonumber: (statement) => {
+      const { style = '' } = statement.fields;
+      this.numbering = renumbered(this.numbering, style);
+      this.builder.numbering = /^stop/i.test(style) ? undefined : this.numbering;
+      this.builder.keep(statement, style.includes('"') ? 'number formats' : undefined);
+    },
+    autoactivate: (statement) => {
+      this.messages.autoactivates = statement.fields.style?.toLowerCase() === 'on';
+      this.builder.keep(statement);
+    },
+    link: (statement) => {
+      const lifeline = this.participants.mention(statement.fields.who ?? '', statement);
+      lifeline.appearance = appearanceOf(statement.fields.style, lifeline.appearance);
+      this.builder.keep(statement, 'links');
+    },
+    setting: (statement) => {
+      const word = wordOf(statement);
+      this.builder.keep(statement, word === '<style>' ? 'styles' : word === 'sprite' ? 'sprites' : 'skinparam');
+    },
+    spacing: (statement) => this.builder.keep(statement, 'spacing'),
+    duration: (statement) => this.builder.keep(statement, 'durations'),
+    comment: (statement) => this.builder.comment(statement.fields.label ?? '', statement),
+    head: (statement) =>
+      this.builder.lifelines.length === 0
+        ? this.builder.keep(statement)
+        : this.builder.error('The diagram above this has no “@enduml”.', statement),
+    tail: (statement) => this.builder.keep(statement),
+    macro: (statement) => this.readUnread(statement),
+    error: (statement) => this.readError(statement),
+  };
+
+  read(statements: readonly Parsed[]): void {
+    const { builder } = this;
+    const recorded = builder.reading.statements;
+    for (const statement of statements) {
+      const { line, body } = statement;
+      const count = recorded.length;
+      builder.attempt(() => this.readers[line.isUnread ? 'macro' : statement.kind](statement));
+      if (line.isExpanded ?? body?.some(({ isExpanded }) => isExpanded))
+        for (const made of recorded.slice(count)) made.isExpanded = true;
     }
     // PlantUML draws a group that is never ended down to the diagram's foot.
     while (builder.isInFragment) builder.close();
-    builder.lifelines.sort((one, other) => (this.orders.get(one) ?? 0) - (this.orders.get(other) ?? 0));
-    return (
-      builder.lifelines.length > 0 ||
-      !lines.some(({ text }) => /^!include.*(?:C4_(?!Seq)|awslib|azure|archimate)/i.test(text))
-    );
+    this.participants.sort();
   }
 
-  /** Asked at a line that cannot be read. A typo must not hide a diagram's findings, so the other lines have a say too. */
-  private isOtherKind(): boolean {
-    const texts = this.lines.map(({ text }) => text.slice(0, 500));
-    const has = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
-    if (has(patterns.sequenceOnly)) return false;
-    if (patterns.otherKind.test(texts[this.at])) return true;
-    const [isDoubtful, hasMessages] = [patterns.perhapsOtherKind.test(texts[this.at]), has(patterns.shortArrow)];
-    return has(patterns.otherKind) ? isDoubtful || !hasMessages : isDoubtful && !hasMessages;
+  private textOf(statement: Parsed): RichText {
+    return textOf(this.builder.reading.text, statement);
   }
 
-  /** The lines up to the one that closes a block, and the whole block's span. */
-  private block(line: TextLine, closer: RegExp): { text: string; span: Span } {
-    const from = this.at + 1;
-    for (this.at = from; !closer.test(this.lines[this.at]?.text ?? this.builder.fail('This is never closed.', line));)
-      this.at++;
-    return {
-      text: this.lines
-        .slice(from, this.at)
-        .map(({ text }) => text)
-        .join('\n'),
-      span: { start: line.start, end: this.lines[this.at].end },
-    };
+  private readError(statement: Parsed): void {
+    const { line, fault } = statement;
+    // The line may use a definition from the file that is missing.
+    if (this.preprocessed.missing.length > 0 || !fault) return this.readUnread(statement);
+    this.hasGaps = true;
+    this.builder.error(fault.message, spanIn(line, fault.index, fault.index));
   }
 
-  private readComment(line: TextLine): boolean {
-    const { text } = line;
-    if (text.startsWith("'")) this.builder.comment(text.slice(1), line);
-    else if (!text.startsWith("/'")) return false;
-    else if (!text.includes("'/", 2)) this.block(line, /'\//);
-    else if (text.endsWith("'/")) this.builder.comment(text.slice(2, -2), line);
-    else this.builder.fail('Put this comment on a line of its own.', line);
-    return true;
+  /** What cannot be expanded shows on the chart, and has a finding. */
+  private readUnread(statement: Parsed): void {
+    this.hasGaps = true;
+    this.builder.note({ label: statement.line.text, style: 'unread' }, statement);
   }
 
-  private mention(text: string, line: Span): Mutable<Lifeline> {
-    const [first, second] = text.trim().split(/\s+as\s+(?=(?:"[^"]*"|[^"\s]+)$)/i) as [string, string?];
-    const [code, name] = second?.startsWith('"') ? [first, second] : [second ?? first, first];
-    const isNew = !this.builder.has(unquoted(code));
-    const lifeline = this.builder.lifeline(unquoted(code), line);
-    if (isNew || second) lifeline.name = decode(unquoted(name)) || lifeline.name;
-    return lifeline;
-  }
-
-  private addMessage(call: Call, label: string, arrow: Arrow, line: Span, statement?: Statement): void {
+  private readFragment(statement: Parsed): void {
     const { builder } = this;
-    if (arrow.styling) builder.reading.leftOut.add('colours');
-    builder.items.push(...builder.ends(call.from, call.to, label, styled(arrow), line, statement));
-    if (arrow.deactivates) this.deactivate(call.from);
-    if (arrow.activates) this.active.push(call);
-    this.last = call;
+    const { tab, style } = statement.fields;
+    const [word, outer] = [wordOf(statement), builder.items];
+    const { text, markup } = this.textOf(statement);
+    if (tab ?? style) builder.reading.leftOut.add('colours');
+    const appearance = appearanceOf(style, { tab: colourIn(tab) });
+    builder.open(operators[word] ?? 'seq', text, statement, operators[word] ? undefined : word, { markup, appearance });
+    if (word === 'group' || word === 'partition')
+      (outer.at(-1) as Mutable<Fragment>).title = (text.endsWith(']') ? text.split('[')[0].trim() : text) || undefined;
   }
 
-  private deactivate(lifeline: Id | undefined): void {
-    const index = this.active.findLastIndex(({ to }) => to === lifeline);
-    if (index >= 0) this.active.splice(index, 1);
+  private readOperand(statement: Parsed): void {
+    if (this.hasGaps && !this.builder.isInFragment) return this.readUnread(statement);
+    const { tab, style = tab } = statement.fields;
+    const { text, markup } = this.textOf(statement);
+    if (style) this.builder.reading.leftOut.add('colours');
+    this.builder.nextOperand(wordOf(statement), text, statement, { markup, appearance: appearanceOf(style) });
   }
 
-  private readMessage(line: TextLine): boolean {
-    const start = line.text.slice(0, 1000);
-    const groups =
-      start.includes('-') && (start === line.text || start.includes(':'))
-        ? patterns.message.exec(line.text)?.groups
-        : undefined;
-    if (!groups || !(groups.from ?? groups.to) || !/[<>/\\x]/i.test(groups.tail + groups.head)) return false;
-    const { tail, line: shaft, head, signs, others = '', label = '' } = groups;
-    const [left, right] = [groups.from, groups.to].map((text: string | undefined) =>
-      text === undefined ? undefined : this.mention(text, line).id,
-    );
-    const pointsLeft = /[</\\]/.test(tail) && !/[>/\\]/.test(head);
-    const tip = pointsLeft ? tail : head;
-    const dashed = shaft.replace(/\[.*?\]/g, '').length > 1 || undefined;
-    const isAutomatic = this.autoactivates && !signs && !/x/i.test(tip);
-    const arrow: Arrow = {
-      dashed,
-      head: /x/i.test(tip) ? 'cross' : /<<|>>|[/\\]/.test(tip) ? 'open' : undefined,
-      bothWays: (tail.includes('<') && head.includes('>')) || undefined,
-      activates: signs.includes('++') || (isAutomatic && !dashed) || undefined,
-      deactivates: signs.includes('--') || (isAutomatic && dashed) || undefined,
-      creates: signs.includes('**') || undefined,
-      destroys: signs.includes('!!') || undefined,
-      styling: /\[.*?\]/.exec(shaft)?.[0],
-    };
-    this.isSequence ||= signs !== '' || tip.includes('>>');
-    if (/hidden/i.test(arrow.styling ?? '')) this.builder.keep(line, 'hidden arrows');
-    else {
-      const further = others
-        .split('&')
-        .slice(1)
-        .map((text) => this.mention(text, line).id);
-      for (const [index, end] of [right, ...further].entries()) {
-        const statement = index > 0 ? this.builder.reading.statements.at(-1) : undefined;
-        this.addMessage(
-          pointsLeft ? { from: end, to: left } : { from: left, to: end },
-          decode(label),
-          arrow,
-          line,
-          statement,
-        );
-      }
-    }
-    return true;
-  }
-
-  private readKeyword(line: TextLine): boolean {
+  private readEnd(statement: Parsed): void {
     const { builder } = this;
-    const { text } = line;
-    const [, first = '', rest = ''] = /^&?\s*(\w*)\s*(.*)$/s.exec(text) ?? [];
-    const word = first.toLowerCase();
-    const fragment = patterns.fragment.exec(text)?.groups;
-    const note = /^[/&]?\s*(?:[hr]?note|ref)/i.test(text) ? patterns.note.exec(text)?.groups : undefined;
-    if (word === 'create' || patterns.participantKinds.includes(word)) return this.readDeclaration(line);
-    if (note) return this.readNote(note, line);
-    if (fragment && !/^(?:partition.*\{$|else\s*\()/i.test(text)) this.readFragment(fragment, line);
-    else if (/^end\s?box$/i.test(text)) this.setBox(undefined, line);
-    else if (word === 'end' && builder.isInFragment) {
-      this.activeAtEntry.pop();
-      builder.close(line);
-    } else if (word === 'end' && builder.box !== undefined) this.setBox(undefined, line);
-    else if (word === 'box') this.setBox(rest, line);
-    else if (word === 'activate' || word === 'deactivate' || word === 'destroy') this.readActivation(word, rest, line);
-    else if (word === 'return') {
-      const call = this.active.at(-1) ?? this.last ?? builder.fail('There is no call to return from.', line);
-      this.addMessage(
-        { from: call.to, to: call.from },
-        decode(rest.replace(/^#\w+/, '')),
-        { dashed: true, deactivates: this.active.length > 0 || undefined },
-        line,
-      );
-    } else if (word === 'autonumber') this.readNumbering(rest, line);
-    else if (word === 'autoactivate') {
-      this.autoactivates = !/^off/i.test(rest);
-      builder.keep(line);
-    } else if (word === 'title') {
-      const title = rest ? { text: rest.replace(/^:/, ''), span: line } : this.block(line, /^end\s?title/i);
-      builder.setTitle(decode(title.text), title.span);
-      return true;
-    } else if (word === 'newpage') builder.note({ label: decode(rest), style: 'divider' }, line);
-    else if (/^==.*==$/s.test(text))
-      builder.note({ label: decode(text.slice(2, -2).replace(/^=+|=+$/g, '')), style: 'divider' }, line);
-    else if (/^(?:\.\.\.|…)/.test(text))
-      builder.note({ label: decode(text.replace(/^[.…]+/, '').replace(/(?:\.{3,9}|…)$/, '')), style: 'delay' }, line);
-    else return false;
-    this.isSequence ||= word !== 'newpage';
-    return true;
+    if (!builder.isInFragment && builder.box) return this.participants.closeBox(statement);
+    if (!builder.isInFragment && this.hasGaps) return this.readUnread(statement);
+    builder.close(statement);
+    this.messages.calls.endGroup();
   }
 
-  private setBox(text: string | undefined, line: Span): void {
-    this.builder.setBox(text && decode(unquoted(text.replace(/#\w+$/, '').trim())));
-    this.builder.keep(line, text?.includes('#') ? 'colours' : undefined);
+  private readBand(statement: Parsed, style: Note['style']): void {
+    const { text, markup } = this.textOf(statement);
+    this.builder.note({ label: text, markup, style }, statement);
   }
 
-  private readDeclaration(line: TextLine): boolean {
+  private readNote(statement: Parsed): void {
     const { builder } = this;
-    const groups = patterns.declaration.exec(line.text)?.groups;
-    if (!groups || line.text.endsWith('{')) return false;
-    const { create, kind = '', who, styling = '' } = groups;
-    const lifeline = this.mention(who, line);
-    const body = styling.endsWith('[') ? this.block(line, /^\]/) : undefined;
-    const order = /\border\s+(-?\d+)/i.exec(styling);
-    if (order) this.orders.set(lifeline, Number(order[1]));
-    const rest = styling.replace(/\border\s+-?\d+|\[$/gi, '').trim();
-    if (rest) builder.reading.leftOut.add(rest.includes('<<') ? 'stereotypes' : 'colours');
-    const name = body && decode(body.text.replace(/^(?:=+|-{4,}$)/gm, '')).replace(/\n+/g, '\n');
-    if (kind) builder.declare(lifeline.alias ?? '', line, { name, type: kind.toLowerCase(), styling: rest });
-    if (create) builder.marker('born', lifeline.id, line);
-    else builder.reading.record(lifeline.id, ':declaration', body?.span ?? line);
-    this.isSequence ||= kind.toLowerCase() === 'participant';
-    return true;
-  }
-
-  private readActivation(kind: 'activate' | 'deactivate' | 'destroy', rest: string, line: Span): void {
-    const who = rest.replace(/#.*/, '').trim();
-    const lifeline = who
-      ? this.mention(who, line).id
-      : (this.active.at(-1)?.to ?? this.builder.fail('Say which participant this is about.', line));
-    if (kind === 'activate')
-      this.active.push({ from: this.last?.to === lifeline ? this.last.from : this.last?.to, to: lifeline });
-    else this.deactivate(lifeline);
-    this.builder.marker(kind, lifeline, line);
-  }
-
-  private readFragment({ word: written, colour, guard }: Record<string, string>, line: Span): void {
-    const { builder } = this;
-    const word = written.toLowerCase();
-    if (colour) builder.reading.leftOut.add('colours');
-    if (word === 'else' || word === 'also') {
-      builder.nextOperand(word, decode(guard), line);
-      this.active = [...(this.activeAtEntry.at(-1) ?? [])];
-    } else {
-      builder.open(operators[word] ?? 'seq', decode(guard), line, word in operators ? undefined : word);
-      this.activeAtEntry.push(this.active.slice(-100));
-    }
-  }
-
-  private readNote(
-    { shape, place: written, who, colour, label }: Record<string, string | undefined>,
-    line: TextLine,
-  ): boolean {
-    const { builder, last } = this;
-    const place = written?.toLowerCase();
-    const isReference = shape?.toLowerCase() === 'ref';
-    const { text, span } =
-      label === undefined
-        ? this.block(line, isReference ? /^end(?:\s?ref)?$/i : /^end\s?[hr]?note$/i)
-        : { text: label, span: line };
-    const named = (who?.match(/"[^"]*"|[^,\s]+/g) ?? []).map((code) => this.mention(code, line).id);
-    if (colour) builder.reading.leftOut.add('colours');
-    if (isReference) {
-      if (named.length === 0) builder.fail('Say which participants this covers.', line);
-      const name = decode(text.replace(/\[\[\S+\s*([^\]]*)\]\]/g, '$1'));
-      builder.items.push({
-        kind: 'reference',
-        id: builder.element(span),
-        lifelines: coveredLifelines(builder.lifelines, named, []),
-        expression: { kind: 'name', name },
-      });
-      return true;
-    }
+    const { names, early = '', style = '' } = statement.fields;
+    const place = statement.fields.place?.toLowerCase().split(/\s/)[0];
+    const named = this.participants.all(names, statement);
+    const { last } = this.messages.calls;
     // With no participant, a note stands beside the last message.
-    const beside = coveredLifelines(builder.lifelines, [last?.from ?? [], last?.to ?? []].flat(), []);
-    const over = named.at(0) ?? (place === 'across' ? undefined : beside.at(place === 'left' ? 0 : -1));
-    const side: Note['side'] = over !== undefined && (place === 'left' || place === 'right') ? place : undefined;
+    const beside = named.length > 0 || place?.endsWith('cross') ? [] : [last?.from ?? [], last?.to ?? []].flat();
+    const over = named.at(0) ?? coveredLifelines(builder.lifelines, beside, []).at(place === 'left' ? 0 : -1);
+    const styling = `${early} ${style}`.trim() || undefined;
+    if (styling) builder.reading.leftOut.add('colours');
+    const { text, markup } = this.textOf(statement);
     builder.note(
       {
-        label: decode(text),
+        label: text,
+        markup,
         over,
         through: named.at(-1) === over ? undefined : named.at(-1),
-        side,
-        styling: colour?.trim(),
+        side: over !== undefined && (place === 'left' || place === 'right') ? place : undefined,
+        styling,
+        appearance: appearanceOf(styling),
       },
-      span,
+      statement,
     );
-    return true;
   }
 
-  private readNumbering(rest: string, line: Span): void {
+  private readReference(statement: Parsed): void {
     const { builder } = this;
-    const [from, step] = rest.replace(/".*"/, '').match(/\d+(?:[.:;,]\d+)*/g) ?? [];
-    const current = builder.numbering ?? this.stoppedNumbering ?? { levels: [1], step: 1 };
-    const level = /^inc\s*([a-z])?/i.exec(rest);
-    if (/^stop/i.test(rest)) [this.stoppedNumbering, builder.numbering] = [current, undefined];
-    else if (/^resume/i.test(rest)) builder.numbering = { ...current, step: Number(from ?? current.step) };
-    else if (level) {
-      const raised = level[1] ? level[1].toUpperCase().charCodeAt(0) - 65 : current.levels.length - 2;
-      builder.numbering = {
-        ...current,
-        levels: current.levels.map((value, index) => (index < raised ? value : index === raised ? value + 1 : 1)),
-      };
-    } else builder.numbering = { levels: (from ?? '1').split(/\D/).map(Number), step: Number(step ?? 1) };
-    builder.keep(line, rest.includes('"') ? 'number formats' : undefined);
+    const { names, early = '', style = '' } = statement.fields;
+    const lifelines = this.participants.all(names, statement);
+    const { text, markup } = this.textOf(statement);
+    builder.items.push({
+      kind: 'reference',
+      id: builder.element(statement),
+      lifelines: coveredLifelines(builder.lifelines, lifelines, []),
+      expression: { kind: 'name', name: text },
+      mayBeCaption: true,
+      markup,
+      appearance: appearanceOf(`${early} ${style}`),
+    });
   }
+}
 
-  private readStyling(line: TextLine): boolean {
-    const [, kind, closer] = patterns.styling.find(([pattern]) => pattern.test(line.text)) ?? [];
-    if (kind) this.builder.keep(closer && !closer.test(line.text) ? this.block(line, closer).span : line, kind);
-    return kind !== undefined;
-  }
-
-  /** Nothing is fetched or expanded. Each such statement shows on the chart, and has a finding. */
-  private readMacro(line: TextLine): boolean {
-    if (
-      !line.text.startsWith('!') &&
-      !patterns.macroCall.test(line.text) &&
-      !(this.hasMacros && /^\}$|^[^:]*\$\w/.test(line.text))
-    )
-      return false;
-    const { span } = patterns.macroDefinition.test(line.text)
-      ? this.block(line, /^!end\s?(?:procedure|function|definelong)/i)
-      : { span: line };
-    this.hasMacros = true;
-    this.builder.note(
-      { label: this.builder.reading.text.slice(span.start, span.end).replace(/\r\n?/g, '\n'), style: 'unread' },
-      span,
-    );
-    return true;
+/** Records what the preprocessor used up, unless it lies inside a statement such as a note. */
+function keepConsumed(builder: SequenceBuilder, consumed: readonly Span[], statements: readonly Parsed[]): void {
+  let at = 0;
+  for (const span of consumed) {
+    while (at < statements.length && statements[at].end <= span.start) at++;
+    if (at === statements.length || statements[at].start >= span.end) builder.keep(span);
   }
 }
 
 export function readPlantUml(reading: Reading, region: Region): { builder?: SequenceBuilder; end: number } {
-  const closing = /^[ \t>\u00a0]*@enduml/im.exec(reading.text.slice(region.start, region.end));
-  const end = closing ? region.start + closing.index + closing[0].length : region.end;
-  const lines = statementLines(linesIn(reading.text, { start: region.start, end }, region.isQuoted));
+  const diagram = diagramIn(reading.text, region);
+  const lines = statementLines(reading.text, diagram, region.isQuoted);
   const head = /^@startuml/i.test(lines.at(0)?.text ?? '') ? lines.shift() : undefined;
+  const tail = /^@enduml/i.test(lines.at(-1)?.text ?? '') ? lines.pop() : undefined;
+  const preprocessed = preprocess(lines, { include: reading.include });
+  const statements = parse(preprocessed.lines);
+  const hasParticipants = statements.some(({ kind }) => kind === 'message' || kind === 'declaration');
+  if ((!head && lines.length === 0) || isOtherKind(statements) || (preprocessed.isOtherKind && !hasParticipants))
+    return { end: diagram.end };
+
   const builder = new SequenceBuilder(reading, head ?? { start: region.start, end: region.start });
-  if (head && !closing) builder.fail('This has no “@enduml”.', head);
-  const tail = closing ? lines.pop() : undefined;
-  builder.title =
-    head?.text
-      .slice('@startuml'.length)
-      .replace(/^\(id=|[")]/g, '')
-      .trim() || undefined;
-  const isSequence = (head !== undefined || lines.length > 0) && new PlantUmlReader(builder, lines).read();
+  if (head && !tail) builder.error('This has no “@enduml”.', head);
+  for (const error of preprocessed.errors) builder.error(error.message, error);
+  const name = head?.text.slice('@startuml'.length).replace(/^\(id=(.*)\)$/, '$1');
+  builder.title = unquoted(name?.trim() ?? '') || undefined;
+  new PlantUmlReader(builder, preprocessed).read(statements);
+  keepConsumed(builder, preprocessed.consumed, statements);
   if (tail) reading.record(builder.id, ':end', tail);
-  return { builder: isSequence ? builder : undefined, end };
+  return { builder, end: diagram.end };
 }

@@ -1,9 +1,8 @@
-import { linesIn, type TextLine } from '../sequence/builder';
+import { linesIn } from '../sequence/builder';
 import type { Span } from '../syntax';
+import type { OutputLine } from './preprocessor';
 
-export interface Line extends TextLine {
-  /** Set where the preprocessor made the text, so that all of it stands for the whole span. */
-  readonly isExpanded?: boolean;
+export interface Line extends OutputLine {
   /** Where continued lines begin: in the text, and in the file. */
   readonly joins?: readonly { readonly index: number; readonly start: number }[];
 }
