@@ -29,17 +29,13 @@ export class Calls {
     this.isAfterGroup = true;
   }
 
-  activate(lifeline: Id | undefined): void {
-    if (this.last && this.follows(lifeline)) this.active.push(this.last);
+  /** An activation is put down to the last call, whichever lifeline it is on. */
+  activate(): void {
+    if (this.last && !this.isAfterGroup) this.active.push(this.last);
   }
 
-  /** This ends the latest activation, whoever has it. */
-  deactivate(lifeline: Id | undefined): void {
-    if (this.follows(lifeline)) this.active.pop();
-  }
-
-  /** Only a change directly after one of the lifeline's own messages counts. */
-  private follows(lifeline: Id | undefined): boolean {
-    return !this.isAfterGroup && (this.last?.from === lifeline || this.last?.to === lifeline);
+  /** This ends the latest activation, whichever lifeline has it. */
+  deactivate(): void {
+    this.active.pop();
   }
 }

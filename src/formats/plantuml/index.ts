@@ -7,7 +7,6 @@ export const plantUml: SequenceLanguage = {
   id: 'plantuml',
   name: 'PlantUML',
   extensions: ['.puml', '.plantuml', '.pu', '.iuml', '.wsd'],
-  bareFences: ['plantuml', 'puml', 'kroki-plantuml'],
   opening: /@startuml/,
   read: readPlantUml,
   syntax,

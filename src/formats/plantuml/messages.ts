@@ -61,9 +61,9 @@ export class Messages {
     }
     this.calls.add(call);
     const endsFirst = !signs.startsWith('++');
-    if (arrow.deactivates && endsFirst) this.calls.deactivate(call.from);
-    if (arrow.activates) this.calls.activate(call.to);
-    if (arrow.deactivates && !endsFirst) this.calls.deactivate(call.from);
+    if (arrow.deactivates && endsFirst) this.calls.deactivate();
+    if (arrow.activates) this.calls.activate();
+    if (arrow.deactivates && !endsFirst) this.calls.deactivate();
   }
 
   /** With no activation open, it answers the last message. It has the head of the call. */
@@ -73,7 +73,7 @@ export class Messages {
     const reply = { from: to, to: from, head };
     this.add(reply, { dashed: true, head, deactivates: activating && true }, statement, statement.fields.style);
     this.calls.add(reply);
-    if (activating) this.calls.deactivate(to);
+    if (activating) this.calls.deactivate();
   }
 
   readActivation(statement: Parsed): void {
@@ -83,8 +83,8 @@ export class Messages {
     const lifeline = who
       ? this.participants.mention(who, statement).id
       : (this.calls.activating?.to ?? this.builder.fail('Say which participant this is about.', statement));
-    if (kind === 'activate') this.calls.activate(lifeline);
-    else if (kind === 'deactivate') this.calls.deactivate(lifeline);
+    if (kind === 'activate') this.calls.activate();
+    else if (kind === 'deactivate') this.calls.deactivate();
     const [fill, line] = (statement.fields.style?.match(/#\w+/g) ?? []).map((colour) => colourIn(colour));
     const appearance = appearanceOf('', { fill, line });
     this.builder.items.push({ kind, id: this.builder.element(statement), lifeline, appearance });

@@ -152,11 +152,19 @@ class Parser {
 
 const commentEnd = /'\//;
 
-/** The statements of some lines, in order. One that cannot be read is an `error`, and the next is read as usual. */
-export const parse = (lines: readonly Line[]): Parsed[] => new Parser(lines).parsed;
+/**
+ * The statements of some lines, in order. One that cannot be read is an `error`, and the next is read as usual.
+ * A diagram with no head may be one of js-sequence-diagrams, whose comments begin with `#`.
+ */
+export function parse(lines: readonly Line[], hasHead: boolean): Parsed[] {
+  const { parsed } = new Parser(lines);
+  const isComment = ({ kind, line, body }: Parsed): boolean =>
+    kind === 'error' && !body && /^#(?!\w+:)/.test(line.text);
+  return hasHead ? parsed : parsed.map((one) => (isComment(one) ? comment(one.line, one.line.text.slice(1)) : one));
+}
 
 /** The end of the diagram that begins a region: after its `@enduml`, if it has one. */
 export function diagramIn(text: string, { start, end }: Span): Span {
-  const closing = /^[ \t>\u00a0]*@enduml/im.exec(text.slice(start, end));
+  const closing = /^[ \t\u00a0]*@enduml/im.exec(text.slice(start, end));
   return { start, end: closing ? start + closing.index + closing[0].length : end };
 }

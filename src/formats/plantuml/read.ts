@@ -226,11 +226,11 @@ function keepConsumed(builder: SequenceBuilder, consumed: readonly Span[], state
 
 export function readPlantUml(reading: Reading, region: Region): { builder?: SequenceBuilder; end: number } {
   const diagram = diagramIn(reading.text, region);
-  const lines = statementLines(reading.text, diagram, region.isQuoted);
+  const lines = statementLines(reading.text, diagram);
   const head = /^@startuml/i.test(lines.at(0)?.text ?? '') ? lines.shift() : undefined;
   const tail = /^@enduml/i.test(lines.at(-1)?.text ?? '') ? lines.pop() : undefined;
   const preprocessed = preprocess(lines, { include: reading.include });
-  const statements = parse(preprocessed.lines);
+  const statements = parse(preprocessed.lines, head !== undefined);
   const hasParticipants = statements.some(({ kind }) => kind === 'message' || kind === 'declaration');
   if ((!head && lines.length === 0) || isOtherKind(statements) || (preprocessed.isOtherKind && !hasParticipants))
     return { end: diagram.end };

@@ -26,8 +26,8 @@ export function partOf(line: Line, from: number, to = line.text.length): Line {
 }
 
 /** A backslash at the end of a line continues it, unless that is a comment. */
-export function statementLines(text: string, span: Span, isQuoted = false): Line[] {
-  const written = linesIn(text, span, isQuoted);
+export function statementLines(text: string, span: Span): Line[] {
+  const written = linesIn(text, span);
   const lines: Line[] = [];
   const continues = (at: number): boolean =>
     at + 1 < written.length && written[at].text.endsWith('\\') && /[^\\-]\\$/.test(written[at].text.slice(-2));

@@ -92,7 +92,16 @@ function nodeOf(text: string, parsed: Parsed, definesMacros: boolean): SyntaxNod
 
 function nodesOf(text: string, lines: readonly Line[]): SyntaxNode[] {
   const definesMacros = lines.some((line) => /^!(?:define|include|\s*\$)/i.test(line.text));
-  return parse(lines).map((parsed) => nodeOf(text, parsed, definesMacros));
+  const statements = parse(lines, /^@startuml/i.test(lines.at(0)?.text ?? ''));
+  return statements.flatMap((parsed, index) => {
+    const node = nodeOf(text, parsed, definesMacros);
+    // A backslash that continues a line may stand between a statement and a comment.
+    const between = filled(text, { start: parsed.end, end: statements.at(index + 1)?.start ?? parsed.end }, []);
+    return [
+      node,
+      ...between.map((token) => ({ kind: 'continuation', start: token.start, end: token.end, tokens: [token] })),
+    ];
+  });
 }
 
 /** A fragment or box spans its children. Its own tokens are those of its first line. */
