@@ -160,7 +160,7 @@ export const forms: readonly Form[] = [
   form('setting', String.raw`(?<keyword><style>)\s*(?<style>.+)`),
   form(
     'setting',
-    String.raw`${keyword(String.raw`skinparam(?:locked)?|skin|scale|hide|show|sprite|!theme|!pragma|!option|ignore\s*newpage|autonewpage|footbox|minwidth|rotate|left to right|top to bottom`)}\s*(?<style>.+)?`,
+    String.raw`${keyword(String.raw`skinparam(?:locked)?|skin|scale|hide|show|sprite|!theme|!pragma|!option|ignore\s*newpage|autonewpage|footbox|minwidth|page(?=\s+\d+\s*x)|set\s+(?:namespace)?separator|rotate|left to right|top to bottom`)}\s*(?<style>.+)?`,
   ),
   form('macro', String.raw`!(?:(?:unquoted|final)\s+)*(?:procedure|function|definelong)\b(?!.*!return).*`, {
     pattern: /^!end\s*(?:procedure|function|definelong)/i,

@@ -7,8 +7,12 @@ const anyOf = (...patterns: string[]): RegExp => new RegExp(`^(?:${patterns.join
 const words =
   'abstract|class|interface|enum|annotation|struct|protocol|exception|object|map|json|package|namespace|node|folder|frame|cloud|component|usecase|rectangle|artifact|storage|agent|card|file|stack|hexagon|person|label|state|start|stop|if|while|repeat|fork|split|switch|together|salt|robust|concise|clock|binary|analog|nwdiag|ditaa|archimate|allow_?mixing|circle|diamond|port|listsprites?';
 
+/** PlantUML takes this for a sign of another kind too. */
+const direction = /^(?:left to right|top to bottom)/i;
+
 /** Lines that no slip in a sequence diagram makes. */
 const foreign = anyOf(
+  direction.source,
   String.raw`(?:${words})(?![\w-])(?![^:]*->)`,
   String.raw`(?:entity|database|queue|partition)\s.*\{$`,
   String.raw`note\s+(?:"[^"]*"\s+)?as\s`,
@@ -38,7 +42,9 @@ function isSequenceOnly({ kind, fields: { keyword = '', label = '', place, signs
  * a statement that only sequence diagrams have, then a foreign line, then a `->` message, then a doubtful line.
  */
 export function isOtherKind(statements: readonly Parsed[]): boolean {
-  const unread = statements.filter(({ kind }) => kind === 'error').map(({ line }) => line.text.slice(0, 500));
+  const unread = statements
+    .filter(({ kind, fields }) => kind === 'error' || direction.test(fields.keyword ?? ''))
+    .map(({ line }) => line.text.slice(0, 500));
   if (unread.length === 0 || statements.some(isSequenceOnly)) return false;
   if (unread.some((text) => foreign.test(text))) return true;
   const hasShortArrow = statements.some(({ line }) => /^[^:']*(?:(?<![-.\]])->|<-(?![-[]))/.test(line.text));

@@ -1,6 +1,7 @@
 import type { Fragment, Mutable, Note, Operator } from '../../model/document';
 import { coveredLifelines } from '../../model/rules';
 import type { Caption } from '../../model/styles';
+import type { Include } from '../includes';
 import { SequenceBuilder, type Reading } from '../sequence/builder';
 import type { Region } from '../sequence/language';
 import type { Span } from '../syntax';
@@ -224,7 +225,10 @@ function keepConsumed(builder: SequenceBuilder, consumed: readonly Span[], state
   }
 }
 
-export function readPlantUml(reading: Reading, region: Region): { builder?: SequenceBuilder; end: number } {
+export function readPlantUml(
+  reading: Reading & { readonly include?: Include },
+  region: Region,
+): { builder?: SequenceBuilder; end: number } {
   const diagram = diagramIn(reading.text, region);
   const lines = statementLines(reading.text, diagram);
   const head = /^@startuml/i.test(lines.at(0)?.text ?? '') ? lines.shift() : undefined;

@@ -27,7 +27,7 @@ export function partOf(line: Line, from: number, to = line.text.length): Line {
 
 /** A backslash at the end of a line continues it, unless that is a comment. */
 export function statementLines(text: string, span: Span): Line[] {
-  const written = linesIn(text, span);
+  const written = linesIn(text, span, false);
   const lines: Line[] = [];
   const continues = (at: number): boolean =>
     at + 1 < written.length && written[at].text.endsWith('\\') && /[^\\-]\\$/.test(written[at].text.slice(-2));
