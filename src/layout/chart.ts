@@ -142,7 +142,7 @@ class ChartLayout {
   /** A lone end points to its peer, or else away from the chart at its edges. Elsewhere messages come from the left and go right. */
   private sideOf({ kind, lifeline, outside }: MessageEvent): number {
     const { index } = this.column(lifeline);
-    const peer = outside?.kind === 'unmatched' ? outside.address : outside?.boundFor;
+    const peer = outside?.kind === 'unmatched' ? outside.address : (outside?.boundFor ?? outside?.addressee);
     const towards = peer === undefined ? -1 : this.columns.findIndex(({ lifeline: { name } }) => name === peer);
     if (towards >= 0) return towards < index ? -1 : 1;
     const last = this.columns.length - 1;

@@ -25,8 +25,9 @@ export const tabText = ({ operator, keyword = operator, bounds }: Fragment): str
 export const referenceText = (expression: Expression): string =>
   'parts' in expression ? expressionText(expression).replace(/^\((.*)\)$/s, '$1') : expressionText(expression);
 
-export function outsideText({ kind, address, boundFor }: Outside): string {
+export function outsideText({ kind, address, addressee, boundFor }: Outside): string {
   if (boundFor !== undefined) return `in flight to ${boundFor}`;
+  if (addressee !== undefined) return `lost to ${addressee}`;
   if (kind === 'unmatched') return `${address}?`;
   return kind === 'gate' ? address : `${kind} ${address}`.trim();
 }

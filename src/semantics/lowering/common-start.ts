@@ -20,7 +20,8 @@ function signature(items: readonly Item[]): string {
     if (item.kind === 'fragment')
       return [item.operator, item.bounds, item.operands.map((operand) => signature(operand.items))];
     if (item.kind === 'reference') return expressionText(item.expression);
-    if (isMessageEvent(item)) return [item.kind, item.label, positions.get(item.partner) ?? item.outside?.kind];
+    if (isMessageEvent(item))
+      return [item.kind, item.label, positions.get(item.partner) ?? item.outside?.kind, item.outside?.addressee];
     return [item.kind, 'label' in item && item.label, 'created' in item && item.created];
   };
   const text = JSON.stringify(
