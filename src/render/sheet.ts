@@ -117,7 +117,10 @@ export async function diagramSheet(
   const shown = [...new Set([diagram, ...[...diagramsUnder(document, [diagram.name])].filter(isMarked)])];
   const roles = shown.some(({ kind }) => kind === 'graph') ? roleMarksOf(lower(document, diagram)) : undefined;
   const scenes: Scene[] = [];
-  for (const one of shown) scenes.push(heading(one), await diagramScene(document, one, place, overlay, roles));
+  for (const one of shown) {
+    if (one.kind !== 'chart' || one.untitled !== 'numbered') scenes.push(heading(one));
+    scenes.push(await diagramScene(document, one, place, overlay, roles));
+  }
   if (!results) return stacked(diagram.name, scenes);
 
   const width = legendWidth(scenes);
