@@ -19,6 +19,7 @@ import { findRow, rowIndexes, rowsOf } from '../../model/rows';
 import { coveredLifelines } from '../../model/rules';
 import type { Caption, Markup, Styled } from '../../model/styles';
 import { type Annotation, firstWord, readAnnotation } from '../annotations';
+import type { Include } from '../includes';
 import { addStatement, idClaimer } from '../recording';
 import { type Memory, type PassedOver, ReadError, type Statement } from '../source';
 import type { Span } from '../syntax';
@@ -37,6 +38,7 @@ export class Reading {
   constructor(
     readonly text: string,
     readonly memory?: Memory,
+    readonly include?: Include,
   ) {}
 
   record(id: Id, part: string, { start, end }: Span): Statement {
