@@ -13,6 +13,7 @@ export interface MermaidNode extends FlatNode {
 const firstWord = /\w+/y;
 const textStop = /[\r\n;]|&#?(\w{1,32});|#(?:\w{1,32};)?/g;
 const semicolon = /[ \t]*;/y;
+const restOfSender = /[^\s:([]|[ \t]*(?:--?[>)xX|\\/]|[\\/][|\\/]-|<<-|\(\))/y;
 const edges: Partial<Record<Kind, FlatNode['edge']>> = { box: 'opens', fragment: 'opens', end: 'closes' };
 const dividedBy: Partial<Record<string, string>> = { alt: 'else', par: 'and', par_over: 'and', critical: 'option' };
 
@@ -25,6 +26,8 @@ function nextStop(text: string, from: number): number {
   }
   return text.length;
 }
+
+const hasColon = ({ tokens }: Cursor): boolean => tokens.some(({ role }) => role === 'punctuation');
 
 const strictEnd: TextEnd = ({ text, at }) => nextStop(text, at);
 
@@ -54,7 +57,7 @@ class Parser {
     if (cursor.sees(statementEnd)) return true;
     cursor.skipSpace();
     const found = this.statement(cursor.at, strictEnd);
-    if (found?.kind === 'message') return found.cursor.tokens.some(({ role }) => role === 'punctuation');
+    if (found?.kind === 'message') return hasColon(found.cursor);
     return found !== undefined && (found.kind !== 'operand' || dividedBy[this.blocks.at(-1) ?? ''] === found.word);
   }
 
@@ -74,8 +77,9 @@ class Parser {
     const cursor = this.cursorAt(at);
     cursor.take('keyword', at + word.length);
     // A participant may be called `link`, `opt-in` or `Details Page`.
-    const early = cursor.sees(/[^\s:([]|[ \t]*(?:-|<<|\(\))/y) ? asMessage() : undefined;
-    return early ?? (form.rule(cursor, textEnd) ? { kind: form.kind, word, cursor } : asMessage());
+    const early = cursor.sees(restOfSender) ? asMessage() : undefined;
+    if (early && hasColon(early.cursor)) return early;
+    return form.rule(cursor, textEnd) ? { kind: form.kind, word, cursor } : asMessage();
   }
 
   private node(kind: Kind, { tokens, at }: Cursor, word = '', problem?: string): MermaidNode {

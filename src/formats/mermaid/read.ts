@@ -1,13 +1,13 @@
 import type { Arrow, Lifeline, Marker, Mutable, Operator } from '../../model/document';
 import type { Id } from '../../model/ids';
-import type { Styled } from '../../model/styles';
+import type { Appearance } from '../../model/styles';
 import { colourOf } from '../colours';
 import { type Reading, SequenceBuilder, styled } from '../sequence/builder';
 import type { Region } from '../sequence/language';
 import type { Role, Span } from '../syntax';
 import { type MermaidNode, parseMermaid } from './parse';
 import { setting } from './statements';
-import { decode } from './text';
+import { decode, type Label } from './text';
 
 const operators: Partial<Record<string, Operator>> = { par_over: 'par', critical: 'seq', rect: 'seq' };
 const typeSetting = setting('type');
@@ -53,11 +53,17 @@ class MermaidReader {
     return tokens.filter((token) => token.role === role).map(({ start, end }) => this.text.slice(start, end));
   }
 
+  private decoded(written: string): Label {
+    const label = decode(written);
+    if (label.markup) this.builder.reading.leftOut.add('text styles');
+    return label;
+  }
+
   private mention(code: string, node: MermaidNode): Mutable<Lifeline> {
     const { builder, unplaced } = this;
     const isNew = !builder.has(code);
     const lifeline = builder.lifeline(code, node);
-    if (isNew) lifeline.name = decode(code) || code;
+    if (isNew) lifeline.name = decode(code).text || code;
     if (node.kind === 'marker') {
       if (isNew) unplaced.add(lifeline);
     } else if (unplaced.delete(lifeline))
@@ -75,7 +81,7 @@ class MermaidReader {
       return builder.error(node.error.message, node.error);
     }
     this.refuseLoss();
-    const label = decode(this.textOf(node, 'label'));
+    const { text: label, markup } = this.decoded(this.textOf(node, 'label'));
     switch (kind) {
       case 'declaration':
         return void builder.reading.record(this.declare(node), ':declaration', node);
@@ -86,11 +92,11 @@ class MermaidReader {
         return builder.marker(word as Marker['kind'], id, node, word === 'destroy' ? 'next' : undefined);
       }
       case 'note':
-        return this.readNote(label, node);
+        return this.readNote({ text: label, markup }, node);
       case 'menu':
         return this.readMenu(node);
       case 'title':
-        return builder.setTitle(label, node);
+        return builder.setTitle(label, node, markup);
       case 'description':
         if (label) builder.captions.push({ kind: 'description', text: label.replace(/\s+/g, ' ') });
         return builder.keep(node, 'accessibility text');
@@ -98,22 +104,19 @@ class MermaidReader {
         return this.readNumbering(node);
       case 'box':
         this.blocks.push(node);
-        builder.setBox(label, this.filled(node));
+        builder.setBox(label, { markup, appearance: this.filled(node) });
         return builder.keep(node);
       case 'fragment':
         this.blocks.push(node);
-        return builder.open(
-          operators[word] ?? (word as Operator),
-          label,
-          node,
-          operators[word] && word,
-          this.filled(node),
-        );
+        return builder.open(operators[word] ?? (word as Operator), label, node, operators[word] && word, {
+          markup,
+          appearance: this.filled(node),
+        });
       case 'operand': {
         const block = this.blocks.at(-1)?.word ?? '';
         if (['loop', 'break', 'rect', 'box'].includes(block))
           builder.fail(`A “${block}” has no “${word}”. Is an “end” missing above?`, node);
-        return builder.nextOperand(word, label, node);
+        return builder.nextOperand(word, label, node, { markup });
       }
       case 'end':
         if (this.blocks.pop()?.kind !== 'box') return builder.close(node);
@@ -148,12 +151,12 @@ class MermaidReader {
     this.loss = undefined;
   }
 
-  private filled(node: MermaidNode): Styled | undefined {
+  private filled(node: MermaidNode): Appearance | undefined {
     const written = this.textOf(node, 'style');
     if (!written || /^transparent$/i.test(written)) return undefined;
     this.builder.reading.leftOut.add('colours');
     const fill = colourOf(written);
-    return fill ? { appearance: { fill } } : undefined;
+    return fill ? { fill } : undefined;
   }
 
   /** What a later declaration leaves unsaid stays as it was. */
@@ -163,10 +166,17 @@ class MermaidReader {
     const words = this.textsOf(node, 'keyword').map((word) => word.toLowerCase());
     const written = this.textOf(node, 'name');
     const nameAt = node.tokens.findIndex(({ role }) => role === 'name');
-    const name = decode(node.tokens[nameAt + 1]?.role === 'style' ? yamlString(written) : written);
+    const { text: name, markup } = this.decoded(
+      node.tokens[nameAt + 1]?.role === 'style' ? yamlString(written) : written,
+    );
     const shape = typeSetting.exec(this.textsOf(node, 'style').join('""'))?.[1];
     const type = shape ? yamlString(shape) : words.includes('actor') ? 'actor' : name ? undefined : old.type;
-    return this.builder.declare(code, node, { name, type, appearance: old.appearance }).id;
+    return this.builder.declare(code, node, {
+      name,
+      type,
+      markup: name ? markup : old.markup,
+      appearance: old.appearance,
+    }).id;
   }
 
   private readMenu(node: MermaidNode): void {
@@ -188,12 +198,12 @@ class MermaidReader {
     builder.keep(node);
   }
 
-  private readNote(label: string, node: MermaidNode): void {
+  private readNote({ text: label, markup }: Label, node: MermaidNode): void {
     const ids = this.textsOf(node, 'participant').map((code) => this.mention(code, node).id);
     const [over, through] = [ids[0], ids.at(-1)];
     const place = this.textsOf(node, 'keyword')[1].toLowerCase();
     const side = (['left', 'right'] as const).find((one) => place.startsWith(one));
-    this.builder.note({ label, over, through: through === over ? undefined : through, side }, node);
+    this.builder.note({ label, markup, over, through: through === over ? undefined : through, side }, node);
   }
 
   private readMessage(node: MermaidNode): void {
@@ -211,8 +221,8 @@ class MermaidReader {
     }
     const left = this.mention(this.textOf(node, node.tokens[0].role), node).id;
     const right = this.mention(second, node).id;
-    const label = decode(this.textOf(node, 'label'));
-    const traits = loss && { isLost: true };
+    const { text: label, markup } = this.decoded(this.textOf(node, 'label'));
+    const traits = { markup, isLost: loss !== undefined };
     const ends = builder.ends(
       isReversed ? right : left,
       isReversed ? left : right,
