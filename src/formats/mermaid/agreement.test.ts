@@ -68,7 +68,7 @@ function randomDiagram(roll) {
             : [],
       ])(),
     ).flat();
-  const lines = ['sequenceDiagram', ...statements(2), 'A->>b2: last'];
+  const lines = ['sequenceDiagram\n', ...statements(2), 'A->>b2: last'];
   // A comment would swallow what follows on its line.
   return lines.map((line) => line + (/#|}$/.test(line) ? '\n' : roll.pick(['\n', '\n  ', '\r\n', ';', '; ']))).join('');
 }
@@ -93,8 +93,11 @@ test('mscope and Mermaid agree on the participants and messages of generated dia
         chart.lifelines.map(({ id, name }) => [codes.get(id), name]),
         text,
       ).toEqual(model.participants.map(({ id, label }) => [id, label]));
+      // Mermaid hides what follows a “#”, and mscope shows it.
       const sent = rowsOf(chart).flatMap((row, index, rows) =>
-        row.kind === 'send' ? [[codes.get(row.lifeline), codes.get(rows[index + 1].lifeline), row.label]] : [],
+        row.kind === 'send'
+          ? [[codes.get(row.lifeline), codes.get(rows[index + 1].lifeline), row.label.replace(/ #.*/, '')]]
+          : [],
       );
       expect(sent, text).toEqual(
         messagesIn(model.statements).map(({ from, to, arrow, text: label }) => [

@@ -17,10 +17,14 @@ const restOfSender = /[^\s:([]|[ \t]*(?:--?[>)xX|\\/]|[\\/][|\\/]-|<<-|\(\))/y;
 const edges: Partial<Record<Kind, FlatNode['edge']>> = { box: 'opens', fragment: 'opens', end: 'closes' };
 const dividedBy: Partial<Record<string, string>> = { alt: 'else', par: 'and', par_over: 'and', critical: 'option' };
 
-/** Where Mermaid ends a text: at the line's end, a semicolon, or the `#` of a comment. */
+/**
+ * A text ends with its line or at a semicolon. Mermaid hides a line from a `#` on, as a comment. Authors mean it as
+ * text, as in “order #42”, so it stays in the label, and no statement can follow it.
+ */
 function nextStop(text: string, from: number): number {
   textStop.lastIndex = from;
   for (let stop; (stop = textStop.exec(text));) {
+    if (stop[0] === '#') return new Cursor(text, stop.index, 0).find(lineEnd);
     if (stop[0].length === 1) return stop.index;
     if (stop[0][0] === '&' && entity(stop[1]) === undefined) return textStop.lastIndex - 1;
   }

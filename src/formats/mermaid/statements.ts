@@ -122,7 +122,7 @@ const box: Rule = (cursor, textEnd) => {
   const end = textEnd(cursor);
   const rest = cursor.upTo(end);
   if (/-[>)].*:/.test(rest.slice(0, 200))) return false;
-  const first = /^\s*(?:(?:rgb|hsl)a?\s*\([^)]*\)|\w+)/i.exec(rest)?.[0] ?? '';
+  const first = /^\s*(?:(?:rgb|hsl)a?\s*\([^)]*\)|#?\w+(?![\w;]))/i.exec(rest)?.[0] ?? '';
   if (first.endsWith(')') || colourOf(first)) cursor.take('style', cursor.at + first.length);
   cursor.take('label', end);
   return true;

@@ -76,14 +76,15 @@ test('a block holds its contents, its further operands and its end', () => {
 });
 
 test('tokens say what they mean', () => {
-  expect(roles(mermaid, 'A B //- +C: hi # why')).toEqual([
+  expect(roles(mermaid, 'A B //- +C: hi; %% why')).toEqual([
     'receiver A B',
     'arrow //-',
     'activation +',
     'sender C',
     'punctuation :',
     'label hi',
-    'comment # why',
+    'punctuation ;',
+    'comment %% why',
   ]);
   expect(roles(mermaid, 'box Aqua Front')).toEqual(['keyword box', 'style Aqua', 'label Front']);
   expect(roles(mscgen, 'a <= "b c" [label="x"],')).toEqual([
