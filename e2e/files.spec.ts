@@ -44,7 +44,7 @@ test('opens by picker and by paste, keeps CRLF, and puts the earlier document aw
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), editor.button('Open').click()]);
   await chooser.setFiles({ name: 'picked.mpr', mimeType: 'text/plain', buffer: Buffer.from(`\uFEFF${windowsText}`) });
   await expect(editor.findings).toHaveText(/Race on B/);
-  expect(await editor.text()).toBe(windowsText);
+  expect(await editor.text()).toBe(`\uFEFF${windowsText}`);
   await page.evaluate(
     (text) => {
       const clipboardData = new DataTransfer();

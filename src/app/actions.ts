@@ -73,7 +73,7 @@ function selectAll(): void {
 
 function duplicate(): void {
   const text = copiedText();
-  if (text) pasteText(text);
+  if (text) void pasteText(text);
 }
 
 function goUp(): void {
@@ -88,7 +88,7 @@ function search(): void {
 }
 
 async function present(): Promise<void> {
-  if (!requireReadable('present')) return;
+  if (!requireReadable('present', { whole: true })) return;
   // Where full screen is not allowed, the window will do.
   await document.documentElement.requestFullscreen?.().catch(() => undefined);
   setEditor({ dialog: 'present' });

@@ -51,7 +51,7 @@ function onClipboard(event: ClipboardEvent): void {
   if (!clipboardData || isInField(target) || isInText(target) || editor().dialog) return;
   if (type === 'paste') {
     const file = clipboardData.files.item(0);
-    return file ? void openFile(file) : pasteText(clipboardData.getData('text/plain'));
+    return void (file ? openFile(file) : pasteText(clipboardData.getData('text/plain')));
   }
   const text = getSelection()?.toString() ? undefined : copiedText();
   if (!text) return;

@@ -1,29 +1,21 @@
-import { defaultArchitecture, type Diagram, type Document, type Expression } from '../model/document';
+import type { Diagram, Document } from '../model/document';
 import { limits } from '../model/limits';
-import { diagramFinder } from '../model/references';
 import { Refusal } from '../model/rules';
 import { checkFormat } from './annotations';
+import { isPlainZ120, readAsZ120, tooLarge, undecodableAt, updateZ120, withDocument, writeZ120 } from './basic';
 import { hostedIn } from './hosts';
 import { contentLines, isZ120Statement } from './lookalikes';
 import { memoryOf } from './memory';
 import { hasProtocols, protocolOpening, readProtocols, type ProtocolHabits } from './protocols/read';
-import { isEqual } from './reprint';
 import { printSequences, writeSequences } from './sequence/print';
 import { readSequences, type SequenceHabits } from './sequence/read';
 import { bareLanguage, openings, sequenceLanguages } from './sequence/regions';
 import { NoDiagram, ReadError, type ReadOptions, type Source, type Written } from './source';
-import { printZ120 } from './z120/print';
-import { readReferenceText, readZ120, type Habits } from './z120/read';
-import { reduceToZ120 } from './z120/reduce';
+import { readZ120, type Habits } from './z120/read';
+
+export { emptySource, readReference, sourceFor, tooLarge, writeZ120 } from './basic';
 
 export type DocumentSource = Source<Habits> | Source<SequenceHabits> | Source<ProtocolHabits>;
-
-export const emptySource: Source<Habits> = {
-  text: '',
-  document: { architecture: defaultArchitecture, diagrams: [] },
-  statements: [],
-  habits: new Map(),
-};
 
 const z120 = { id: 'z120', name: 'Z.120', extensions: ['.mpr'] } as const;
 
@@ -43,9 +35,6 @@ const isProtocols = (source: DocumentSource): source is Source<ProtocolHabits> =
 /** The language of a source's first diagram. */
 export const languageOf = (source: DocumentSource): Language =>
   isSequences(source) ? [...source.habits.values()][0].language : z120;
-
-export const tooLarge = (): ReadError =>
-  new ReadError(`This file is larger than the limit of ${limits.characters / 1e6} MB.`, 0);
 
 const z120Opening =
   /^[ \t\uFEFF\u00a0]*(?:\/\*.*\*\/\s*)?(?:mscdocument\s+\S|(?:(?:virtual|redefined|finalized)\s+)?(?:sub)?msc\s+[^\s{<=-][^\r\n]*;)|(?:^|;)[ \t\u00a0]*endmsc\s*;/im;
@@ -70,6 +59,12 @@ function z120Offset(text: string): number {
   return lines.some(isZ120Statement) || (lines.length > 0 && z120Head.test(lines[0].text)) ? offset : -1;
 }
 
+/** Whether a text is in Mermaid, PlantUML or mscgen, even if it cannot be read. */
+export function isSequenceText(text: string): boolean {
+  const [z120At, otherAt] = isPlainZ120(text) ? [0, -1] : [z120Offset(text), sequenceOffset(text)];
+  return otherAt >= 0 && (z120At < 0 || otherAt <= z120At);
+}
+
 /** Whatever a text's encoding is, its ASCII shows whether it holds a diagram. */
 function notUtf8(text: string, offset: number): ReadError {
   const message = 'This is not UTF-8 text. Save the file as UTF-8 and open it again.';
@@ -91,8 +86,9 @@ export function readSource(
   previous?: DocumentSource,
   options: ReadOptions | undefined = previous?.options,
 ): DocumentSource {
+  if (isPlainZ120(text)) return readAsZ120(text, previous);
   if (text.length > limits.characters) throw tooLarge();
-  const undecodable = text.search(/[\0\uFFFD]/);
+  const undecodable = undecodableAt(text);
   if (undecodable >= 0) throw notUtf8(text, undecodable);
   const z120At = z120Offset(text);
   const otherAt = z120At >= 0 || hasProtocols(text) ? sequenceOffset(text) : 0;
@@ -117,11 +113,8 @@ export function readSource(
 /** The source of an edited document, in which only the edit's own lines differ. Throws a `Refusal` otherwise. */
 export function updateSource(source: DocumentSource, document: Document): DocumentSource {
   if (isProtocols(source)) throw new Refusal('Behavior protocols are edited as text.');
-  const printed = isSequences(source) ? printSequences(source, document) : printZ120(source, document);
-  return isEqual(printed.document, document) ? { ...printed, document } : printed;
+  return isSequences(source) ? withDocument(printSequences(source, document), document) : updateZ120(source, document);
 }
-
-export const sourceFor = (document: Document): DocumentSource => updateSource(emptySource, document);
 
 /** A document written anew in some language, with a list of what that cannot express. */
 export function convert(source: DocumentSource, id: string, chosen?: Diagram): Written {
@@ -134,19 +127,4 @@ export function convert(source: DocumentSource, id: string, chosen?: Diagram): W
     text,
     lost: [...new Set([...lost, ...(source.leftOut ?? []), ...(source.errors ? ['diagrams with errors'] : [])])],
   };
-}
-
-export function writeZ120(whole: Document): Written {
-  const { document, lost } = reduceToZ120(whole);
-  return { text: sourceFor(document).text, lost };
-}
-
-/** What a user types into a reference: an expression such as `A par B`, or else just a name, spaces and all. */
-export function readReference(text: string, document: Document): Expression {
-  try {
-    if (!diagramFinder(document)(text)) return readReferenceText(text);
-  } catch (error) {
-    if (!(error instanceof ReadError)) throw error;
-  }
-  return { kind: 'name', name: text };
 }

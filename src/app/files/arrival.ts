@@ -28,13 +28,13 @@ async function resumeTab(): Promise<boolean> {
   const id = idInTab();
   const stash = listStashes().findLast(({ document }) => document.id === id);
   if (stash) {
-    show(await withHandle(stash.document), stash);
+    await show(await withHandle(stash.document), stash);
     autosave();
     await isStored();
     return true;
   }
   const stored = id === undefined ? undefined : await loadStored(id).catch(() => undefined);
-  if (stored) show(stored);
+  if (stored) await show(stored);
   return stored !== undefined;
 }
 

@@ -4,7 +4,7 @@ import { finishTyping } from '../state/typing';
 import { ifAllowed, store, type Stored, uniqueKey } from './library';
 import { dropStash, leaveStash, type Stash } from './stash';
 
-export type Identity = Pick<Stored, 'id' | 'name' | 'newline' | 'handle' | 'servedAt' | 'onDisk'>;
+export type Identity = Pick<Stored, 'id' | 'name' | 'handle' | 'servedAt' | 'onDisk'>;
 
 interface FileState extends Identity {
   readonly saving: 'saved' | 'saving' | 'failed' | 'blocked';
@@ -12,7 +12,7 @@ interface FileState extends Identity {
   readonly safeText?: string;
 }
 
-export const useFile = create<FileState>()(() => ({ id: '', name: '', newline: '\n', saving: 'saved' }));
+export const useFile = create<FileState>()(() => ({ id: '', name: '', saving: 'saved' }));
 
 const tabKey = 'mscope:document';
 
@@ -28,8 +28,8 @@ let stashKey = uniqueKey();
 
 export const knowsRevision = (revision: string): boolean => known.includes(revision);
 
-function identify({ id, name, newline, handle, servedAt, onDisk }: Identity): void {
-  useFile.setState({ id, name, newline, handle, servedAt, onDisk });
+function identify({ id, name, handle, servedAt, onDisk }: Identity): void {
+  useFile.setState({ id, name, handle, servedAt, onDisk });
   ifAllowed(() => {
     // Should storage be full, no id is better than that of the document before.
     sessionStorage.removeItem(tabKey);
@@ -52,10 +52,21 @@ export function adopt(document: Identity & { revision?: string }, showText: () =
 }
 
 export function snapshot(): Stored {
-  const { id, name, newline, handle, servedAt, onDisk } = useFile.getState();
+  const { id, name, handle, servedAt, onDisk } = useFile.getState();
   const { text, source, error } = editor();
   const lastGood = error && source.text;
-  return { id, name, newline, handle, servedAt, onDisk, text, lastGood, savedAt: Date.now(), revision: uniqueKey() };
+  return {
+    id,
+    name,
+    handle,
+    servedAt,
+    onDisk,
+    text,
+    newline: '\n',
+    lastGood,
+    savedAt: Date.now(),
+    revision: uniqueKey(),
+  };
 }
 
 async function write(): Promise<void> {

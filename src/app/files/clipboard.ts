@@ -1,4 +1,4 @@
-import { hasDiagram, languageOf, readSource, writeZ120 } from '../../formats';
+import { readAsZ120, writeZ120 } from '../../formats/basic';
 import { ReadError } from '../../formats/source';
 import { defaultArchitecture, type Diagram } from '../../model/document';
 import { excerpt, pasteInto } from '../../model/excerpts';
@@ -53,16 +53,27 @@ function pasteClipping(pasted: Diagram): void {
   if (done) setEditor({ reveal: { ids: added.slice(0, 1) } });
 }
 
-export function pasteText(text: string): void {
+/** What was copied from the canvas, if the text is that. */
+function clippingIn(text: string): Diagram | undefined {
+  try {
+    return text.includes(`msc ${clippingName};`) ? readAsZ120(text).document.diagrams.at(0) : undefined;
+  } catch (error) {
+    if (error instanceof ReadError) return undefined;
+    throw error;
+  }
+}
+
+export async function pasteText(text: string): Promise<void> {
+  const clipping = clippingIn(text);
+  if (clipping) return pasteClipping(clipping);
+  const { hasDiagram, languageOf, readSource } = await import('../../formats');
   if (!hasDiagram(text)) return notify('The clipboard holds no sequence chart.');
   let extension = '.txt';
   try {
     const source = readSource(text);
-    const first = source.document.diagrams.at(0);
-    if (first && text.includes(`msc ${clippingName};`)) return pasteClipping(first);
     extension = text.includes('```') ? '.md' : source.document.protocols ? '.bp' : languageOf(source).extensions[0];
   } catch (error) {
     if (!(error instanceof ReadError)) throw error;
   }
-  void openUnnamed(`pasted${extension}`, text);
+  await openUnnamed(`pasted${extension}`, text);
 }

@@ -1,9 +1,10 @@
 import { fileSave } from 'browser-fs-access';
 import { typeText } from '../state/edit';
+import '../state/every-language';
 import { editor, notify, setEditor, type Choice } from '../state/store';
 import { finishTyping } from '../state/typing';
 import { autosave, snapshot, useFile } from './autosave';
-import { currentParcel, isDecoded, splitNewline, withDialog } from './documents';
+import { currentParcel, isDecoded, textOf, withDialog } from './documents';
 import { storeCopy } from './library';
 
 // Saving, and changes that other programs make to the document's file.
@@ -18,23 +19,21 @@ let askedAbout: { id: string; written: string } | undefined;
 const readFile = async (handle: Handle | undefined): Promise<string | undefined> =>
   handle
     ?.getFile()
-    .then((file) => file.text())
+    .then(textOf)
     .catch(() => undefined);
 
 const hasEdits = (): boolean => editor().text !== useFile.getState().onDisk;
 
 /** Whether the file holds something that is neither on screen nor what it held before. */
-const isChanged = (written: string): boolean =>
-  ![useFile.getState().onDisk, editor().text].includes(splitNewline(written).text);
+const isChanged = (written: string): boolean => ![useFile.getState().onDisk, editor().text].includes(written);
 
-async function loadVersion(written: string): Promise<void> {
+async function loadVersion(text: string): Promise<void> {
   finishTyping();
   const { id, name, handle } = useFile.getState();
   const edited = hasEdits();
   const copy = edited ? await storeCopy(snapshot()).catch(() => undefined) : undefined;
   if (useFile.getState().id !== id) return;
-  const { text, newline } = splitNewline(written);
-  useFile.setState({ newline, onDisk: text, safeText: text, handle: isDecoded(text) ? handle : undefined });
+  useFile.setState({ onDisk: text, safeText: text, handle: isDecoded(text) ? handle : undefined });
   typeText(text);
   autosave();
   const mine = copy ? ` Your version is under File as ${copy.name}.` : edited ? ' Undo brings your version back.' : '';
@@ -55,10 +54,9 @@ export async function checkDisk(served?: string): Promise<void> {
   const written = (await readFile(before.handle)) ?? served;
   const { id, onDisk } = useFile.getState();
   if (written === undefined || id !== before.id || onDisk !== before.onDisk) return;
-  const { text } = splitNewline(written);
-  if (text === onDisk) return;
-  if (text === editor().text) {
-    useFile.setState({ onDisk: text });
+  if (written === onDisk) return;
+  if (written === editor().text) {
+    useFile.setState({ onDisk: written });
     autosave();
   } else if (served !== undefined && !hasEdits()) await loadVersion(written);
   // Without `onDisk`, a difference may be no more than the user's own edits. Save still asks.

@@ -1,13 +1,14 @@
 import type { FileWithHandle } from 'browser-fs-access';
-import { emptySource, extensions, sourceFor, tooLarge, writeZ120 } from '../../formats';
+import { emptySource, sourceFor, tooLarge, writeZ120 } from '../../formats/basic';
+import { diagramCalled } from '../../formats/names';
 import { parcelInSvg, type Parcel } from '../../formats/parcel';
 import { emptyChart } from '../../model/chart-edits';
 import { defaultArchitecture, type Diagram, type Document } from '../../model/document';
 import { emptyGraph } from '../../model/graph-edits';
 import { limits } from '../../model/limits';
-import { diagramFinder } from '../../model/references';
 import { reread } from '../state/edit';
 import { forgetFindings, settledResults } from '../state/findings';
+import { loadLanguageOf } from '../state/languages';
 import { focusFinding, showDiagram } from '../state/navigation';
 import { setPreferences } from '../state/preferences';
 import { currentDiagram, editor, noSelection, notify, notifyRefusal, setEditor, useEditor } from '../state/store';
@@ -37,11 +38,14 @@ function showText(text: string, lastGood?: string): void {
     folded: noSelection,
   });
   useEditor.temporal.getState().clear();
-  if (read.error) setPreferences({ showText: true });
+  if (read.error ?? read.source.errors) setPreferences({ showText: true });
 }
 
-export const show = (document: Identity & Pick<Stored, 'text' | 'lastGood'>, stash?: Stash): void =>
-  adopt(document, () => showText(document.text, document.lastGood), stash);
+export async function show(document: Identity & Pick<Stored, 'text' | 'lastGood'>, stash?: Stash): Promise<void> {
+  const { text, lastGood } = document;
+  await Promise.all([loadLanguageOf(text), loadLanguageOf(lastGood || text)]);
+  adopt(document, () => showText(text, lastGood), stash);
+}
 
 /** Opening a document puts the present one away, which must not lose it. */
 const mayLeave = async (): Promise<boolean> =>
@@ -53,25 +57,24 @@ export async function openStored(id: string): Promise<void> {
   if (!(await mayLeave())) return;
   const stored = await loadStored(id).catch(() => undefined);
   if (!stored) return notify('That document is no longer stored in this browser.');
-  show(stored);
+  await show(stored);
   // A failure here only leaves the list in its old order.
   await touchStored(id).catch(() => undefined);
 }
 
-/** The text pane counts a line break as one character, so the file's own kind is put back on saving. */
-export const splitNewline = (written: string): Pick<Stored, 'text' | 'newline'> => ({
-  text: written.replace(/\r\n?/g, '\n'),
-  newline: /\r\n?/.exec(written)?.[0] ?? '\n',
-});
+/** Unlike `file.text()`, this keeps a byte order mark, so that saving does. */
+export const textOf = async (file: Blob): Promise<string> =>
+  new TextDecoder('utf-8', { ignoreBOM: true }).decode(await file.arrayBuffer());
 
 /** Text that did not decode must not be written back over its file. */
 export const isDecoded = (text: string): boolean => !text.includes('\uFFFD');
 
-export async function openText(name: string, written: string, origin: Origin = {}): Promise<boolean> {
+export async function openText(name: string, text: string, origin: Origin = {}): Promise<boolean> {
+  // Nothing may be typed between leaving one document and showing the next.
+  await loadLanguageOf(text);
   if (!(await mayLeave())) return false;
-  const { text, newline } = splitNewline(written);
   const id = uniqueKey();
-  show({ id, name, text, newline, ...origin, onDisk: origin.handle || origin.servedAt ? text : undefined });
+  await show({ id, name, text, ...origin, onDisk: origin.handle || origin.servedAt ? text : undefined });
   useFile.setState({ safeText: text });
   autosave();
   // Opening a file twice leaves one copy. A failure here leaves two, which loses nothing.
@@ -84,7 +87,8 @@ export const openUnnamed = async (name: string, text: string): Promise<boolean> 
   openText(await freeName(name, text), text);
 
 /** A name without a known extension keeps the present one. The document's file keeps its name, so the two part. */
-export function renameDocument(typed: string): void {
+export async function renameDocument(typed: string): Promise<void> {
+  const { extensions } = await import('../../formats');
   const { name: old, handle } = useFile.getState();
   const extension = /\.\w+$/.exec(old)?.[0] ?? '';
   const isComplete = [...extensions, '.txt', extension].some((one) => typed.toLowerCase().endsWith(one.toLowerCase()));
@@ -102,9 +106,12 @@ export function renameDocument(typed: string): void {
 }
 
 /** It becomes a document of its own, so it never replaces the user's work. */
-export async function openParcel({ name, text, finding, diagram }: Parcel, origin?: Origin): Promise<void> {
+export async function openParcel({ name, text, finding: given, diagram }: Parcel, origin?: Origin): Promise<void> {
   if (!(await openText(name, text, origin))) return;
-  const shown = diagram === undefined ? undefined : diagramFinder(editor().source.document)(diagram);
+  const { document } = editor().source;
+  const shown = diagram === undefined ? undefined : diagramCalled(document, diagram);
+  // A fingerprint holds its diagram's name, which in an older link may be its number.
+  const finding = given?.replace(/(?<=^[^/]*\/)Diagram \d+(?=\/)/, (old) => diagramCalled(document, old)?.name ?? old);
   if (shown) showDiagram(shown);
   setEditor({ focus: finding });
   void settledResults().then((results) => {
@@ -114,13 +121,13 @@ export async function openParcel({ name, text, finding, diagram }: Parcel, origi
 }
 
 export function currentParcel(): Parcel {
-  const { name, newline } = useFile.getState();
-  return { name, text: editor().text.replaceAll('\n', newline), diagram: currentDiagram()?.name };
+  const { name } = useFile.getState();
+  return { name, text: editor().text, diagram: currentDiagram()?.name };
 }
 
 export async function openFile(file: File, handle?: FileSystemFileHandle): Promise<void> {
   if (file.size > limits.characters) return notify(tooLarge().message);
-  const text = await file.text();
+  const text = await textOf(file);
   try {
     const parcel = parcelInSvg(text);
     // A picture must not be written back over its file.
@@ -139,8 +146,9 @@ export const lossNotice = (lost: readonly string[]): string =>
 export async function openAsZ120(document: Document): Promise<void> {
   try {
     const { text, lost } = writeZ120(document);
+    const broken = editor().source.errors ? ['diagrams with errors'] : [];
     await openText(renamed('.mpr'), text);
-    notify(`This is a copy in Z.120. ${lossNotice(lost)}`);
+    notify(`This is a copy in Z.120. ${lossNotice([...lost, ...broken])}`);
   } catch (error) {
     notifyRefusal(error);
   }
@@ -159,7 +167,7 @@ export async function withDialog(verb: string, action: () => Promise<void>): Pro
 export const chooseFile = async (...others: string[]): Promise<FileWithHandle> =>
   (await import('browser-fs-access')).fileOpen({
     description: 'Sequence charts',
-    extensions: [...extensions, '.txt', ...others],
+    extensions: [...(await import('../../formats')).extensions, '.txt', ...others],
     mimeTypes: ['text/plain'],
   });
 

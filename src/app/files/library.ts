@@ -7,6 +7,7 @@ export interface Stored {
   readonly text: string;
   /** The last readable text, while `text` has an error. */
   readonly lastGood?: string;
+  /** What each line feed in the texts stands for. Only older versions wrote anything but a line feed. */
   readonly newline: string;
   readonly handle?: FileSystemFileHandle;
   /** The path of the `mscope open` page that brought it. */
@@ -37,7 +38,18 @@ export const news = ifAllowed(() => new BroadcastChannel('mscope:documents'));
 
 export const uniqueKey = (): string => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
-export const loadStored = async (id: string): Promise<Stored | undefined> => get<Stored>(id, shelf);
+/** A document whose texts have their files' own line ends. */
+export function asWritten(document: Stored): Stored {
+  const { text, lastGood, onDisk, newline } = document;
+  if (newline === '\n') return document;
+  const [written, good, saved] = [text, lastGood, onDisk].map((one) => one?.replaceAll('\n', newline));
+  return { ...document, text: written ?? text, lastGood: good, onDisk: saved, newline: '\n' };
+}
+
+export async function loadStored(id: string): Promise<Stored | undefined> {
+  const stored = await get<Stored>(id, shelf);
+  return stored && asWritten(stored);
+}
 
 export async function deleteStored(id: string): Promise<void> {
   await del(id, shelf);
@@ -47,7 +59,7 @@ export async function deleteStored(id: string): Promise<void> {
 /** Latest first. Storage that cannot be read lists nothing. */
 export async function listStored(): Promise<Stored[]> {
   try {
-    return (await values<Stored>(shelf)).sort((one, other) => other.savedAt - one.savedAt);
+    return (await values<Stored>(shelf)).map(asWritten).sort((one, other) => other.savedAt - one.savedAt);
   } catch {
     return [];
   }

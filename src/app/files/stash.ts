@@ -1,4 +1,4 @@
-import { ifAllowed, loadStored, store, type Stored } from './library';
+import { asWritten, ifAllowed, loadStored, store, type Stored } from './library';
 
 // A closing page cannot wait for the database, so it leaves its last change where writing is immediate.
 
@@ -28,7 +28,7 @@ export const listStashes = (): Stash[] =>
       (name) =>
         ifAllowed((): Stash => {
           const { document, over } = JSON.parse(localStorage.getItem(name) ?? '') as Stash;
-          return { key: name.slice(prefix.length), document, over: [...over, document.revision] };
+          return { key: name.slice(prefix.length), document: asWritten(document), over: [...over, document.revision] };
         }) ?? [],
     )
     .sort((one, other) => one.document.savedAt - other.document.savedAt);

@@ -1,4 +1,5 @@
 import { typeText } from '../state/edit';
+import '../state/every-language';
 import { editor } from '../state/store';
 import { isTyping } from '../state/typing';
 import { adopt, autosave, knowsRevision, useFile } from './autosave';

@@ -3,6 +3,7 @@ import { emptySource } from '../../formats';
 import type { Document } from '../../model/document';
 import { rowsOf } from '../../model/rows';
 import { reread } from '../state/edit';
+import '../state/every-language';
 import { useFile } from './autosave';
 import { listStored, type Stored } from './library';
 

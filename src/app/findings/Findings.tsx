@@ -88,6 +88,7 @@ export function Findings(): ReactElement {
   const leftOut = useEditor((state) => state.source.leftOut);
   const diagram = useEditor(diagramOf);
   const hasError = useEditor((state) => state.error !== undefined);
+  const isPartial = useEditor((state) => state.source.errors !== undefined);
   const counts = severityCounts(findings);
   const isRunning = status === 'checking' || isSearching;
   // The last verdict stands while the search is quick to repeat it, and fades if it is not.
@@ -98,6 +99,7 @@ export function Findings(): ReactElement {
     (diagram ?? document.protocols) &&
     !interruption &&
     !hasError &&
+    !isPartial &&
     findings.length + incomplete.length === 0;
   return (
     <aside className="findings" aria-label="Findings" aria-busy={status === 'checking'} data-running={isRunning}>
@@ -120,6 +122,9 @@ export function Findings(): ReactElement {
             The text has an error.{' '}
             {(diagram ?? document.protocols) ? 'What you see is its last readable version.' : 'Nothing is checked yet.'}
           </p>
+        )}
+        {isPartial && !hasError && (
+          <p className="banner caution">Part of the text has an error. That part is neither shown nor checked.</p>
         )}
         <Unfinished incomplete={incomplete} />
         {isClean && (

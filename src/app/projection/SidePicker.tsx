@@ -12,6 +12,8 @@ import { Chooser } from '../controls/controls';
 import { IconButton } from '../controls/IconButton';
 import { chooseFile } from '../files/documents';
 import { reread } from '../state/edit';
+import '../state/every-language';
+import { textErrors } from '../state/store';
 import { LifelineChoice } from './LifelineChoice';
 
 export interface FileOfDiagrams {
@@ -24,7 +26,8 @@ async function pickDiagrams(): Promise<FileOfDiagrams> {
   const file = await chooseFile();
   if (file.size > limits.characters) throw tooLarge();
   const text = await file.text();
-  const { source, error } = reread(text, emptySource);
+  const read = reread(text, emptySource);
+  const [{ source }, error] = [read, textErrors(read).at(0)];
   const { line, column } = positionFinder(text)(error?.offset ?? 0);
   if (error) throw new Error(`${file.name}:${line}:${column}: ${error.message}`);
   if (source.document.diagrams.length === 0) throw new Error(`${file.name} has no chart or graph.`);

@@ -15,10 +15,10 @@ const topologyOf = async (part: Document): Promise<Topology | undefined> =>
   (await runTask('topology', [part], new AbortController().signal)).answer;
 
 export async function exportReport(): Promise<void> {
-  if (!requireReadable('write a report')) return;
+  if (!requireReadable('write a report', { whole: true })) return;
   notify('Writing the report…');
   const results = await settledResults();
-  if (!requireReadable('write a report')) return;
+  if (!requireReadable('write a report', { whole: true })) return;
   const { source } = editor();
   if (!results) return notify('The checks have not run to the end. Check again, then write the report.');
   const html = await reportHtml({

@@ -3,13 +3,14 @@ import type { ReactElement } from 'react';
 import { positionFinder } from '../../formats/source';
 import { actions } from '../actions';
 import { setPreferences, usePreferences } from '../state/preferences';
-import { editor, setEditor, useEditor } from '../state/store';
+import { editor, setEditor, textErrors, useEditor } from '../state/store';
 
-/** Folds the text pane, and shows the text's error even while it is folded. */
+/** Folds the text pane, and shows the text's first error even while it is folded. */
 export function TextBar(): ReactElement {
   const isFixed = useEditor((state) => state.source.document.protocols !== undefined);
   const isShown = usePreferences((state) => state.showText) || isFixed;
-  const error = useEditor((state) => state.error);
+  const error = useEditor((state) => textErrors(state).at(0));
+  const more = useEditor((state) => textErrors(state).length - 1);
   const position = error && positionFinder(editor().text.slice(0, error.offset))(error.offset);
   const goToError = (): void => {
     setPreferences({ showText: true });
@@ -24,6 +25,7 @@ export function TextBar(): ReactElement {
         {error && position && (
           <button className="quiet failure" onClick={goToError}>
             <CircleAlert size={15} /> Line {position.line}, column {position.column}: {error.message}
+            {more > 0 && ` (and ${more} more)`}
           </button>
         )}
       </span>

@@ -28,7 +28,7 @@ function DocumentName(): ReactElement {
       autoFocus
       value={name}
       onFocus={({ target }) => target.select()}
-      onApply={renameDocument}
+      onApply={(name) => void renameDocument(name)}
       onClose={() => setEditor({ isRenaming: false })}
     />
   ) : (

@@ -1,11 +1,12 @@
-import { type DocumentSource, readSource, updateSource } from '../../formats';
-import { ReadError, Unsayable } from '../../formats/source';
+import type { DocumentSource } from '../../formats';
+import { ReadError, ReadErrors, Unsayable } from '../../formats/source';
 import type { Chart, Diagram, Document, Graph } from '../../model/document';
 import { replaceDiagram } from '../../model/document-edits';
 import type { Id } from '../../model/ids';
 import { Refusal } from '../../model/rules';
 import { carrySettings } from '../../model/setting-edits';
 import { checkOnce } from './findings';
+import { languages } from './languages';
 import { currentDiagram, editor, type EditorState, setEditor, useEditor } from './store';
 
 export interface Afterwards {
@@ -59,7 +60,7 @@ export function edit(
     const edited = rearrange ? changed : withGraphHeld(changed);
     // The worker checks while the text is printed.
     checkOnce(edited);
-    const source = updateSource(state.source, edited);
+    const source = languages.current.updateSource(state.source, edited);
     record(
       {
         source,
@@ -94,13 +95,21 @@ export const editChart = (change: (chart: Chart) => Chart, afterwards?: Afterwar
 export const editGraph = (change: (graph: Graph) => Graph, afterwards?: Afterwards): boolean =>
   editDiagram((diagram) => (diagram.kind === 'graph' ? change(diagram) : diagram), afterwards);
 
-/** The text's model, or the last good one with the reason why. */
+/** The text's model, or the last good one with the reason why. A typo in the diagram `inView` must not take it off the canvas. */
 export function reread(
   text: string,
   lastGood: DocumentSource,
+  inView?: Id,
 ): { source: DocumentSource; error: ReadError | undefined } {
   try {
-    return { source: readSource(text, lastGood), error: undefined };
+    const source = languages.current.readSource(text, lastGood);
+    if (source.errors && inView !== undefined) {
+      const ids = new Set(source.document.diagrams.map(({ id }) => id));
+      // With none of its diagrams left, the text was replaced.
+      if (!ids.has(inView) && lastGood.document.diagrams.some(({ id }) => ids.has(id)))
+        throw new ReadErrors(source.errors);
+    }
+    return { source, error: undefined };
   } catch (error) {
     if (error instanceof ReadError) return { source: lastGood, error };
     throw error;
@@ -115,7 +124,10 @@ export function typeText(text: string): void {
     useEditor.temporal.getState().futureStates.length === 0;
   lastTyped = { at: Date.now(), text };
   // A notice can offer a converted copy of the text as it was.
-  record({ text, ...reread(text, state.source), editing: undefined, notice: undefined }, continues);
+  record(
+    { text, ...reread(text, state.source, currentDiagram()?.id), editing: undefined, notice: undefined },
+    continues,
+  );
 }
 
 export function travel(direction: 'undo' | 'redo'): void {

@@ -3,6 +3,7 @@ import type { Diagram } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { diagramHolding, diagramsUnder, idsIn } from '../../model/references';
 import { withParts } from '../../model/rows';
+import { reread } from './edit';
 import { useFindings } from './findings';
 import { currentDiagram, editor, noSelection, setEditor } from './store';
 
@@ -19,8 +20,11 @@ export function trailTo(diagram: Diagram): Id[] {
 }
 
 export function showDiagram(diagram: Diagram): void {
+  const { error, text, source } = editor();
   if (diagram !== currentDiagram())
     setEditor({
+      // The error may be in the diagram that is being left.
+      ...(error && reread(text, source, diagram.id)),
       trail: trailTo(diagram),
       selection: noSelection,
       tool: 'select',

@@ -1,7 +1,8 @@
 import { temporal } from 'zundo';
 import { create } from 'zustand';
-import { emptySource, type DocumentSource } from '../../formats';
-import type { ReadError } from '../../formats/source';
+import type { DocumentSource } from '../../formats';
+import { emptySource } from '../../formats/basic';
+import { errorsIn, type ReadError } from '../../formats/source';
 import type { Placement } from '../../layout/graph';
 import type { Diagram, Document, GraphNode } from '../../model/document';
 import type { Id } from '../../model/ids';
@@ -19,7 +20,7 @@ interface Snapshot {
   readonly text: string;
   /** The last text that could be read, with its model. */
   readonly source: DocumentSource;
-  /** Why `text` cannot be read, if so. */
+  /** Why `source` is not that of `text`, if so. A source has errors of its own where it leaves diagrams out. */
   readonly error: ReadError | undefined;
   /** The diagram on the canvas, after those through which the user entered it. */
   readonly trail: readonly Id[];
@@ -110,6 +111,9 @@ export function diagramOf({ source, trail }: Pick<Snapshot, 'source' | 'trail'>)
   const { document } = source;
   return document.diagrams.find(({ id }) => id === trail.at(-1)) ?? subjectOf(document);
 }
+
+export const textErrors = ({ source, error }: Pick<Snapshot, 'source' | 'error'>): readonly ReadError[] =>
+  error ? errorsIn(error) : (source.errors ?? []);
 
 export const currentDiagram = (): Diagram | undefined => diagramOf(editor());
 

@@ -14,12 +14,15 @@ import {
 import { useEffect, useRef, type ReactElement } from 'react';
 import { statementFinder } from '../../formats/locate';
 import { changedStretch } from '../../formats/memory';
-import { statementAt } from '../../formats/source';
+import { statementAt, type Source } from '../../formats/source';
+import type { Span } from '../../formats/syntax';
 import { travel, typeText } from '../state/edit';
+import '../state/every-language';
 import { useFindings } from '../state/findings';
 import { showElement } from '../state/navigation';
-import { editor, useEditor } from '../state/store';
-import { highlighting, syntaxOf } from './highlighting';
+import { editor, textErrors, useEditor } from '../state/store';
+import { highlighting } from './highlighting';
+import { PaneText } from './pane-text';
 import { textTheme } from './theme';
 
 const language = new Compartment();
@@ -35,16 +38,30 @@ const selectedStatements = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-function onUpdate({ docChanged, selectionSet, transactions, state }: ViewUpdate): void {
+let latest = new PaneText('');
+
+function paneText(): PaneText {
+  if (latest.written !== editor().text) latest = new PaneText(editor().text);
+  return latest;
+}
+
+const rangeOf = ({ start, end }: Span): { from: number; to: number } => ({
+  from: paneText().inPane(start),
+  to: paneText().inPane(end),
+});
+
+const isProtocols = ({ document }: Source): boolean => document.protocols !== undefined;
+
+function onUpdate({ docChanged, selectionSet, transactions, state, changes }: ViewUpdate): void {
   if (transactions.some((transaction) => transaction.annotation(fromStore))) return;
-  if (docChanged) typeText(state.doc.toString());
+  if (docChanged) typeText(paneText().after(changes));
   if ((!docChanged && !selectionSet) || editor().error) return;
-  const statement = statementAt(editor().source, state.selection.main.head);
+  const statement = statementAt(editor().source, paneText().inFile(state.selection.main.head));
   if (statement && statement.id > 0) showElement(statement.id);
 }
 
 function showText(view: EditorView): void {
-  const [old, { text }] = [view.state.doc.toString(), editor()];
+  const [old, text] = [view.state.doc.toString(), paneText().shown];
   if (old === text) return;
   const { head, tail } = changedStretch(old, text);
   const changes = { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) };
@@ -62,12 +79,18 @@ function showSelection(view: EditorView): void {
     error || selection.size === 0
       ? []
       : source.statements.filter(({ id, also }) => selection.has(id) || also?.some((other) => selection.has(other)));
-  const target = error?.offset ?? statements.at(0)?.start;
+  const target = statements.at(0)?.start ?? textErrors(editor()).at(0)?.offset;
   const scroll =
-    target === undefined || view.hasFocus ? [] : [EditorView.scrollIntoView(target, { y: 'nearest', yMargin: 40 })];
+    target === undefined || view.hasFocus
+      ? []
+      : [EditorView.scrollIntoView(paneText().inPane(target), { y: 'nearest', yMargin: 40 })];
   view.dispatch({
     effects: [
-      setSelected.of(Decoration.set(statements.map(({ start, end }) => selectedStatement.range(start, end)))),
+      setSelected.of(
+        Decoration.set(
+          statements.map(rangeOf).flatMap(({ from, to }) => (from < to ? selectedStatement.range(from, to) : [])),
+        ),
+      ),
       ...scroll,
     ],
   });
@@ -76,23 +99,19 @@ function showSelection(view: EditorView): void {
 function showDiagnostics(view: EditorView): void {
   const { source, error, text } = editor();
   const { findings, checked } = useFindings.getState();
-  if (!error && checked !== source.document) return;
-  const find = error || findings.length === 0 ? undefined : statementFinder(source);
+  const errors = textErrors(editor());
+  if (errors.length === 0 && checked !== source.document) return;
+  const find = error || checked !== source.document || findings.length === 0 ? undefined : statementFinder(source);
   const diagnostics = findings
     .slice(0, mostDiagnostics)
     .flatMap(({ element, annotation, severity, message }): Diagnostic[] => {
       const statement = find?.(element, annotation);
-      return statement
-        ? [{ from: statement.start, to: statement.end, severity: severity === 'note' ? 'info' : severity, message }]
-        : [];
+      return statement ? [{ ...rangeOf(statement), severity: severity === 'note' ? 'info' : severity, message }] : [];
     });
-  if (error)
-    diagnostics.push({
-      from: error.offset,
-      to: error.offset + (/^\w*/.exec(text.slice(error.offset, error.offset + 60))?.[0].length ?? 0),
-      severity: 'error',
-      message: error.message,
-    });
+  for (const { offset, message } of errors.slice(0, mostDiagnostics)) {
+    const end = offset + (/^\w*/.exec(text.slice(offset, offset + 60))?.[0].length ?? 0);
+    diagnostics.push({ ...rangeOf({ start: offset, end }), severity: 'error', message });
+  }
   view.dispatch(setDiagnostics(view.state, diagnostics));
 }
 
@@ -105,7 +124,7 @@ export function TextPane(): ReactElement {
       lineNumbers(),
       lintGutter(),
       drawSelection(),
-      language.of(highlighting(editor().source)),
+      language.of(highlighting(isProtocols(editor().source))),
       selectedStatements,
       keymap.of([...defaultKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ 'aria-label': 'Diagram text', tabindex: '0' }),
@@ -121,7 +140,7 @@ export function TextPane(): ReactElement {
     const root = host.current?.shadowRoot ?? host.current?.attachShadow({ mode: 'open' });
     const view = new EditorView({
       parent: root,
-      state: EditorState.create({ doc: editor().text, extensions }),
+      state: EditorState.create({ doc: paneText().shown, extensions }),
     });
     showSelection(view);
     showDiagnostics(view);
@@ -131,9 +150,11 @@ export function TextPane(): ReactElement {
         if (state.text !== previous.text || state.selection !== previous.selection || state.reveal !== previous.reveal)
           showSelection(view);
         // Typing gets here from within an update of the view, which must end first.
-        if (syntaxOf(state.source) !== syntaxOf(previous.source))
-          queueMicrotask(() => view.dispatch({ effects: language.reconfigure(highlighting(editor().source)) }));
-        if (state.error !== previous.error) showDiagnostics(view);
+        if (isProtocols(state.source) !== isProtocols(previous.source))
+          queueMicrotask(() =>
+            view.dispatch({ effects: language.reconfigure(highlighting(isProtocols(editor().source))) }),
+          );
+        if (state.error !== previous.error || state.source.errors !== previous.source.errors) showDiagnostics(view);
       }),
       useFindings.subscribe(
         (state, previous) =>

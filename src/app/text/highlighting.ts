@@ -1,50 +1,89 @@
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
-import type { Extension } from '@codemirror/state';
+import { EditorState, type Extension } from '@codemirror/state';
+import { Decoration, EditorView, ViewPlugin, type DecorationSet, type ViewUpdate } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
-import { languageOf, type DocumentSource } from '../../formats';
-import { keywords } from '../../formats/z120/spelling';
+import { isSequenceText } from '../../formats';
+import type { Role, Token } from '../../formats/syntax';
+import { sequenceTokens, z120Tokens } from '../../formats/tokens';
 
-/** What is still open at the end of a line: a comment's or a string's closing mark. */
-interface Open {
-  closer: string | undefined;
+const keyword = { color: 'var(--selection)' };
+const label = { color: 'var(--remedy)' };
+const style = { color: 'var(--note)' };
+const participant = { fontWeight: '600' };
+const comment = { color: 'var(--muted)', fontStyle: 'italic' };
+
+// An error has the reader's own mark, and prose that a reader never came to must not look like one.
+const looks: Partial<Record<Role, Record<string, string>>> = {
+  keyword,
+  arrow: keyword,
+  activation: keyword,
+  sender: participant,
+  receiver: participant,
+  participant,
+  name: label,
+  label,
+  style,
+  macro: style,
+  comment,
+};
+
+const marks = new Map(Object.keys(looks).map((role) => [role, Decoration.mark({ class: `token-${role}` })]));
+
+/** A longer text is coloured again when typing pauses. Until then its colours move with it. */
+const longestAtOnce = 100_000;
+const pauseMs = 300;
+
+/** Colours what is in view by the tokens of the text's own reader. */
+class Colours {
+  decorations: DecorationSet = Decoration.none;
+  /** Nothing while they are out of date. */
+  private tokens: readonly Token[] | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly view: EditorView) {
+    this.read();
+  }
+
+  update({ docChanged, viewportChanged, changes, state }: ViewUpdate): void {
+    if (!docChanged) return viewportChanged ? this.paint() : undefined;
+    clearTimeout(this.timer);
+    if (state.doc.length <= longestAtOnce) return this.read();
+    this.tokens = undefined;
+    this.decorations = this.decorations.map(changes);
+    this.timer = setTimeout(() => {
+      this.read();
+      this.view.dispatch();
+    }, pauseMs);
+  }
+
+  destroy(): void {
+    clearTimeout(this.timer);
+  }
+
+  private read(): void {
+    const text = this.view.state.doc.toString();
+    this.tokens = isSequenceText(text) ? sequenceTokens(text) : z120Tokens(text);
+    this.paint();
+  }
+
+  private paint(): void {
+    if (!this.tokens) return;
+    const { from, to } = this.view.viewport;
+    const inView = this.tokens.filter(({ start, end }) => start < end && start <= to && end >= from);
+    this.decorations = Decoration.set(
+      inView.flatMap(({ role, start, end }) => marks.get(role)?.range(start, end) ?? []),
+      true,
+    );
+  }
 }
 
-const z120 = StreamLanguage.define<Open>({
-  name: 'z120',
-  languageData: { commentTokens: { block: { open: '/*', close: '*/' } } },
-  startState: () => ({ closer: undefined }),
-  token(stream, open) {
-    if (!open.closer && stream.match(/^(?:\/\*|['"])/)) open.closer = stream.current().replace('/*', '*/');
-    const { closer } = open;
-    if (closer) {
-      if (stream.skipTo(closer) && stream.match(closer)) open.closer = undefined;
-      else stream.skipToEnd();
-      return closer === '*/' ? 'comment' : 'string';
-    }
-    if (stream.match(/^\/\/.*/)) return 'comment';
-    if (!stream.match(/^[\p{L}\p{N}_.]+/u)) return (stream.next(), null);
-    if (stream.match(/^\s*:/, false)) return 'labelName';
-    return keywords.has(stream.current().toLowerCase()) ? 'keyword' : null;
-  },
-});
-
-const lineKeywords =
-  /^(?:sequenceDiagram|@(?:start|end)uml|msc|participant|actor|boundary|control|entity|database|collections|queue|box|create|destroy|(?:de)?activate|return|autonumber|title|note|ref|alt|else|opt|loop|par|and|break|critical|option|group|rect|end)\b/i;
-
-/** Mermaid, PlantUML and mscgen look enough alike to share their colours. */
-const sequence = StreamLanguage.define({
-  name: 'sequence',
-  token(stream) {
-    const isFirst = stream.sol();
-    if (stream.eatSpace() && !isFirst) return null;
-    if (isFirst && stream.match(/^(?:%%|'|#|\/\/).*/)) return 'comment';
-    if (isFirst && stream.match(lineKeywords)) return 'keyword';
-    if (stream.match(/^(?:"[^"]*"|:(?!>).*)/)) return 'string';
-    if (stream.match(/^(?:<*[-=]+[>)]+|<+[-=]+)/)) return 'keyword';
-    if (!stream.match(/^[\p{L}\p{N}_]+/u)) stream.next();
-    return null;
-  },
-});
+const diagrams: Extension = [
+  ViewPlugin.fromClass(Colours, { decorations: ({ decorations }) => decorations }),
+  EditorView.theme(Object.fromEntries(Object.entries(looks).map(([role, look]) => [`.token-${role}`, look]))),
+  EditorState.languageData.of(({ doc }) =>
+    isSequenceText(doc.toString()) ? [] : [{ commentTokens: { block: { open: '/*', close: '*/' } } }],
+  ),
+];
 
 const protocols = StreamLanguage.define({
   name: 'protocols',
@@ -59,15 +98,13 @@ const protocols = StreamLanguage.define({
   },
 });
 
-const colours = HighlightStyle.define([
-  { tag: tags.keyword, color: 'var(--selection)' },
-  { tag: tags.comment, color: 'var(--muted)', fontStyle: 'italic' },
-  { tag: tags.string, color: 'var(--remedy)' },
-  { tag: tags.typeName, color: 'var(--note)' },
-  { tag: tags.labelName, fontWeight: '600' },
+const protocolColours = HighlightStyle.define([
+  { tag: tags.keyword, ...keyword },
+  { tag: tags.comment, ...comment },
+  { tag: tags.string, ...label },
+  { tag: tags.typeName, ...style },
+  { tag: tags.labelName, ...participant },
 ]);
 
-export const syntaxOf = (source: DocumentSource): StreamLanguage<unknown> =>
-  source.document.protocols ? protocols : languageOf(source).id === 'z120' ? z120 : sequence;
-
-export const highlighting = (source: DocumentSource): Extension => [syntaxOf(source), syntaxHighlighting(colours)];
+export const highlighting = (isProtocols: boolean): Extension =>
+  isProtocols ? [protocols, syntaxHighlighting(protocolColours)] : diagrams;

@@ -95,7 +95,7 @@ function isProse(text: string, stretch: Stretch): boolean {
   );
 }
 
-function headsIn(text: string, { start, end, info }: Stretch): Head[] {
+export function headsIn(text: string, { start, end, info }: Stretch): Head[] {
   const content = text.slice(start, end);
   const heads = [...content.matchAll(openings)].map((match) => {
     const which = match.findIndex((group, index) => index > 0 && group !== undefined);
