@@ -30,7 +30,7 @@ const otherMermaidHead =
 const wrapper = /^(?:<\w+ [^>]*class=["']?|\{\{[<%]\s*|[`~]{3}\s*)(?:mermaid|plantuml)\b/i;
 const nearHead = /(?:^|>)(?:seq\w{0,9}[-_]?d\w{2,9}|s\w{1,9}diagram)\W?$|^sequenceDiagram\b|^@(?:st\w*|\w*uml)\b/i;
 
-const sentence = /^\S+(?: \p{L}+){3}/u;
+const sentence = /^[^\s;]+(?: \p{L}+){3}/u;
 
 const otherKind = 'This is another kind of diagram.';
 const strayReason = 'This looks like part of a diagram, but stands in none.';

@@ -1,5 +1,7 @@
 import { firstIndex } from '../../basics/collections';
 import type { Chart } from '../../model/document';
+import { expressionText } from '../../model/references';
+import { rowsOf } from '../../model/rows';
 import { readAnnotations } from '../annotations';
 import { hostedIn, type Hosted } from '../hosts';
 import { lately, readAroundErrors } from '../recovery';
@@ -14,13 +16,20 @@ export interface SequenceHabits {
   readonly language: SequenceLanguage;
 }
 
+const mentions = (chart: Chart, name: string): boolean =>
+  rowsOf(chart).some(
+    (row) => row.kind === 'reference' && expressionText(row.expression).toLowerCase() === name.toLowerCase(),
+  );
+
 /** A title goes before a heading, and a heading before a number. Broken diagrams count, so that they rename no other. */
 function named(found: readonly Found[], hosted: Hosted): Chart[] {
   const titles = new Set(found.flatMap(({ title }) => title ?? []));
   const names = new Set<string>();
   const repeats = new Map<string, number>();
   return found.flatMap(({ chart, title, stretch }, index) => {
-    const heading = title === undefined ? hosted.headingAbove(stretch) : undefined;
+    const above = title === undefined ? hosted.headingAbove(stretch) : undefined;
+    // A `ref` that repeats the heading is a caption, and must not make the diagram call itself.
+    const heading = chart && above !== undefined && mentions(chart, above) ? undefined : above;
     const wanted = title ?? heading ?? `Diagram ${index + 1}`;
     let name = wanted;
     while (names.has(name) || (name !== title && titles.has(name))) {
@@ -46,7 +55,7 @@ export function readSequences(text: string, memory?: Memory, options: ReadOption
   const hosted = hostedIn(text);
   const { masked } = hosted;
   return readAroundErrors((faults) => {
-    const reading = Object.assign(new Reading(masked, memory), { include: options.include });
+    const reading = new Reading(masked, memory, options.include);
     const found = findDiagrams(reading, hosted.stretches, faults);
     const diagrams = named(found, hosted);
     markShifted(reading.statements, hosted.shifted);
