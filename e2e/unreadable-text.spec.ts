@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { chart, test } from './editor.ts';
 
 const clean = chart(['A', 'B'], ['A', 'B', 'x']);
-const refusal = /The text has an error on line 9\. Correct it or undo it before you/;
+const refusal = /The text has an error on line 8\. Correct it or undo it before you/;
 
 /** Leaves an error in the text, with the last readable version on the canvas. Returns the downloads from then on. */
 async function breakText(editor) {
@@ -14,7 +14,8 @@ async function breakText(editor) {
   await editor.button('Text').click();
   await page.locator('.cm-content').click();
   await page.keyboard.press('Control+End');
-  await page.keyboard.insertText('msc Broken; A: out;');
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.insertText('A: out; ');
   await expect(page.getByText('What you see is its last readable version')).toBeVisible();
   const downloads = [];
   page.on('download', (download) => downloads.push(download.suggestedFilename()));
@@ -55,7 +56,7 @@ test('Share, Copy and Cut wait for the correction, and Save writes what was type
     await expectRefusal(editor);
   }
   expect(await clipboard(page)).toBe('untouched');
-  expect(await editor.text()).toBe(`${clean}msc Broken; A: out;`);
+  expect(await editor.text()).toBe(clean.replace('endmsc', 'A: out; endmsc'));
   await editor.button('Undo').click();
   expect(String(await editor.download(() => editor.choose('Export', 'SVG with findings')))).toContain('No problems');
 });

@@ -9,6 +9,7 @@ import sirv from 'sirv';
 import { packParcel, parcelId } from '../formats/parcel';
 import { InputError } from '../library/read';
 import { inputAt, systemMessage } from './files';
+import { includesOf } from './includes';
 import { exitCodes, writeOut } from './output';
 
 const host = '127.0.0.1';
@@ -23,7 +24,8 @@ export async function openCommand(
 ): Promise<number> {
   const template = readFileSync(join(site, 'index.html'), 'utf8');
   const page = (): string => {
-    const parcel = packParcel({ name: basename(path), text: inputAt(path).text });
+    const input = inputAt(path);
+    const parcel = packParcel({ name: basename(path), text: input.text, includes: includesOf(input) });
     return template.replace(
       '<body>',
       () => `<body><script type="application/json" id="${parcelId}">${parcel}</script>`,

@@ -1,4 +1,5 @@
 import { Refusal } from '../model/rules';
+import type { KeptIncludes } from './includes';
 
 /** A document that travels inside something else: a link, an SVG or the page of `mscope open`. Later versions must still open format 1. */
 export interface Parcel {
@@ -7,6 +8,7 @@ export interface Parcel {
   /** The fingerprint of the finding to show, or else the name of the diagram. */
   readonly finding?: string;
   readonly diagram?: string;
+  readonly includes?: KeptIncludes;
 }
 
 const format = 1;
@@ -37,7 +39,8 @@ export function unpackParcel(json: string, what: string): Parcel {
     typeof value === 'string' ? value : undefined,
   );
   if (name === undefined || text === undefined) throw damaged(what);
-  return { name, text, finding, diagram };
+  const files = Object.entries(fields.includes ?? {}).filter(([, file]) => typeof file === 'string');
+  return { name, text, finding, diagram, includes: files.length > 0 ? Object.fromEntries(files) : undefined };
 }
 
 /** The id of the element that holds a parcel. */

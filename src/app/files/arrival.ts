@@ -40,10 +40,12 @@ async function resumeTab(): Promise<boolean> {
 
 async function openServed(json: string): Promise<void> {
   const { pathname } = location;
-  const { name, text } = unpackParcel(json, 'The file');
-  const parcel: Parcel = parcelInSvg(text) ?? { name, text };
+  const { name, text, includes } = unpackParcel(json, 'The file');
+  const parcel: Parcel = parcelInSvg(text) ?? { name, text, includes };
   if (ifAllowed(() => sessionStorage.getItem(servedKey)) === pathname && (await resumeTab())) {
-    if (useFile.getState().servedAt === pathname) await (await import('./disk')).checkDisk(parcel.text);
+    if (useFile.getState().servedAt !== pathname) return;
+    useFile.setState((file) => ({ includes: { ...file.includes, ...includes } }));
+    await (await import('./disk')).checkDisk(parcel.text);
     return;
   }
   ifAllowed(() => sessionStorage.setItem(servedKey, pathname));

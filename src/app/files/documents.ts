@@ -17,7 +17,7 @@ import { deleteTwins, freeName, loadStored, touchStored, uniqueKey, withoutFile,
 import type { Stash } from './stash';
 
 /** The file that a document stands for. */
-type Origin = Pick<Stored, 'handle' | 'servedAt'>;
+type Origin = Pick<Stored, 'handle' | 'servedAt' | 'includes'>;
 
 function showText(text: string, lastGood?: string): void {
   const read = reread(text, lastGood ? reread(lastGood, emptySource).source : emptySource);
@@ -106,8 +106,11 @@ export async function renameDocument(typed: string): Promise<void> {
 }
 
 /** It becomes a document of its own, so it never replaces the user's work. */
-export async function openParcel({ name, text, finding: given, diagram }: Parcel, origin?: Origin): Promise<void> {
-  if (!(await openText(name, text, origin))) return;
+export async function openParcel(
+  { name, text, finding: given, diagram, includes }: Parcel,
+  origin?: Origin,
+): Promise<void> {
+  if (!(await openText(name, text, { ...origin, includes }))) return;
   const { document } = editor().source;
   const shown = diagram === undefined ? undefined : diagramCalled(document, diagram);
   // A fingerprint holds its diagram's name, which in an older link may be its number.
@@ -122,7 +125,7 @@ export async function openParcel({ name, text, finding: given, diagram }: Parcel
 
 export function currentParcel(): Parcel {
   const { name } = useFile.getState();
-  return { name, text: editor().text, diagram: currentDiagram()?.name };
+  return { name, text: editor().text, diagram: currentDiagram()?.name, includes: useFile.getState().includes };
 }
 
 export async function openFile(file: File, handle?: FileSystemFileHandle): Promise<void> {

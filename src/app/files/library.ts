@@ -1,4 +1,5 @@
 import { createStore, del, get, promisifyRequest, update, values } from 'idb-keyval';
+import type { KeptIncludes } from '../../formats/includes';
 
 /** An autosaved document, format 1. Later versions must still open it, so a new field is optional. */
 export interface Stored {
@@ -14,6 +15,8 @@ export interface Stored {
   readonly servedAt?: string;
   /** The text of its file, as last read or written. */
   readonly onDisk?: string;
+  /** Copies of the files that it includes. */
+  readonly includes?: KeptIncludes;
   readonly savedAt: number;
   /** Changes with each write, so that a tab notices another tab's. */
   readonly revision: string;

@@ -1,10 +1,12 @@
 import type { DocumentSource } from '../../formats';
+import { includeKept } from '../../formats/includes';
 import { ReadError, ReadErrors, Unsayable } from '../../formats/source';
 import type { Chart, Diagram, Document, Graph } from '../../model/document';
 import { replaceDiagram } from '../../model/document-edits';
 import type { Id } from '../../model/ids';
 import { Refusal } from '../../model/rules';
 import { carrySettings } from '../../model/setting-edits';
+import { useFile } from '../files/autosave';
 import { checkOnce } from './findings';
 import { languages } from './languages';
 import { currentDiagram, editor, type EditorState, setEditor, useEditor } from './store';
@@ -102,7 +104,7 @@ export function reread(
   inView?: Id,
 ): { source: DocumentSource; error: ReadError | undefined } {
   try {
-    const source = languages.current.readSource(text, lastGood);
+    const source = languages.current.readSource(text, lastGood, { include: includeKept(useFile.getState().includes) });
     if (source.errors && inView !== undefined) {
       const ids = new Set(source.document.diagrams.map(({ id }) => id));
       // With none of its diagrams left, the text was replaced.
