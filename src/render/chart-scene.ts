@@ -206,7 +206,8 @@ class ChartPainter {
     const direction = Math.sign(farX - x);
     if (outside.kind === 'env' || outside.kind === 'gate')
       front.path(key, `M${at({ x: farX, y: y - 8 })}v16`, { stroke, strokeWidth: 2 });
-    else {
+    // A cross says already what the dot would.
+    else if (!(outside.kind === 'lost' && isMessageEvent(row) && row.arrow?.head === 'cross')) {
       const look = {
         stroke,
         strokeWidth: 1.4,
