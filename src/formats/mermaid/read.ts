@@ -210,7 +210,8 @@ class MermaidReader {
     const { builder, count } = this;
     const isReversed = node.tokens[0].role === 'receiver';
     const second = this.textOf(node, isReversed ? 'sender' : 'receiver');
-    const arrow = arrowOf(this.textOf(node, 'arrow'), this.textOf(node, 'activation'));
+    const [token, sign] = [this.textOf(node, 'arrow'), this.textOf(node, 'activation')];
+    const arrow = token === '->>' && !sign ? undefined : arrowOf(token, sign);
     if (arrow?.head !== 'cross') this.refuseLoss();
     const { loss } = this;
     this.loss = undefined;

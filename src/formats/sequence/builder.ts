@@ -225,7 +225,8 @@ export class SequenceBuilder {
     }
     const old = this.remembered && findRow(this.remembered, id);
     const partner = this.reading.claim(old?.kind === 'send' ? old.partner : undefined);
-    (own.also ??= []).push(...(statement ? [id, partner] : [partner]));
+    if (statement) (own.also ??= []).push(id, partner);
+    else own.also = [partner];
     return [
       { kind: 'send', id, lifeline: from, label, arrow, number, markup, appearance, partner },
       { kind: 'receive', id: partner, lifeline: to, label, partner: id },
