@@ -31,7 +31,7 @@ function combine(operator: string, left: Value, right: Value): Value {
     const [one, other] = areNumbers ? [left, right] : [textOf(left), textOf(right)];
     return Number(operator === '!=' ? one !== other : operator.includes(one === other ? '=' : one < other ? '<' : '>'));
   }
-  if (!areNumbers) return textOf(left) + (operator === '+' ? '' : operator) + textOf(right);
+  if (!areNumbers) return textOf(left) + ('+-'.includes(operator) ? '' : operator) + textOf(right);
   if (operator === '/' && right === 0) throw new Fault('This divides by zero.');
   if (operator === '*') return Math.imul(left, right);
   return (operator === '+' ? left + right : operator === '-' ? left - right : left / right) | 0;
