@@ -24,9 +24,17 @@ export function includePath(name: string, from = ''): string {
 /** Whether the name is one that PlantUML gives to files of styling alone. */
 export const isTheme = (name: string): boolean => /\.(?:skin|style|css)$|(?:^|\/)puml-theme-[^/]*$/i.test(name);
 
-export const includeKept =
-  (kept: KeptIncludes = {}): Include =>
-  (name, from) => {
-    const path = includePath(name, from);
-    return Object.hasOwn(kept, path) ? { path, text: kept[path] } : undefined;
-  };
+const resolvers = new WeakMap<KeptIncludes, Include>();
+const none: KeptIncludes = {};
+
+/** The same texts give the same resolver, so that a source tells which it was read with. */
+export function includeKept(kept = none): Include {
+  const include: Include =
+    resolvers.get(kept) ??
+    ((name, from) => {
+      const path = includePath(name, from);
+      return Object.hasOwn(kept, path) ? { path, text: kept[path] } : undefined;
+    });
+  resolvers.set(kept, include);
+  return include;
+}
