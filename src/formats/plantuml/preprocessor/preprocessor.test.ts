@@ -1,5 +1,8 @@
+import { runInNewContext } from 'node:vm';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { preprocess } from '.';
+import { dice } from '../../../testing/random';
 import { includeKept, includePath } from '../../includes';
 
 function run(text, files = {}) {
@@ -141,3 +144,17 @@ describe('faults', () => {
     ['deep includes', '!include 0'],
   ])('%s meets a limit', (_, text) => expect(faults(text, chain)).toEqual([expect.stringContaining('limit')]));
 });
+
+test('whole numbers are worked out as JavaScript does it', () =>
+  fc.assert(
+    fc.property(dice, (start) => {
+      const roll = start();
+      const term = (depth) => {
+        if (depth === 0) return String(roll(9));
+        const text = `${term(depth - 1)} ${roll.pick(['+', '-', '*', '<', '>=', '==', '!='])} ${term(roll(depth))}`;
+        return roll(3) === 0 ? `(${text})` : text;
+      };
+      const expression = term(3);
+      expect(expanded(`!$a = ${expression}\nx $a`)).toBe(`x ${Number(runInNewContext(expression))}`);
+    }),
+  ));
