@@ -92,8 +92,8 @@ export class Messages {
 
   private add({ from, to }: Call, arrow: Arrow, statement: Parsed, lineStyle?: string, first?: Statement): void {
     const { builder } = this;
-    const { label, style } = statement.fields;
-    const { text, markup } = richText(label);
+    const { style } = statement.fields;
+    const { text, markup } = richText(statement.label);
     if (lineStyle) builder.reading.leftOut.add('colours');
     // A colour after the receiver is that of the activation which the message begins.
     const appearance =

@@ -30,7 +30,7 @@ const doubtful = anyOf(
   String.raw`[^:]*(?:\.\.|\s--?\s|\w--\w|\s[([]|-(?:up|down|left|right|[udlr])-)`,
 );
 
-function isSequenceOnly({ kind, fields: { keyword = '', label = '', place, signs, head } }: Parsed): boolean {
+function isSequenceOnly({ kind, label = '', fields: { keyword = '', place, signs, head } }: Parsed): boolean {
   if (kind === 'message') return signs !== undefined || head === '>>';
   if (kind === 'fragment') return /^(?:alt|opt|loop)$/i.test(keyword) && /^[^<.:(-]/.test(label);
   if (kind === 'note') return place?.toLowerCase() === 'over';

@@ -1,3 +1,4 @@
+import { getOrAdd } from '../../basics/collections';
 import type { Span } from '../syntax';
 import { faultIn, type Fault } from './faults';
 import { blockEnd, forms, messageForm, type Form, type Kind } from './grammar';
@@ -11,6 +12,7 @@ export interface Parsed extends Span {
   readonly kind: Kind;
   readonly line: Line;
   readonly fields: Fields;
+  readonly label?: string;
   readonly form?: Form;
   /** The further lines of a block, and the one that closes it. */
   readonly body?: readonly Line[];
@@ -18,8 +20,9 @@ export interface Parsed extends Span {
   readonly fault?: Fault;
 }
 
-/** Patterns see this much of a line before its colon, which bounds what each line costs. */
-const longestStart = 2000;
+/** Patterns take time by the square of a run of blanks, so this bounds what a line costs. */
+const longestGap = 1000;
+const longGap = new RegExp(String.raw`(?<!\s)\s{${longestGap + 1}}`);
 
 function asMessage(text: string): Fields | undefined {
   if (!text.includes('-')) return undefined;
@@ -31,19 +34,27 @@ function asMessage(text: string): Fields | undefined {
   return (left ?? right) && /[<>/\\x]/i.test(tail + head) && !hasTwoLeftEnds && !hasTwoRightEnds ? fields : undefined;
 }
 
-function parseLine(line: Line): Parsed {
+/** Most lines are messages that begin as another did. `starts` lets them share their fields. */
+function parseLine(line: Line, starts: Map<string, Fields | undefined>): Parsed {
   const { text, start, end } = line;
-  const isWhole = text.length <= longestStart || /:|^[!$%]|^sprite\s/.test(text.slice(0, longestStart));
-  const message = isWhole ? asMessage(text) : undefined;
-  if (message) return { kind: 'message', start, end, line, fields: message, form: messageForm };
-  for (const form of isWhole ? forms : []) {
-    const match = form.pattern.exec(text);
-    if (match) return { kind: form.kind, start, end, line, fields: match.groups ?? {}, form };
+  const gap = text.length > longestGap ? text.search(longGap) : -1;
+  if (gap >= 0) {
+    const fault = { index: gap, message: `A statement has at most ${longestGap} spaces in a row.` };
+    return { kind: 'error', start, end, line, fields: {}, fault };
   }
-  const fault = isWhole
-    ? faultIn(text)
-    : { index: 0, message: `A statement has at most ${longestStart} characters before its colon.` };
-  return { kind: 'error', start, end, line, fields: {}, fault };
+  const colon = text.indexOf(':');
+  const before = colon < 0 ? text : text.slice(0, colon);
+  const shared = getOrAdd(starts, before, () => asMessage(before));
+  // The first colon may be inside a name or a link.
+  const fields = shared ?? (colon < 0 ? undefined : asMessage(text));
+  const label = shared && colon >= 0 ? text.slice(colon + 1) : fields?.label;
+  if (fields) return { kind: 'message', start, end, line, fields, label, form: messageForm };
+  for (const form of forms) {
+    const match = form.pattern.exec(text);
+    if (match)
+      return { kind: form.kind, start, end, line, fields: match.groups ?? {}, label: match.groups?.label, form };
+  }
+  return { kind: 'error', start, end, line, fields: {}, fault: faultIn(text) };
 }
 
 const comment = (line: Line, label?: string): Parsed => ({
@@ -51,7 +62,8 @@ const comment = (line: Line, label?: string): Parsed => ({
   start: line.start,
   end: line.end,
   line,
-  fields: { label },
+  fields: {},
+  label,
 });
 
 const isTail = ({ text }: Line): boolean => /^@enduml/i.test(text);
@@ -59,6 +71,7 @@ const isTail = ({ text }: Line): boolean => /^@enduml/i.test(text);
 class Parser {
   readonly parsed: Parsed[] = [];
   private at = 0;
+  private readonly starts = new Map<string, Fields | undefined>();
   /** The next line that each closer matches, so that many open blocks cost one search. */
   private readonly found = new Map<RegExp, number>();
 
@@ -71,8 +84,8 @@ class Parser {
     while (line.text.startsWith("/'")) line = this.afterComment(line);
     if (line.text.startsWith("'")) return void this.parsed.push(comment(line, line.text.slice(1)));
     const opened = line.text.endsWith("'/") ? line.text.lastIndexOf("/'", line.text.length - 4) : -1;
-    if (opened > 0) this.parsed.push(parseLine(partOf(line, 0, opened)));
-    else if (line.text) this.parsed.push(parseLine(line));
+    if (opened > 0) this.parsed.push(parseLine(partOf(line, 0, opened), this.starts));
+    else if (line.text) this.parsed.push(parseLine(line, this.starts));
     else return;
     if (opened > 0) this.parsed.push(comment(partOf(line, opened), line.text.slice(opened + 2, -2)));
     const index = this.parsed.length - (opened > 0 ? 2 : 1);
@@ -128,9 +141,9 @@ class Parser {
   private runsIntoNote(from: number, to: number): boolean {
     let hasMessage = false;
     for (let at = from; at < to; at++) {
-      const line = this.lines[at];
-      hasMessage ||= line.text.length <= longestStart && asMessage(line.text) !== undefined;
-      if (hasMessage && /^[hr]?note\s/i.test(line.text) && parseLine(line).form?.closer) return true;
+      const { kind, form } = parseLine(this.lines[at], this.starts);
+      hasMessage ||= kind === 'message';
+      if (hasMessage && kind === 'note' && form?.closer) return true;
     }
     return false;
   }
@@ -143,7 +156,8 @@ class Parser {
       this.at = last;
       return { ...first, end: this.lines[last].end, body: this.lines.slice(from, last), closer: this.lines[last] };
     }
-    while (this.at + 1 < this.lines.length && parseLine(this.lines[this.at + 1]).kind === 'error') this.at++;
+    while (this.at + 1 < this.lines.length && parseLine(this.lines[this.at + 1], this.starts).kind === 'error')
+      this.at++;
     const body = this.lines.slice(from, this.at + 1);
     const fault = { index: 0, message: `This is never closed. End it with “${name}”.` };
     return { ...first, kind: 'error', form: undefined, end: (body.at(-1) ?? line).end, body, fault };

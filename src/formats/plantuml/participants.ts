@@ -68,8 +68,8 @@ export class Participants {
 
   /** Boxes nest, and a participant is in the innermost. */
   openBox(statement: Parsed): void {
-    const { label = '', style } = statement.fields;
-    const { text, markup } = richText(unquoted(label));
+    const { style } = statement.fields;
+    const { text, markup } = richText(unquoted(statement.label ?? ''));
     this.outerBoxes.push(this.builder.box);
     this.builder.setBox(text, { markup, appearance: appearanceOf(style) });
     this.builder.keep(statement, style && 'colours');

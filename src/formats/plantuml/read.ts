@@ -1,7 +1,6 @@
 import type { Fragment, Mutable, Note, Operator } from '../../model/document';
 import { coveredLifelines } from '../../model/rules';
 import type { Caption } from '../../model/styles';
-import type { Include } from '../includes';
 import { SequenceBuilder, type Reading } from '../sequence/builder';
 import type { Region } from '../sequence/language';
 import type { Span } from '../syntax';
@@ -97,7 +96,7 @@ class PlantUmlReader {
     },
     spacing: (statement) => this.builder.keep(statement, 'spacing'),
     duration: (statement) => this.builder.keep(statement, 'durations'),
-    comment: (statement) => this.builder.comment(statement.fields.label ?? '', statement),
+    comment: (statement) => this.builder.comment(statement.label ?? '', statement),
     head: (statement) =>
       this.builder.lifelines.length === 0
         ? this.builder.keep(statement)
@@ -225,10 +224,7 @@ function keepConsumed(builder: SequenceBuilder, consumed: readonly Span[], state
   }
 }
 
-export function readPlantUml(
-  reading: Reading & { readonly include?: Include },
-  region: Region,
-): { builder?: SequenceBuilder; end: number } {
+export function readPlantUml(reading: Reading, region: Region): { builder?: SequenceBuilder; end: number } {
   const diagram = diagramIn(reading.text, region);
   const lines = statementLines(reading.text, diagram);
   const head = /^@startuml/i.test(lines.at(0)?.text ?? '') ? lines.shift() : undefined;

@@ -21,5 +21,5 @@ function bodyOf(file: string, body: readonly Line[]): string[] {
 }
 
 /** A statement's text, from its own line or from its block. */
-export const textOf = (file: string, { body, fields }: Parsed): RichText =>
-  body ? richLines(bodyOf(file, body)) : richText(fields.label);
+export const textOf = (file: string, { body, label }: Parsed): RichText =>
+  body ? richLines(bodyOf(file, body)) : richText(label);

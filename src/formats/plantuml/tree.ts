@@ -38,9 +38,9 @@ function fieldTokens({ kind, line, fields }: Parsed, form: Form): Token[] {
     style: kind === 'declaration' ? 'style' : undefined,
   };
   for (const [group, range] of Object.entries(withIndices(form).exec(line.text)?.indices?.groups ?? {})) {
-    const text = fields[group];
+    const [from, to] = (range as [number, number] | undefined) ?? [0, 0];
+    const text = line.text.slice(from, to);
     if (!text) continue;
-    const [from, to] = range;
     const [role, mentioned, listed] = [roles[group], mentions[group], lists[group]];
     if (listed)
       for (const { 0: one, index } of text.matchAll(listed === 'style' ? eachAttribute : eachName))
