@@ -93,8 +93,11 @@ export function relabel(chart: Chart, id: Id, label: string): Chart {
   const partner = target && otherEnd(chart, target);
   return mapRows(chart, (row) => {
     if (row.id !== id && row.id !== partner) return row;
-    if (isBoundary(row)) return { ...row, operand: { ...row.operand, guard: label } };
-    return 'label' in row ? { ...row, label } : row;
+    if (isBoundary(row))
+      return row.operand.guard === label
+        ? row
+        : { ...row, operand: { ...row.operand, guard: label, markup: undefined } };
+    return 'label' in row && row.label !== label ? { ...row, label, markup: undefined } : row;
   });
 }
 
@@ -155,11 +158,20 @@ function withLifelines(chart: Chart, lifelines: readonly Lifeline[]): Chart {
   );
 }
 
-/** Adds a lifeline, or moves one, to stand before the one that is now at `at`. */
+/**
+ * Adds a lifeline, or moves one, to stand before the one that is now at `at`. It joins a box that it lands inside, and
+ * leaves its own if that stays behind.
+ */
 export function placeLifeline(chart: Chart, lifeline: Lifeline, at: number): Chart {
   const others = (part: readonly Lifeline[]): Lifeline[] => part.filter(({ id }) => id !== lifeline.id);
   const { lifelines } = chart;
-  return withLifelines(chart, [...others(lifelines.slice(0, at)), lifeline, ...others(lifelines.slice(at))]);
+  const [left, right] = [others(lifelines.slice(0, at)), others(lifelines.slice(at))];
+  const [before, after] = [left.at(-1)?.box, right.at(0)?.box];
+  const own = lifelines.find(({ id }) => id === lifeline.id)?.box;
+  const isOwn = (box: Lifeline['box']): boolean => box?.index === own?.index;
+  const keepsOwn = isOwn(before) || isOwn(after) || !others(lifelines).some(({ box }) => isOwn(box));
+  const box = before && before.index === after?.index ? before : keepsOwn ? own : undefined;
+  return withLifelines(chart, [...left, box === lifeline.box ? lifeline : { ...lifeline, box }, ...right]);
 }
 
 export function renameLifeline(chart: Chart, from: string, to: string): Chart {
@@ -167,7 +179,9 @@ export function renameLifeline(chart: Chart, from: string, to: string): Chart {
   if (chart.lifelines.some(({ name }) => name === to)) {
     throw new Refusal(`${chart.name} already has a lifeline named ${to}.`);
   }
-  const lifelines = chart.lifelines.map((lifeline) => (lifeline.name === from ? { ...lifeline, name: to } : lifeline));
+  const lifelines = chart.lifelines.map((lifeline) =>
+    lifeline.name === from ? { ...lifeline, name: to, markup: undefined } : lifeline,
+  );
   const renamed = (parameters: string | undefined): string | undefined =>
     renamedInParameters(parameters, chart, from, to);
   const passing = (expression: Expression): Expression => {
@@ -178,6 +192,8 @@ export function renameLifeline(chart: Chart, from: string, to: string): Chart {
     if (row.kind === 'reference' && passedLifelines(row.expression, chart).includes(from))
       return { ...row, expression: passing(row.expression) };
     if (row.kind === 'create' && row.created === from) return { ...row, created: to };
+    if (row.kind === 'send' && row.outside?.addressee === from)
+      return { ...row, outside: { ...row.outside, addressee: to } };
     const named = isMessageEvent(row) && row.outside?.kind === 'unmatched' && row.outside.address === from;
     return named ? { ...row, outside: { kind: 'unmatched', address: to } } : row;
   });
@@ -192,6 +208,8 @@ export function removeFromChart(chart: Chart, ids: Iterable<Id>): Chart {
     const orphaned =
       ('lifeline' in row && chosen.has(row.lifeline)) ||
       ('lifelines' in row && row.lifelines.every((id) => chosen.has(id))) ||
+      (row.kind === 'note' && row.over !== undefined && chosen.has(row.over) && chosen.has(row.through ?? row.over)) ||
+      (row.kind === 'send' && goneNames.has(row.outside?.addressee ?? '')) ||
       (row.kind === 'create' && goneNames.has(row.created ?? ''));
     if (orphaned) chosen.add(row.id);
     if (row.kind === 'operand' && chosen.has(row.id)) for (const { id } of flatten(row.operand.items)) chosen.add(id);
@@ -202,7 +220,7 @@ export function removeFromChart(chart: Chart, ids: Iterable<Id>): Chart {
     .map((row): Row => {
       if (row.kind === 'note') {
         const [over, through] = [row.over, row.through].filter((id) => id !== undefined && !gone.has(id));
-        return { ...row, over, through, side: over === undefined ? undefined : row.side };
+        return { ...row, over, through };
       }
       return 'lifelines' in row ? { ...row, lifelines: row.lifelines.filter((id) => !gone.has(id)) } : row;
     });

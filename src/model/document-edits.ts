@@ -23,6 +23,9 @@ export const removeDiagram = (document: Document, id: Id): Document => ({
 export const unusedDiagramName = (document: Document, stem: string): string =>
   unusedNameInAnyCase(stem, takenDiagramNames(document));
 
+const withName = (diagram: Diagram, name: string): Diagram =>
+  diagram.kind === 'chart' ? { ...diagram, name, markup: undefined, untitled: undefined } : { ...diagram, name };
+
 /** Renames a diagram and every reference to it. */
 export function renameDiagram(document: Document, id: Id, name: string): Document {
   if (document.diagrams.some((other) => other.id !== id && other.name === name)) {
@@ -30,7 +33,7 @@ export function renameDiagram(document: Document, id: Id, name: string): Documen
   }
   const find = diagramFinder(document);
   const diagrams = document.diagrams.map((diagram) =>
-    mapReferences(diagram.id === id ? { ...diagram, name } : diagram, (old) => (find(old)?.id === id ? name : old)),
+    mapReferences(diagram.id === id ? withName(diagram, name) : diagram, (old) => (find(old)?.id === id ? name : old)),
   );
   return { ...document, diagrams };
 }

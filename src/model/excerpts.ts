@@ -20,6 +20,7 @@ export function excerpt(chart: Chart, ids: Iterable<Id>): Chart {
   const rows = rowsOf(chart).filter((row) => chosen.has(isBoundary(row) ? row.fragment.id : row.id));
   for (const row of rows) {
     for (const id of lifelinesOf(isBoundary(row) ? row.fragment : row)) chosen.add(id);
+    if (row.kind === 'send') chosen.add(chart.lifelines.find(({ name }) => name === row.outside?.addressee)?.id ?? 0);
     if (row.kind === 'note') for (const id of [row.over, row.through]) chosen.add(id ?? 0);
   }
   const lifelines = chart.lifelines.filter(({ id }) => chosen.has(id));

@@ -91,3 +91,18 @@ export const setCompeting = (chart: Chart, id: Id, competing: boolean): Chart =>
       ? { ...row, fragment: { ...row.fragment, competing: competing || undefined } }
       : row,
   );
+
+/** PlantUML lets a loop or break have several operands. They are alternatives, and here become one inside it. */
+export function withOneBody(fragment: Fragment): Fragment {
+  const { operator, operands } = fragment;
+  if (operands.length === 1 || (operator !== 'loop' && operator !== 'break')) return fragment;
+  const id = newId();
+  const choice: Fragment = {
+    kind: 'fragment',
+    id,
+    operator: 'alt',
+    lifelines: fragment.lifelines,
+    operands: operands.with(0, { id, guard: '', items: operands[0].items }),
+  };
+  return { ...fragment, operands: [{ ...operands[0], items: [choice] }] };
+}
