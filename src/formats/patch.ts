@@ -1,6 +1,8 @@
-import { addTo, longestRising } from '../basics/collections';
+import { addTo } from '../basics/collections';
 import type { Id } from '../model/ids';
 import type { Source, Statement } from './source';
+import { type Key, keyOf, unmoved } from './splices/alignment';
+import { lineEndAt } from './splices/text';
 
 /** A statement as the printer would write it from the model alone. */
 export interface Line {
@@ -16,6 +18,8 @@ export interface Line {
   readonly depth: number;
   /** Further elements that it spells. */
   readonly also?: readonly Id[];
+  /** How many other statements stand between the ends of its message. */
+  readonly skipped?: number;
 }
 
 /** How a language's comments fare when the statement around or below them changes. */
@@ -27,10 +31,9 @@ export interface CommentRules {
 
 export interface Patch {
   readonly text: string;
-  readonly idAt: ReadonlyMap<number, Id>;
+  /** The elements whose statements begin at an offset. A macro's call can make several. */
+  readonly idAt: ReadonlyMap<number, readonly Id[]>;
 }
-
-type Key = Id | string;
 
 /** A statement with the gap above it and the rest of its line. */
 interface Piece {
@@ -40,7 +43,6 @@ interface Piece {
   readonly trailing: string;
 }
 
-const keyOf = ({ id, part }: Line | Statement): Key => (part ? id + part : id);
 const restOfLine = /(?:[ \t]*\/\*.*?\*\/)*(?:[ \t]*(?:\/\/|#).*)?[ \t]*(?=[\r\n]|$)/y;
 
 function piecesOf({ text, statements }: Source): { pieces: Piece[]; rest: string } {
@@ -67,7 +69,8 @@ const indentOf = (leading: string): string | undefined => /[\r\n]([ \t>]*)$/.exe
  */
 export function patch(source: Source, before: readonly Line[], after: readonly Line[], comments: CommentRules): Patch {
   const { text } = source;
-  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  /** That of the statement at hand, since a file may mix them. */
+  let newline = lineEndAt(text, 0);
   const { pieces, rest } = piecesOf(source);
   const piecesByKey = new Map<Key, Piece[]>();
   for (const piece of pieces) addTo(piecesByKey, piece.key, piece);
@@ -77,18 +80,17 @@ export function patch(source: Source, before: readonly Line[], after: readonly L
   const unchanged = (line: Line, old: Line | undefined): boolean =>
     old?.body === line.body && old.prefix === line.prefix;
   const origins = after.map((line) => oldIndexes.get(keyOf(line)) ?? -1);
-  const rising = longestRising(origins.filter((origin) => origin >= 0));
+  const stays = unmoved(origins);
 
   // New and moved lines follow the nearest line above them that stays put.
   const staying = new Map<Key, Line>();
   const following = new Map<Piece | undefined, Line[]>();
   const placed = new Set<Key>();
   let anchor: Piece | undefined;
-  let survivors = 0;
   after.forEach((line, index) => {
     const key = keyOf(line);
     const own = piecesByKey.get(key);
-    const isUnmoved = origins[index] >= 0 && rising.has(survivors++);
+    const isUnmoved = stays[index];
     if (isUnmoved && own) {
       staying.set(key, line);
       anchor = own[own.length - 1];
@@ -99,7 +101,7 @@ export function patch(source: Source, before: readonly Line[], after: readonly L
   });
 
   const output: string[] = [];
-  const idAt = new Map<number, Id>();
+  const idAt = new Map<number, Id[]>();
   let length = 0;
   let prefixInForce = '';
   /** What stands before the diagram's own indentation, as in a Markdown list or quotation. */
@@ -145,7 +147,7 @@ export function patch(source: Source, before: readonly Line[], after: readonly L
     }
     if (line.saysPrefix && (!piece || piece.statement.start === piece.statement.body)) prefix = '';
     emitGap(leading);
-    idAt.set(length, line.id);
+    idAt.set(length, [line.id]);
     emit(prefix + body + (piece?.trailing ?? ''));
     inLineComment = endsInComment(piece);
     prefixInForce = line.prefix ?? prefixInForce;
@@ -171,6 +173,7 @@ export function patch(source: Source, before: readonly Line[], after: readonly L
   pieces.forEach((piece, index) => {
     const { statement, key, leading, trailing } = piece;
     const line = staying.get(key);
+    newline = lineEndAt(text, statement.end);
     const isFirst = piecesByKey.get(key)?.[0] === piece;
     const same = line !== undefined && unchanged(line, oldLine(key));
     const next = pieces.at(index + 1);

@@ -15,16 +15,30 @@ const sameLines = (one: readonly Line[], other: readonly Line[]): boolean =>
   one.length === other.length &&
   one.every(({ prefix, body }, index) => prefix === other[index].prefix && body === other[index].body);
 
+/** Gives the elements of a patched text the ids that they have in `document`. */
+export function memoryFor({ idAt }: Patch, document: Document): Memory {
+  const taken = new Map<number, number>();
+  return {
+    document,
+    idAt(start) {
+      const ids = idAt.get(start) ?? [];
+      const count = taken.get(start) ?? 0;
+      if (ids.length > 1) taken.set(start, count + 1);
+      return ids.at(count);
+    },
+  };
+}
+
 /** Reads a patched text back. Gives nothing if it does not say what `document` does. */
 export function readBack<Habits>(
-  { text, idAt }: Patch,
+  patch: Patch,
   before: Document,
   document: Document,
   read: (text: string, memory: Memory) => Source<Habits>,
   linesOf: (diagram: Diagram) => readonly Line[],
 ): Source<Habits> | undefined {
   try {
-    const source = read(text, { document, idAt: (start) => idAt.get(start) });
+    const source = read(patch.text, memoryFor(patch, document));
     const untouched = new Set(before.diagrams);
     // Reading may pair loose ends or number messages. Where it changed nothing, the edit's own objects stay, with all that is cached on them.
     const diagrams = document.diagrams.map((diagram, index) => {

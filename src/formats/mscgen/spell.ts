@@ -1,8 +1,13 @@
-import type { Arrow } from '../../model/document';
+import { newLifeline } from '../../model/chart-edits';
+import type { Arrow, Chart, Note } from '../../model/document';
+import { newId } from '../../model/ids';
+import type { Appearance } from '../../model/styles';
 import type { LanguageSpelling } from '../sequence/language';
+import { settle, withAttribute } from './spell-rows';
 
+const expressions = /^(?:else|opt|strict|neg|critical|ignore|consider|assert|exc)$/;
 const reserved =
-  /^(?:msc|[ar]?box|note|hscale|width|arcgradient|wordwraparcs|label|url|id|idurl|arcskip|x|(?:arc)?(?:line|text|textbg)colou?r)$/i;
+  /^(?:msc|xu|[ar]?box|note|hscale|width|arcgradient|wordwraparcs|label|url|id|idurl|arcskip|x|(?:arc)?(?:line|text|textbg)colou?r)$/i;
 
 /** mscgen has no way to write a backslash before `n` or a quotation mark, so a space follows it there. */
 const quoted = (text: string): string =>
@@ -20,26 +25,50 @@ function attributes(label: string | undefined, ...others: (string | false | unde
 }
 
 function arcOf({ dashed, head, bothWays }: Arrow): string {
-  if (head === 'cross') return '-x';
   if (head === 'none') return dashed ? '..' : '--';
   return dashed ? (bothWays ? '<<>>' : '>>') : head === 'open' ? (bothWays ? '<<=>>' : '=>>') : bothWays ? '<=>' : '=>';
 }
 
+/** The attributes that the text had, or else those for an appearance. */
+function styleOf(styling: string | undefined, { line, text, fill, link }: Appearance = {}): string[] {
+  const values = {
+    linecolor: line?.slice(0, 7),
+    textcolor: text?.slice(0, 7),
+    textbgcolor: fill?.slice(0, 7),
+    url: link,
+  };
+  return styling
+    ? [styling]
+    : Object.entries(values).flatMap(([name, value]) => (value ? `${name}=${quoted(value)}` : []));
+}
+
+/** mscgen needs an entity and a row. */
+function portable(chart: Chart): Chart {
+  const lifelines = chart.lifelines.length > 0 ? chart.lifelines : [newLifeline(chart)];
+  const blank: Note = { kind: 'note', id: newId(), label: '', style: 'delay' };
+  return { ...chart, lifelines, items: chart.items.length > 0 ? chart.items : [blank] };
+}
+
 export const mscgenSpelling: LanguageSpelling = {
-  says: { slants: true },
+  says: {
+    slants: true,
+    rows: true,
+    crossesLost: true,
+    fragments: 'extension',
+    appearances: ['lifeline', 'send', 'note'],
+  },
   comment: (text) => `# mscope: ${text}`,
   head: 'msc {',
   tail: '}',
-  isCode: (name) => /^[^"\\\n]+$/.test(name),
-  declarations({ id, lifelines }, code) {
-    const entities = lifelines.map(
-      (lifeline) => spelled(code(lifeline.id)) + attributes(lifeline.alias && lifeline.name, lifeline.styling),
-    );
-    return entities.length > 0 ? [{ id, part: ':entities', body: `${entities.join(', ')};` }] : [];
+  isCode: (name) => /^[^"\\\n*]+$/.test(name),
+  code: spelled,
+  declaration: ({ id, alias, name, styling, appearance }, code) =>
+    `${spelled(code(id))}${attributes(alias && name, ...styleOf(styling, appearance))};`,
+  message({ event: { arrow = {}, label, outside, appearance }, from = '', to = '' }) {
+    const arc = outside?.kind === 'lost' ? '-x' : arcOf(arrow);
+    return `${spelled(from)} ${arc} ${spelled(to)}${attributes(label, ...styleOf(arrow.styling, appearance))};`;
   },
-  message: ({ event: { arrow = {}, label }, from = '', to = '', skipped }) =>
-    `${spelled(from)} ${arcOf(arrow)} ${spelled(to)}${attributes(label, skipped > 0 && `arcskip="${skipped + 1}"`, arrow.styling)};`,
-  note({ label, over, through, style, styling }, code, { lifelines }) {
+  note({ label, over, through, style, styling, appearance }, code, { lifelines }) {
     const [first, last] = over === undefined ? [lifelines.at(0)?.id, lifelines.at(-1)?.id] : [over, through ?? over];
     const what =
       style === 'divider'
@@ -47,6 +76,16 @@ export const mscgenSpelling: LanguageSpelling = {
         : style === 'delay' || first === undefined
           ? '...'
           : `${spelled(code(first))} ${style === 'box' ? 'box' : 'note'} ${spelled(code(last))}`;
-    return `${what}${attributes(label, styling)};`;
+    return `${what}${attributes(label, ...styleOf(styling, appearance))};`;
   },
+  operand({ operator, keyword, lifelines, appearance }, { guard }, index, code) {
+    if (index > 0) return `---${attributes(guard)};`;
+    const [first, last] = [lifelines.at(0), lifelines.at(-1)].map((id) => spelled(code(id)));
+    const word = keyword && expressions.test(keyword) ? keyword : operator;
+    return `${first} ${word} ${last}${attributes(guard, ...styleOf(undefined, appearance))} {`;
+  },
+  fragmentEnd: '};',
+  withLabel: (statement, label) => withAttribute(statement, `label=${label}`),
+  settle,
+  portable,
 };

@@ -3,6 +3,7 @@ import type {
   Fragment,
   Item,
   Lifeline,
+  LifelineBox,
   Marker,
   MessageEvent,
   Note,
@@ -10,15 +11,15 @@ import type {
   Reference,
 } from '../../model/document';
 import type { Id } from '../../model/ids';
+import type { Caption } from '../../model/styles';
 import type { Commenter } from '../annotation-text';
+import type { Entry } from '../splices/pieces';
 import type { Span } from '../syntax';
 import type { Reading, SequenceBuilder } from './builder';
 import type { LanguageReader } from './reader';
 
 /** A stretch of text that holds one diagram. */
-export interface Region extends Span {
-  readonly isQuoted: boolean;
-}
+export type Region = Span;
 
 export interface Message {
   /** The send, or the only end. */
@@ -26,8 +27,6 @@ export interface Message {
   /** Undefined for the environment. */
   readonly from: string | undefined;
   readonly to: string | undefined;
-  /** How many other statements stand between its ends. */
-  readonly skipped: number;
 }
 
 /** What the text calls a lifeline. */
@@ -36,7 +35,15 @@ export type Coder = (lifeline: Id | undefined) => string;
 /** The half of a language that writes. Each spelling method gives that statement's text. */
 export interface LanguageSpelling {
   readonly says: {
-    readonly fragments?: true;
+    /** `extension` where only a dialect has them, so that only a text which uses some gets more. */
+    readonly fragments: true | 'extension';
+    /** Statements end in `;`, or in `,` to share a row. */
+    readonly rows?: true;
+    /** A crossed arrow is a lost message. Elsewhere that takes an annotation. */
+    readonly crossesLost?: true;
+    readonly markup?: true;
+    /** Which elements can have an appearance. */
+    readonly appearances: readonly string[];
     readonly environment?: true;
     readonly slants?: true;
     readonly references?: true;
@@ -49,17 +56,25 @@ export interface LanguageSpelling {
   readonly head: string;
   readonly tail?: string;
   isCode(name: string): boolean;
-  title?(name: string): string;
-  /** One statement for each lifeline, or one for all. */
-  declarations(chart: Chart, code: Coder): { id: Id; part: string; body: string }[];
-  box?(name: string): [open: string, close: string];
+  /** A lifeline's code as a statement has it. */
+  code(name: string): string;
+  title?(chart: Chart): string;
+  caption?(caption: Caption): string | undefined;
+  /** Nothing where another statement declares it. */
+  declaration(lifeline: Lifeline, code: Coder, chart: Chart): string | undefined;
+  box?(box: LifelineBox): [open: string, close: string];
   message(message: Message): string;
   note(note: Note, code: Coder, chart: Chart): string;
   marker?(marker: Marker, lifeline: Lifeline, code: Coder): string;
   reference?(reference: Reference, code: Coder): string;
-  operand?(fragment: Fragment, operand: Operand, index: number): string;
-  /** Makes a chart acceptable to the language's own tools. */
-  repair?(chart: Chart): Chart;
+  operand(fragment: Fragment, operand: Operand, index: number, code: Coder): string;
+  readonly fragmentEnd: string;
+  /** Gives a label, already spelled, to a statement that has none. Without this, it goes at the end. */
+  withLabel?(statement: string, label: string): string;
+  /** Mends what a diagram's statements say about their neighbours, once it is known what stands where. */
+  settle?(entries: readonly Entry[]): void;
+  /** Makes a chart acceptable to the language's own tools. What they refused before an edit stays. */
+  repair?(chart: Chart, old?: Chart): Chart;
   /** Like `repair`, for what only some versions refuse. It applies to a new file, never to the user's own. */
   portable?(chart: Chart): Chart;
 }
@@ -70,8 +85,6 @@ export interface SequenceLanguage extends LanguageReader, LanguageSpelling {
   readonly name: string;
   /** New files get the first. */
   readonly extensions: readonly string[];
-  /** The words after a Markdown fence with which a diagram may leave out its opening. */
-  readonly bareFences?: readonly string[];
   /** Matches at the start of a line where a diagram begins. */
   readonly opening: RegExp;
   /** Reads one diagram and says where it ends. There is no builder if it is another kind of diagram. */

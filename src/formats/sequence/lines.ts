@@ -1,66 +1,121 @@
-import { type Chart, isMessageEvent, type Item, type LifelineBox, type MessageEvent } from '../../model/document';
+import {
+  type Chart,
+  type Document,
+  isMessageEvent,
+  type Item,
+  type Lifeline,
+  type MessageEvent,
+} from '../../model/document';
 import type { Id } from '../../model/ids';
+import { settingLines, withAcceptances } from '../annotations';
 import type { Line } from '../patch';
-import type { SequenceLanguage } from './language';
+import { remarksOn, withRemarks } from '../remarks';
+import type { Coder, SequenceLanguage } from './language';
 
-/** A chart that `reduce` has passed, statement by statement. Boxes are written only into a new text. */
-export function sequenceLines(chart: Chart, language: SequenceLanguage, withBoxes = false): Line[] {
+/** A chart's statements as the model spells them. A text may mix declarations and rows, so they are spliced apart. */
+export interface Sections {
+  readonly head: readonly Line[];
+  readonly declarations: readonly Line[];
+  readonly rows: readonly Line[];
+}
+
+export const codeOf = ({ alias, name }: Lifeline): string => alias ?? name;
+
+const lineFor = (id: Id, part: string, body: string | undefined, depth: number): Line[] =>
+  body ? [{ id, part, body, depth, prefix: '' }] : [];
+
+function declarationLines(chart: Chart, language: SequenceLanguage, code: Coder): Line[] {
+  const declared = chart.lifelines.flatMap((lifeline) => {
+    const body = language.declaration(lifeline, code, chart);
+    return body ? { ...lifeline, body } : [];
+  });
+  return declared.flatMap(({ id, box, body }, index) => {
+    const [open, close] = (box && language.box?.(box)) ?? [];
+    const edge = (part: string, text: string | undefined, neighbour: Lifeline | undefined): Line[] =>
+      neighbour?.box?.index === box?.index ? [] : lineFor(-1, `:${part} ${box?.index}`, text, 1);
+    return [
+      ...edge('box', open, declared[index - 1]),
+      ...lineFor(id, ':declaration', body, open ? 2 : 1),
+      ...edge('end', close, declared[index + 1]),
+    ];
+  });
+}
+
+function rowLines(chart: Chart, language: SequenceLanguage, code: Coder): Line[] {
   const lines: Line[] = [];
-  const add = (id: Id, part: string, body: string | undefined, depth: number, also?: Id[]): void =>
-    void (body && lines.push({ id, part, body, depth, also, prefix: '' }));
+  const add = (...line: Parameters<typeof lineFor>): unknown => lines.push(...lineFor(...line));
+  const remark = (id: Id, part: string, text: string, depth: number): unknown =>
+    lines.push({ id, part, body: language.comment(text), depth, prefix: null });
   const lifelines = new Map(chart.lifelines.map((lifeline) => [lifeline.id, lifeline]));
-  const code = (id: Id | undefined): string => lifelines.get(id ?? 0)?.alias ?? lifelines.get(id ?? 0)?.name ?? '';
+  const named = new Map<string | undefined, Id>(chart.lifelines.map(({ id, name }) => [name, id]));
+
+  const addMessage = (event: MessageEvent, arrival: MessageEvent | undefined, skipped: number, depth: number): void => {
+    const peer = arrival?.lifeline ?? named.get(event.outside?.addressee);
+    const [own, other] = [code(event.lifeline), peer === undefined ? undefined : code(peer)];
+    const [from, to] = event.kind === 'send' ? [own, other] : [other, own];
+    if (event.outside?.kind === 'lost' && !language.says.crossesLost) remark(event.id, ':lost', 'lost', depth);
+    const body = language.message({ event, from, to });
+    lines.push({ id: event.id, part: '', body, depth, prefix: '', also: arrival && [arrival.id], skipped });
+  };
 
   const addItems = (items: readonly Item[], depth: number): void => {
     // A receive that follows a send's statement takes none of its own.
-    const statementsBefore = new Map<Id | undefined, { count: number; item: Item }>();
+    const arrivals = new Map<Id | undefined, { count: number; event: MessageEvent }>();
     let count = 0;
     for (const item of items) {
-      statementsBefore.set(item.id, { count, item });
-      if (item.kind !== 'receive' || item.partner === undefined) count++;
+      if (item.kind === 'receive' && item.partner !== undefined) arrivals.set(item.id, { count, event: item });
+      else count++;
     }
+    count = 0;
     for (const item of items) {
+      if (arrivals.has(item.id)) continue;
+      count++;
       if (isMessageEvent(item)) {
-        if (item.kind === 'receive' && item.partner !== undefined) continue;
-        const arrival = statementsBefore.get(item.partner);
-        const [own, other] = [code(item.lifeline), arrival && code((arrival.item as MessageEvent).lifeline)];
-        const skipped = arrival ? arrival.count - (statementsBefore.get(item.id)?.count ?? 0) - 1 : 0;
-        const [from, to] = item.kind === 'send' ? [own, other] : [other, own];
-        add(item.id, '', language.message({ event: item, from, to, skipped }), depth, arrival && [arrival.item.id]);
+        const arrival = arrivals.get(item.partner);
+        addMessage(item, arrival?.event, arrival ? arrival.count - count : 0, depth);
       } else if (item.kind === 'note')
         add(item.id, '', item.style === 'unread' ? item.label : language.note(item, code, chart), depth);
       else if (item.kind === 'reference') add(item.id, '', language.reference?.(item, code), depth);
       else if (item.kind === 'fragment') {
         item.operands.forEach((operand, index) => {
-          add(operand.id, '', language.operand?.(item, operand, index).trim(), depth);
+          add(operand.id, '', language.operand(item, operand, index, code).trim(), depth);
           if (index === 0 && item.bounds)
-            add(item.id, ':bounds', language.comment(`bounds ${item.bounds.min} ${item.bounds.max}`), depth + 1);
+            remark(item.id, ':bounds', `bounds ${item.bounds.min} ${item.bounds.max}`, depth + 1);
           addItems(operand.items, depth + 1);
         });
-        add(item.id, ':end', 'end', depth);
+        add(item.id, ':end', language.fragmentEnd, depth);
       } else if (!('label' in item))
-        add(
-          item.id,
-          '',
-          language.marker?.(item, lifelines.get(item.lifeline) as Chart['lifelines'][number], code),
-          depth,
-        );
+        add(item.id, '', language.marker?.(item, lifelines.get(item.lifeline) as Lifeline, code), depth);
     }
   };
-
-  add(chart.id, '', language.head, 0);
-  add(chart.id, ':title', withBoxes && /^Diagram \d+$/.test(chart.name) ? undefined : language.title?.(chart.name), 1);
-  const declarations = language.declarations(chart, code);
-  const boxAt = (index: number): LifelineBox | undefined =>
-    withBoxes ? lifelines.get(declarations[index]?.id)?.box : undefined;
-  declarations.forEach(({ id, part, body }, index) => {
-    const box = boxAt(index);
-    const [open, close] = box === undefined ? [] : (language.box?.(box.title) ?? []);
-    if (box?.index !== boxAt(index - 1)?.index) add(id, ':box', open, 1);
-    add(id, part, body, open ? 2 : 1);
-    if (box?.index !== boxAt(index + 1)?.index) add(id, ':box end', close, 1);
-  });
   addItems(chart.items, 1);
   add(chart.id, ':end', language.tail, 0);
   return lines;
+}
+
+/** Spells a chart that `reduce` has passed. Its lifelines get the codes that they have in `renamed`. */
+export function sectionsOf(
+  chart: Chart,
+  language: SequenceLanguage,
+  document: Pick<Document, 'acceptances'>,
+  renamed = chart,
+): Sections {
+  const codes = new Map<Id | undefined, string>(
+    [...chart.lifelines, ...renamed.lifelines].map((lifeline) => [lifeline.id, codeOf(lifeline)]),
+  );
+  const code: Coder = (id) => codes.get(id) ?? '';
+  const remarks = remarksOn(chart);
+  const annotated = (lines: readonly Line[]): readonly Line[] =>
+    withAcceptances(withRemarks(lines, remarks, language.comment), document, language.comment);
+  const rows = rowLines(chart, language, code);
+  const tail = language.tail ? rows.splice(-1) : [];
+  return {
+    head: annotated([
+      ...lineFor(chart.id, '', language.head, 0),
+      ...settingLines(chart, chart.id, language.comment),
+      ...lineFor(chart.id, ':title', language.title?.(chart), 1),
+    ]),
+    declarations: annotated(declarationLines(chart, language, code)),
+    rows: annotated(rows).concat(tail),
+  };
 }

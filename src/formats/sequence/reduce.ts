@@ -11,8 +11,9 @@ import {
 } from '../../model/document';
 import { newId, type Id } from '../../model/ids';
 import { expressionText } from '../../model/references';
-import { mapSiblings, rowsOf } from '../../model/rows';
+import { findRow, mapSiblings, rowsOf } from '../../model/rows';
 import { isDecoration, type SequenceLanguage } from './language';
+import { codeOf } from './lines';
 
 const timerWords: Partial<Record<Event['kind'], string>> = {
   'start-timer': 'start',
@@ -22,22 +23,26 @@ const timerWords: Partial<Record<Event['kind'], string>> = {
   create: 'create',
 };
 
-/** Gives a short code to each lifeline whose name the language cannot use as one. */
-function withCodes(chart: Chart, language: SequenceLanguage): Chart {
-  const taken = chart.lifelines.flatMap(({ name, alias }) => [name, alias ?? name]);
-  const codes = new Set<string>();
+/** Gives a code to each lifeline whose name the language cannot use as one: that which it had, or else a short one. */
+function withCodes(chart: Chart, language: SequenceLanguage, old: Chart | undefined): Chart {
+  const had = new Map(old?.lifelines.map((lifeline) => [lifeline.id, codeOf(lifeline)]));
+  const codes = new Set(chart.lifelines.flatMap((one) => (had.get(one.id) === codeOf(one) ? codeOf(one) : [])));
+  const taken = chart.lifelines.flatMap((lifeline) => [lifeline.name, codeOf(lifeline)]);
   const lifelines = chart.lifelines.map((lifeline) => {
-    let code = lifeline.alias ?? lifeline.name;
-    if (!language.isCode(code) || codes.has(code)) taken.push((code = unusedName('P', taken)));
+    let code = codeOf(lifeline);
+    if (code === had.get(lifeline.id)) return lifeline;
+    if (!language.isCode(code) || codes.has(code)) taken.push((code = had.get(lifeline.id) ?? unusedName('P', taken)));
     codes.add(code);
-    return code === (lifeline.alias ?? lifeline.name) ? lifeline : { ...lifeline, alias: code };
+    return code === codeOf(lifeline) ? lifeline : { ...lifeline, alias: code };
   });
   return { ...chart, lifelines };
 }
 
-/** The nearest chart that a language can say, and what had to go for that. */
-export function reduce(chart: Chart, language: SequenceLanguage): { chart: Chart; lost: Set<string> } {
+/** The nearest chart that a language can say, and what had to go for that. What `old` has, its text says already. */
+export function reduce(chart: Chart, language: SequenceLanguage, old?: Chart): { chart: Chart; lost: Set<string> } {
   const { says } = language;
+  const hasFragments = says.fragments === true || old?.items.some(({ kind }) => kind === 'fragment');
+  const names = new Set<string | undefined>(chart.lifelines.map(({ name }) => name));
   const lost = new Set<string>();
   const lose = (what: string, ...instead: Item[]): Item[] => (lost.add(what), instead);
   const noteFor = (item: Item, label: string, style?: Note['style']): Note => {
@@ -60,13 +65,14 @@ export function reduce(chart: Chart, language: SequenceLanguage): { chart: Chart
     ];
   };
   const reduced = (item: Item): Item[] => {
+    if (old && findRow(old, item.id) === item) return [item];
     if (item.comment !== undefined) lost.add('comments on events');
     if ('time' in item && item.time) lost.add('time constraints');
     if (!says.backslashes && 'label' in item && /\\(?:["n\n]|$)/.test(item.label))
       lost.add('backslashes before “n” or a quotation mark (a space follows them)');
     if (item.kind === 'fragment') {
-      if (says.fragments)
-        return item.operator === 'seq' && item.operands.length > 1
+      if (hasFragments)
+        return item.operator === 'seq' && item.operands.length > 1 && !item.keyword
           ? item.operands.flatMap(({ items }) => items)
           : [item];
       const labelled = item.operands.flatMap(({ id, guard, items }, index) => [
@@ -97,9 +103,18 @@ export function reduce(chart: Chart, language: SequenceLanguage): { chart: Chart
         'actions and timers (written as self messages)',
         ...selfMessage(item, [timerWords[item.kind], item.created, item.label].filter(Boolean).join(' ')),
       );
+    if (item.outside?.kind === 'lost') {
+      const addressee = [item.outside.addressee, item.outside.address].find((name) => names.has(name));
+      if (addressee !== undefined || says.environment)
+        return [{ ...item, outside: { kind: 'lost', address: '', addressee } }];
+    } else if (says.crossesLost && item.kind === 'send' && item.arrow?.head === 'cross' && !old)
+      return lose(
+        'crosses on messages that arrive',
+        ...reduced({ ...item, arrow: { ...item.arrow, head: undefined } }),
+      );
     if (!item.outside || (says.environment && item.outside.kind === 'env')) return [item];
     if (says.environment)
-      return lose('lost, found and unmatched messages (written to or from the environment)', {
+      return lose('found and unmatched messages (written to or from the environment)', {
         ...item,
         outside: { kind: 'env', address: '' },
       });
@@ -134,10 +149,11 @@ export function reduce(chart: Chart, language: SequenceLanguage): { chart: Chart
   if (chart.orderings.length > 0) lost.add('general orderings');
   if (
     !says.activations &&
+    !old &&
     rowsOf(chart).some((row) => row.kind === 'send' && (row.arrow?.activates || row.arrow?.deactivates))
   )
     lost.add('activations');
   const items = mapSiblings(chart.items, (siblings) => levelled(siblings.flatMap(reduced)));
-  const sayable = withCodes({ ...chart, items, orderings: [] }, language);
-  return { chart: language.repair?.(sayable) ?? sayable, lost };
+  const sayable = withCodes({ ...chart, items, orderings: [] }, language, old);
+  return { chart: language.repair?.(sayable, old) ?? sayable, lost };
 }

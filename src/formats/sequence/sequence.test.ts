@@ -19,8 +19,8 @@ const arrows = (text) =>
     const name = (id) => chart.lifelines.find((lifeline) => lifeline.id === id).name;
     const receiver = ({ partner }) => rows.find(({ id }) => id === partner).lifeline;
     return rows
-      .filter((row) => row.kind === 'send' && row.partner)
-      .map((row) => `${name(row.lifeline)}>${name(receiver(row))} ${row.label}`);
+      .filter((row) => row.kind === 'send' && (row.partner ?? row.outside.addressee))
+      .map((row) => `${name(row.lifeline)}>${row.outside?.addressee ?? name(receiver(row))} ${row.label}`);
   });
 
 function errorOf(text) {
@@ -119,7 +119,7 @@ describe('editing', () => {
     const [chart] = source.document.diagrams;
     const diagrams = [placeLifeline(chart, { ...newLifeline(chart), name: 'd' }, 3)];
     expect(updateSource(source, { ...source.document, diagrams }).text).toContain(
-      'b << c [label="ok", arcskip="1"];\n  b =>> a [label="all"];\n  b =>> c [label="all"];',
+      'b << c [label="ok", arcskip="1"];\n  |||;\n  b -> a [label="all"];\n  b -> c [label="all"];',
     );
   });
 

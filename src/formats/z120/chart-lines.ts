@@ -215,6 +215,7 @@ export class ChartPrinter {
   private addressOf({ partner, outside }: MessageEvent): string {
     if (!outside) return this.nameOf((findRow(this.chart, partner ?? 0) as MessageEvent).lifeline);
     if (outside.kind === 'unmatched') return spell(outside.address);
+    if (outside.addressee !== undefined) return `lost ${spell(outside.addressee)}`;
     return outside.kind === 'gate' ? outside.address : `${outside.kind} ${outside.address}`.trimEnd();
   }
 }

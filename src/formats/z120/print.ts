@@ -5,6 +5,7 @@ import { patch, type CommentRules, type Line } from '../patch';
 import { remarksOn, withRemarks } from '../remarks';
 import { readBack } from '../reprint';
 import type { Source } from '../source';
+import { keyOf } from '../splices/alignment';
 import { ChartPrinter } from './chart-lines';
 import { fitsExpr, graphLines } from './graph-lines';
 import { sayable } from './pairing';
@@ -63,34 +64,30 @@ const commentRules: CommentRules = {
   outliving: (gap) => [gap.replace(/\/\*\s*CIF\b.*?\*\//gs, '').trim()].filter(Boolean),
 };
 
-/** Patches the text and reads it back. Gives nothing if that does not say what the model does. */
-function tryPrint(source: Source<Habits>, document: Document, keepHabits: boolean): Source<Habits> | undefined {
-  const untouched = new Set(document.diagrams.filter((diagram) => source.document.diagrams.includes(diagram)));
-  const habitsOf = (diagram: Diagram): Habits | undefined => {
-    const habits = source.habits.get(diagram.id);
-    if (keepHabits || untouched.has(diagram) || habits?.kind !== 'chart') return habits;
-    return { ...plainHabits, declarations: habits.declarations };
-  };
+/**
+ * Patches the text and reads it back. Gives nothing if that does not say what the model does. A text may leave out the
+ * heads of its instances, and `withHeads` adds those to the edited charts.
+ */
+function tryPrint(source: Source<Habits>, document: Document, withHeads: boolean): Source<Habits> | undefined {
+  const linesFor = (diagram: Diagram): readonly Line[] => diagramLines(diagram, source.habits.get(diagram.id));
+  const written = new Set(withHeads ? source.statements.map(keyOf) : []);
   const before = documentLines(source.document, (diagram) => {
-    const lines = diagramLines(diagram, source.habits.get(diagram.id));
-    return keepHabits || untouched.has(diagram) ? lines : lines.filter(({ depth }) => depth === 0);
+    if (!withHeads || diagram.kind !== 'chart' || document.diagrams.includes(diagram)) return linesFor(diagram);
+    const headless = new Set(diagram.lifelines.flatMap(({ id }) => (written.has(id) ? [] : id)));
+    return linesFor(diagram).filter(({ id, part }) => part !== '' || !headless.has(id));
   });
-  const after = documentLines(document, (diagram) => diagramLines(diagram, habitsOf(diagram)));
-  const patched = patch(source, source.text ? before : [], after, commentRules);
-  return readBack(patched, source.document, document, readZ120, (diagram) => diagramLines(diagram, habitsOf(diagram)));
+  const patched = patch(source, source.text ? before : [], documentLines(document, linesFor), commentRules);
+  return readBack(patched, source.document, document, readZ120, linesFor);
 }
 
-/**
- * The source of an edited document. Only the edit's own lines change. Where the author's layout cannot
- * hold the edit, that one chart is written anew, event by event, with its comments.
- */
+/** The source of an edited document. Only the edit's own lines change. */
 export function printZ120(source: Source<Habits>, edited: Document): Source<Habits> {
   const old = new Set(source.document.diagrams);
   const diagrams = edited.diagrams.map((diagram) =>
     diagram.kind === 'chart' && !old.has(diagram) ? sayable(diagram) : diagram,
   );
   const document = { ...edited, diagrams };
-  const printed = tryPrint(source, document, true) ?? tryPrint(source, document, false);
+  const printed = tryPrint(source, document, false) ?? tryPrint(source, document, true);
   if (!printed) throw new Refusal('Z.120 cannot say that, so the document is unchanged.');
   return printed;
 }

@@ -1,5 +1,6 @@
 import type { Document, Item } from '../../model/document';
-import { newId } from '../../model/ids';
+import { withOneBody } from '../../model/fragment-edits';
+import { diagramFinder } from '../../model/references';
 import { mapSiblings } from '../../model/rows';
 import { withPlainSettings } from '../../model/scopes';
 import { withoutStrays } from '../annotations';
@@ -8,21 +9,21 @@ import { isDecoration } from '../sequence/language';
 /** A document from another language without what Z.120 cannot say, and a list of that. None of it affects a check. */
 export function reduceToZ120(whole: Document): { document: Document; lost: string[] } {
   const document = withoutStrays(withPlainSettings(whole));
+  const find = diagramFinder(document);
   const lost = new Set<string>();
   const reduced = (item: Item): Item[] => {
+    if (item.markup ?? item.appearance) lost.add('colours and other styling');
     if (item.kind === 'fragment') {
       if (item.keyword) lost.add('the keywords of groups');
-      if (item.operands.length === 1 || (item.operator !== 'loop' && item.operator !== 'break')) return [item];
-      const id = newId();
-      const choice: Item = {
-        ...item,
-        id,
-        operator: 'alt',
-        bounds: undefined,
-        operands: item.operands.with(0, { ...item.operands[0], id, guard: '' }),
-      };
-      return [{ ...item, operands: [{ ...item.operands[0], items: [choice] }] }];
+      return [withOneBody(item)];
     }
+    if (
+      item.kind === 'reference' &&
+      item.mayBeCaption &&
+      item.expression.kind === 'name' &&
+      !find(item.expression.name)
+    )
+      return [{ kind: 'note', id: item.id, label: item.expression.name, over: item.lifelines[0] }];
     if (item.kind === 'note' && (item.style || item.side || item.through))
       lost.add(
         item.style === 'unread' ? 'statements that were not read (kept as notes)' : 'the shapes of notes and dividers',
@@ -37,6 +38,7 @@ export function reduceToZ120(whole: Document): { document: Document; lost: strin
   };
   const diagrams = document.diagrams.map((diagram) => {
     if (diagram.kind !== 'chart') return diagram;
+    if (diagram.captions) lost.add('headers, footers and legends');
     if (diagram.lifelines.some(({ box }) => box)) lost.add('boxes');
     return { ...diagram, items: mapSiblings(diagram.items, (siblings) => siblings.flatMap(reduced)) };
   });
