@@ -1,4 +1,5 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
@@ -69,14 +70,33 @@ test('a folder gives all includes at once, and choosing it again updates them', 
 
   await editor.click('booked', { clickCount: 2 });
   await editor.name('changed');
-  await expect(page.getByText(/comes from|expand|macro/i).first()).toBeVisible();
+  await expect(page.getByText(/a macro, a variable, an include/).first()).toBeVisible();
   await page.keyboard.press('Escape');
   expect(await editor.text()).toBe(main);
+
+  await editor.click('done', { clickCount: 2 });
+  await editor.name('paid');
+  await expect(editor.label('paid')).toBeVisible();
+  expect(await editor.text()).toBe(main.replace('done', 'paid'));
 
   await editor.drop('other.puml', main);
   await expect(barOf(page)).toContainText('does not have');
   await editor.button('Hide').click();
   await expect(barOf(page)).toBeHidden();
+});
+
+test('mscope open brings the includes along', async ({ browser }) => {
+  const path = join(folderWith({ ...files, '.git/HEAD': '' }), 'flows/pay.puml');
+  const server = spawn(process.execPath, ['dist/cli/mscope.js', 'open', path, '--no-browser']);
+  const page = await browser.newPage();
+  try {
+    const [address] = await once(server.stdout, 'data');
+    await page.goto(String(address).trim());
+    await expect(page.locator('.stage .canvas').getByText('posted')).toBeVisible();
+  } finally {
+    await page.close();
+    server.kill();
+  }
 });
 
 const mscope = (...words) =>
