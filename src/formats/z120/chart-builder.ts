@@ -17,7 +17,7 @@ import { itemsByLifeline, interleaveLifelines } from '../../model/interleave';
 import { limits } from '../../model/limits';
 import { checkCoregions, coveredLifelines, Refusal } from '../../model/rules';
 import { pairMessages } from './pairing';
-import { splitLabel } from './spelling';
+import { readsWhole, splitLabel } from './spelling';
 import type { Reader } from './reader';
 
 export type Spanning = Mutable<Condition | Reference | Fragment>;
@@ -119,6 +119,7 @@ export class ChartBuilder {
     };
     const peerOf = ({ outside }: MessageEvent): Id | undefined =>
       outside?.kind === 'unmatched' ? this.find(outside.address)?.id : undefined;
+    for (const item of items) if (item.kind === 'send') this.addressLost(item);
     pairMessages(items, peerOf, pair);
     // What is left pairs in any letter case, and takes the name of its send, since a message has one name.
     const pairAlike = (first: Mutable<MessageEvent>, second: Mutable<MessageEvent>): void => {
@@ -157,6 +158,15 @@ export class ChartBuilder {
       done = copy?.after ?? done;
     }
     return lanes;
+  }
+
+  /** The name after `lost` is the addressee's, if a lifeline has it. */
+  private addressLost(send: Mutable<MessageEvent>): void {
+    if (send.outside?.kind !== 'lost' || send.outside.address === '') return;
+    let name = '';
+    const isName = readsWhole(send.outside.address, (scanner) => (name = scanner.name('a lifeline')) !== '');
+    const addressee = isName ? this.find(name)?.name : undefined;
+    if (addressee !== undefined) send.outside = { kind: 'lost', address: '', addressee };
   }
 
   private sharersOf(item: Item): Id[] {

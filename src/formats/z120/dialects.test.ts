@@ -14,3 +14,11 @@ test('names pair in any letter case, after those that match exactly', () => {
   const received = ({ partner }) => rows.find(({ id }) => id === partner).label;
   expect(rows.filter(({ kind }) => kind === 'send').map(received)).toEqual(['Go(1)', 'go']);
 });
+
+test('a lost message keeps the lifeline that it was meant for', () =>
+  expect(
+    rowsOf(chartOf("'B 1': instance; A: out x to lost 'b 1'; A: out y to lost C;")).map(({ outside }) => outside),
+  ).toEqual([
+    { kind: 'lost', address: '', addressee: 'B 1' },
+    { kind: 'lost', address: 'C' },
+  ]));
