@@ -30,7 +30,7 @@ test('a typo keeps its diagram on the canvas, until another is chosen', async ({
   await typeAfter(editor, 'B->>C: y', '\nend');
   await expect(page.getByText('What you see is its last readable version')).toBeVisible();
   await expect(editor.label('y')).toBeVisible();
-  await page.getByRole('button', { name: /^Ship/ }).first().click();
+  await editor.button('chart Ship').click();
   await expect(editor.label('parcel')).toBeVisible();
   await expect(page.getByText('neither shown nor checked')).toBeVisible();
   await expect(editor.clean).toBeHidden();

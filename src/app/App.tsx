@@ -16,9 +16,11 @@ const Dialogs = lazily(() => import('./Dialogs'), 'Dialogs');
 const ProtocolStage = lazily(() => import('./protocols/ProtocolStage'), 'ProtocolStage');
 const NarrowWorkspace = lazily(() => import('./NarrowWorkspace'), 'NarrowWorkspace');
 const TextPane = lazily(() => import('./text/TextPane'), 'TextPane');
+const IncludeBar = lazily(() => import('./shell/IncludeBar'), 'IncludeBar');
 
 export function App(): ReactElement {
   const theme = useTheme();
+  const hasIncludes = useEditor((state) => state.text.includes('!include'));
   const protocols = useEditor((state) => state.source.document.protocols);
   const showText = usePreferences((state) => state.showText) || protocols !== undefined;
   const dialog = useEditor((state) => state.dialog);
@@ -52,6 +54,7 @@ export function App(): ReactElement {
     <div className="app">
       <TopBar />
       <QuestionBar />
+      {hasIncludes && <IncludeBar />}
       {isNarrow ? (
         <NarrowWorkspace>{middle}</NarrowWorkspace>
       ) : (
