@@ -7,10 +7,11 @@ import { hostedIn } from './hosts';
 import { contentLines, isZ120Statement } from './lookalikes';
 import { memoryOf } from './memory';
 import { hasProtocols, protocolOpening, readProtocols, type ProtocolHabits } from './protocols/read';
-import { printSequences, writeSequences } from './sequence/print';
+import { writeSequences } from './sequence/print';
 import { readSequences, type SequenceHabits } from './sequence/read';
 import { bareLanguage, openings, sequenceLanguages } from './sequence/regions';
 import { NoDiagram, ReadError, type ReadOptions, type Source, type Written } from './source';
+import { spliceSequences } from './splices';
 import { readZ120, type Habits } from './z120/read';
 
 export { emptySource, readReference, sourceFor, tooLarge, writeZ120 } from './basic';
@@ -113,7 +114,7 @@ export function readSource(
 /** The source of an edited document, in which only the edit's own lines differ. Throws a `Refusal` otherwise. */
 export function updateSource(source: DocumentSource, document: Document): DocumentSource {
   if (isProtocols(source)) throw new Refusal('Behavior protocols are edited as text.');
-  return isSequences(source) ? withDocument(printSequences(source, document), document) : updateZ120(source, document);
+  return isSequences(source) ? withDocument(spliceSequences(source, document), document) : updateZ120(source, document);
 }
 
 /** A document written anew in some language, with a list of what that cannot express. */

@@ -12,9 +12,7 @@ export function sequenceTokens(text: string): Token[] {
   const { masked, stretches } = hostedIn(text);
   return stretches.flatMap((stretch) =>
     headsIn(masked, stretch).flatMap(({ language, at }, index, heads) =>
-      (language.syntax?.(masked, { start: at, end: heads.at(index + 1)?.at ?? stretch.end }) ?? []).flatMap(
-        tokensUnder,
-      ),
+      language.syntax(masked, { start: at, end: heads.at(index + 1)?.at ?? stretch.end }).flatMap(tokensUnder),
     ),
   );
 }

@@ -45,7 +45,7 @@ describe.each(Object.entries(containers))('a diagram in %s', (_, clean) => {
     expect([others, source.errors, source.passedOver]).toEqual([[], undefined, []]);
     expect([chart.name, ...sends(chart).map(({ label }) => label)]).toEqual(['Pay', 'one', 'two']);
     const edited = replaceDiagram(source.document, relabel(chart, sends(chart)[0].id, 'first'));
-    expect(updateSource(source, edited).text.replace('=>', '->')).toBe(text.replace('one', 'first'));
+    expect(updateSource(source, edited).text).toBe(text.replace('one', 'first'));
   });
 });
 

@@ -115,8 +115,7 @@ function readAt(
   const errorCount = reading.errors.length;
   let reached = limit;
   try {
-    const region = { start: at, end, isQuoted: false };
-    const { builder, end: readTo } = language.read(reading, region);
+    const { builder, end: readTo } = language.read(reading, { start: at, end });
     reached = readTo;
     // What another kind of diagram says is no error.
     if (!builder) reading.errors.length = errorCount;
