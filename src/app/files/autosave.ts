@@ -61,6 +61,7 @@ export function snapshot(): Stored {
     handle,
     servedAt,
     onDisk,
+    includes,
     text,
     newline: '\n',
     lastGood,
