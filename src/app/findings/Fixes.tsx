@@ -1,5 +1,5 @@
 import { Wrench } from 'lucide-react';
-import { useCallback, useEffect, type ReactElement } from 'react';
+import { useCallback, useEffect, useMemo, type ReactElement } from 'react';
 import type { Finding } from '../../checks/check';
 import type { Offer } from '../../fixes/offer';
 import { offered, verdictText } from '../../fixes/verdict';
@@ -10,6 +10,7 @@ import { useFindings } from '../state/findings';
 import { freshPlacement } from '../state/placements';
 import { currentDiagram, editor, setEditor, useEditor } from '../state/store';
 import { runTask, useWork } from '../state/tasks';
+import { noFix, writable } from './writable';
 
 let previewed: Offer | undefined;
 
@@ -44,21 +45,23 @@ function apply(offer: Offer): void {
 }
 
 export function Fixes({ finding: { fingerprint } }: { finding: Finding }): ReactElement {
-  const document = useEditor((state) => state.source.document);
+  const source = useEditor((state) => state.source);
+  const { document } = source;
   const isChecked = useFindings((state) => state.checked === document);
   // After an edit the findings come first, so the two do not compete for a core.
-  const { answer: offers, reason } = useWork(
+  const { answer, reason } = useWork(
     useCallback(
       (signal) => (isChecked ? runTask('fixes', [document, fingerprint], signal) : new Promise<never>(() => undefined)),
       [isChecked, document, fingerprint],
     ),
   );
+  const offers = useMemo(() => answer && writable(source, answer), [source, answer]);
   useEffect(() => endPreview, [offers]);
   return (
     <section aria-label="Fixes" aria-busy={!offers && !reason}>
       <h3>Fixes</h3>
       {!offers && <p className="muted">{reason ? `No fix was tried, because ${reason}.` : 'Trying fixes…'}</p>}
-      {offers?.length === 0 && <p className="muted">None of the usual fixes removes this.</p>}
+      {offers?.length === 0 && <p className="muted">{noFix}</p>}
       <ul className="fixes">
         {offers?.map((offer) => (
           <li key={offer.title}>

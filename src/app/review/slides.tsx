@@ -9,7 +9,9 @@ import { partWith } from '../../model/scopes';
 import { diagramsMarked, findingOverlay, markedIds, proposalOverlay } from '../../render/marks';
 import { DiagramView } from '../canvas/DiagramView';
 import { projectorScale } from '../canvas/use-camera';
+import { noFix, writable } from '../findings/writable';
 import { Player } from '../runs/Player';
+import { useEditor } from '../state/store';
 import { useTask } from '../state/tasks';
 import { useWitness } from '../state/use-answer';
 
@@ -108,17 +110,15 @@ function BeforeAndAfter({ document, finding, number, offer }: SlideProps & { off
 }
 
 export function FixSlide(props: SlideProps): ReactElement {
-  const { answer: offers, reason } = useTask('fixes', props.document, props.finding.fingerprint);
+  const { answer, reason } = useTask('fixes', props.document, props.finding.fingerprint);
+  const source = useEditor((state) => state.source);
+  const offers = useMemo(() => answer && writable(source, answer), [source, answer]);
   const [index, setIndex] = useState(0);
   const offer = offers?.at(index);
   if (!offers || !offer)
     return (
       <p className="slide-remark">
-        {offers
-          ? 'None of the usual fixes removes this.'
-          : reason
-            ? `No fix was tried, because ${reason}.`
-            : 'Trying fixes…'}
+        {offers ? noFix : reason ? `No fix was tried, because ${reason}.` : 'Trying fixes…'}
       </p>
     );
   return (
