@@ -1,5 +1,5 @@
 import { parser } from '@lezer/markdown';
-import { decodeXML } from 'entities/decode';
+import { decodeHTMLStrict } from 'entities/decode';
 import { afterOptions, blank, type Block, type Heading, type Host } from './host';
 
 // A fence straight below `<details>` or a component of MDX is meant as one, so HTML is taken for prose.
@@ -56,7 +56,7 @@ function plainTitle(heading: string): string {
       return false;
     },
   });
-  return decodeXML(title + heading.slice(reached)).replace(/\{[#:][^{}]*\}\s*$/, '');
+  return decodeHTMLStrict(title + heading.slice(reached)).replace(/\{[#:][^{}]*\}\s*$/, '');
 }
 
 const longestHeading = 500;

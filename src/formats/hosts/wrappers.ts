@@ -1,4 +1,4 @@
-import { decodeXML } from 'entities/decode';
+import { decodeHTMLStrict } from 'entities/decode';
 import {
   afterOptions,
   blocksAt,
@@ -46,7 +46,7 @@ const openings = new RegExp(`^[ \\t]*(?:${kinds.map(({ opening }) => opening).jo
 /** Each line that has character references, as a browser would pass it on. */
 const decodedLines = (text: string, start: number): Mask[] =>
   [...text.matchAll(/[^\r\n]+/g)].flatMap(({ 0: line, index }) => {
-    const decoded = decodeXML(line).replace(/[\r\n]/g, ' ');
+    const decoded = decodeHTMLStrict(line).replace(/[\r\n]/g, ' ');
     return decoded === line ? [] : { start: start + index, text: decoded.padEnd(line.length), isShifted: true };
   });
 
@@ -70,7 +70,7 @@ export const wrappers: Host = {
     ...markdown.headings(text),
     ...headingsAt(text, /<h[1-6]\b[^<>]{0,200}>(?<title>.{0,500}?)<\/h[1-6]>/gi).map(({ start, title }) => ({
       start,
-      title: decodeXML(title.replace(/<[^<>]*>/g, '')),
+      title: decodeHTMLStrict(title.replace(/<[^<>]*>/g, '')),
     })),
   ],
 };
