@@ -102,7 +102,7 @@ export async function reportHtml(input: ReportInput): Promise<string> {
     results: { findings, accepted, incomplete },
   } = input;
   const locate = locator(input.source);
-  const locateRow = ({ element, diagram, annotation }: Finding): string =>
+  const whereIs = ({ element, diagram, annotation }: Finding): string =>
     escaped(`${diagram}, line ${locate(element, diagram, annotation).line}`);
   const layOut = cached(async (graph: Graph) => layoutGraph(graph, await input.place(graph)));
   const articles: string[] = [];
@@ -117,7 +117,7 @@ export async function reportHtml(input: ReportInput): Promise<string> {
     articles.push(
       [
         `<article id="finding-${number}"><h3><span class="${severity}">${number}.</span> ${escaped(title)}</h3>`,
-        `<p><small><span class="${severity}">${severity}</span> · ${check} · ${locateRow(finding)}</small></p><p>${escaped(message)}</p>`,
+        `<p><small><span class="${severity}">${severity}</span> · ${check} · ${whereIs(finding)}</small></p><p>${escaped(message)}</p>`,
         ...(await findingDetails(document, finding, number, layOut)).map((one) => figure(one)),
         picture
           ? figure(picture, message.includes(witness.caption) ? picture.title : `${picture.title}: ${witness.caption}`)
@@ -130,7 +130,7 @@ export async function reportHtml(input: ReportInput): Promise<string> {
   const rowOf = (finding: Finding, number: number, text: string): string[] => [
     String(number),
     `<span class="${finding.severity}">${finding.severity}</span>`,
-    locateRow(finding),
+    whereIs(finding),
     text,
   ];
   const heads = ['No.', 'Severity', 'Where', 'Finding'];
@@ -161,7 +161,7 @@ export async function reportHtml(input: ReportInput): Promise<string> {
       accepted.length > 0
         ? table(
             ['Where', 'Finding', 'Reason'],
-            accepted.map((finding) => [locateRow(finding), escaped(finding.message), escaped(finding.reason)]),
+            accepted.map((finding) => [whereIs(finding), escaped(finding.message), escaped(finding.reason)]),
           )
         : '<p>None.</p>',
     ),
