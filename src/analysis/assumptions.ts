@@ -2,6 +2,7 @@ import { groupBy } from '../basics/collections';
 import { abridged, listed } from '../basics/wording';
 import { channelTypes } from '../model/channels';
 import type { Architecture, Diagram, Document } from '../model/document';
+import { rowsOf } from '../model/rows';
 import { partsOf, partWith } from '../model/scopes';
 
 export function architectureText({ channels, links, buffers }: Architecture): string {
@@ -21,9 +22,14 @@ function architecturesText(parts: readonly Document[]): string {
     : kinds.map(([text, alike]) => `${text} in ${listed(abridged(alike.flatMap(namesIn)))};`).join(' ');
 }
 
+const drawsLoss = (diagram: Diagram): boolean =>
+  diagram.kind === 'chart' && rowsOf(diagram).some((row) => row.kind === 'send' && row.outside?.kind === 'lost');
+
 /** What every report takes for granted: of one diagram, or else of all. */
 export function assumptions(document: Document, diagram?: Pick<Diagram, 'id'>): string {
   if (document.protocols) return 'Assumes that an event is emitted and accepted in one step. Time is not checked.';
   const parts = diagram ? [partWith(document, diagram)] : partsOf(document);
-  return `Assumes ${architecturesText(parts)} and that no message is lost. Time is not checked.`;
+  const hasLoss = parts.some(({ diagrams }) => diagrams.some(drawsLoss));
+  const losses = hasLoss ? 'only the messages drawn as lost are lost' : 'no message is lost';
+  return `Assumes ${architecturesText(parts)} and that ${losses}. Time is not checked.`;
 }
