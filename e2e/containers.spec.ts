@@ -1,3 +1,4 @@
+import { deflateRawSync } from 'node:zlib';
 import { expect } from '@playwright/test';
 import { test } from './editor.ts';
 
@@ -45,4 +46,13 @@ test('a byte order mark and mixed line ends survive typing, a reload and saving'
   await page.reload();
   await expect(editor.label('new')).toBeVisible();
   expect(await editor.text()).toBe(text.replace('two', 'two!\r\nB->>A: new'));
+});
+
+test('a link of format 1 that names “Diagram 2” opens there', async ({ editor, page }) => {
+  const parcel = { format: 1, name: 'design.md', text: pay + ship, diagram: 'Diagram 2' };
+  await page.evaluate(
+    (hash) => (location.hash = hash),
+    `#doc=${deflateRawSync(JSON.stringify(parcel)).toString('base64url')}`,
+  );
+  await expect(editor.label('parcel')).toBeVisible();
 });
