@@ -55,7 +55,13 @@ test('check accounts for everything in a folder', () => {
   const { status, stdout } = mscope('check', 'docs', '--json', '--passed-over');
   const { files, summary, passedOver } = JSON.parse(stdout);
   expect(status).toBe(2);
-  expect(summary).toEqual({ checked: 1, diagrams: 1, refused: 2, passedOver: { files: 6, folders: 1, blocks: 3 } });
+  expect(summary).toEqual({
+    checked: 1,
+    diagrams: 1,
+    refused: 2,
+    partlyRead: 0,
+    passedOver: { files: 6, folders: 1, blocks: 3 },
+  });
   expect([...files, ...passedOver.filter(({ kind }) => kind !== 'block')].map(({ path }) => path).sort()).toEqual(
     readdirSync(at('docs'))
       .map((name) => `docs/${name}`)
