@@ -142,7 +142,7 @@ test('a write that fails half-way leaves the old file, and nothing else', () => 
 
 test('no command prints an escape code, and a file keeps it', () => {
   write({
-    'in.mmd': 'sequenceDiagram\ntitle T#27;\nparticipant A as A#27;c\nA->>B: #27;[2J#155;2J\nC->>B: y#7;\n',
+    'in.mmd': 'sequenceDiagram\ntitle T#27;\nparticipant A as A#27;c\nA->>B: #27;[2J\u009b2J\nC->>B: y#7;\n',
     'other.mmd': clean,
   });
   const calls = [
