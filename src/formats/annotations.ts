@@ -220,11 +220,13 @@ export function readAnnotations(
       return gathered ? withGathered(diagram, gathered) : diagram;
     }),
   };
-  // An annotation inside a statement is part of that statement's text.
+  // An annotation inside a statement is part of that statement's text. All that one call makes share its text.
   let reached = 0;
   return {
     document: withGathered(document, settings.get(0) ?? { entries: [] }),
-    statements: inOrder(read.concat(own)).filter(({ start, end }) => start >= reached && (reached = end) > 0),
+    statements: inOrder(read.concat(own)).filter(
+      ({ start, end, isExpanded }) => (start >= reached || isExpanded) && (reached = Math.max(reached, end)) > 0,
+    ),
   };
 }
 
