@@ -1,4 +1,4 @@
-import { readReference } from '../../formats';
+import { readReference } from '../../formats/basic';
 import { spell } from '../../formats/z120/spelling';
 import type { Document, Expression } from '../../model/document';
 import { diagramFinder, expressionText, namesIn } from '../../model/references';
