@@ -19,9 +19,13 @@ export function memoryOf({ text: old, statements, document }: Source, text: stri
   const shift = text.length - old.length;
   const byPlace = new Map<number, Id>();
   const byWording = new Map<string, Id[]>();
-  for (const { id, start, end } of statements.toReversed()) {
+  /** All that a macro's call makes has the call's place. */
+  const byCall = new Map<number, Id[]>();
+  for (const { id, part, start, end, isExpanded } of statements.toReversed()) {
     if (id <= 0) continue;
-    if (end <= head) byPlace.set(start, id);
+    const isOutside = end <= head || start >= old.length - tail;
+    if (isExpanded && part === '' && isOutside) addTo(byCall, end <= head ? start : start + shift, id);
+    else if (end <= head) byPlace.set(start, id);
     else if (start >= old.length - tail) byPlace.set(start + shift, id);
     else addTo(byWording, old.slice(start, end), id);
   }
@@ -30,5 +34,9 @@ export function memoryOf({ text: old, statements, document }: Source, text: stri
   const stillThere = edited && text.startsWith(old.slice(edited.start, edited.end), edited.start + shift);
   if (edited && edited.id > 0 && !stillThere && !byPlace.has(edited.start)) byPlace.set(edited.start, edited.id);
 
-  return { document, idAt: (start, end) => byPlace.get(start) ?? byWording.get(text.slice(start, end))?.pop() };
+  return {
+    document,
+    idAt: (start, end) =>
+      byCall.get(start)?.pop() ?? byPlace.get(start) ?? byWording.get(text.slice(start, end))?.pop(),
+  };
 }
