@@ -2,6 +2,7 @@ import { addTo } from '../basics/collections';
 import type { Id } from '../model/ids';
 import type { Source, Statement } from './source';
 import { type Key, keyOf, unmoved } from './splices/alignment';
+import { withChangedWords } from './splices/words';
 import { lineEndAt } from './splices/text';
 
 /** A statement as the printer would write it from the model alone. */
@@ -18,7 +19,7 @@ export interface Line {
   readonly depth: number;
   /** Further elements that it spells. */
   readonly also?: readonly Id[];
-  /** How many other statements stand between the ends of its message. */
+  /** How many other statements stand between the ends of its message, unless that is level. */
   readonly skipped?: number;
 }
 
@@ -46,7 +47,7 @@ interface Piece {
 const restOfLine = /(?:[ \t]*\/\*.*?\*\/)*(?:[ \t]*(?:\/\/|#).*)?[ \t]*(?=[\r\n]|$)/y;
 
 function piecesOf({ text, statements }: Source): { pieces: Piece[]; rest: string } {
-  let done = 0;
+  let done = Number(text.startsWith('\uFEFF'));
   const pieces = statements.map((statement, index) => {
     const gap = text.slice(statement.end, statements[index + 1]?.start);
     restOfLine.lastIndex = 0;
@@ -71,7 +72,9 @@ export function patch(source: Source, before: readonly Line[], after: readonly L
   const { text } = source;
   /** That of the statement at hand, since a file may mix them. */
   let newline = lineEndAt(text, 0);
-  const { pieces, rest } = piecesOf(source);
+  const { pieces, rest: tail } = piecesOf(source);
+  let rest = tail;
+  const mark = text.startsWith('\uFEFF') ? '\uFEFF' : '';
   const piecesByKey = new Map<Key, Piece[]>();
   for (const piece of pieces) addTo(piecesByKey, piece.key, piece);
   const oldIndexes = new Map<Key, number>();
@@ -135,19 +138,21 @@ export function patch(source: Source, before: readonly Line[], after: readonly L
       if (start === bodyStart) prefix = needsPrefix ? prefix : '';
       else prefix = old?.prefix === line.prefix ? text.slice(start, bodyStart) : (line.prefix ?? '');
       const written = text.slice(bodyStart, end);
+      const reworded = old?.prefix === line.prefix && withChangedWords(written, old.body, body);
       if (old?.body === line.body) body = written;
+      else if (reworded) body = reworded;
       else
         leading += comments
           .inside(written)
           .map((comment) => comment + (freshLine(line) || newline))
           .join('');
       // A rewritten statement may no longer name its lifeline itself.
-      if (body !== written && !line.terse && start === bodyStart) prefix = line.prefix ?? '';
-      if (body !== written && line.saysPrefix) prefix = '';
+      if (body !== written && !reworded && !line.terse && start === bodyStart) prefix = line.prefix ?? '';
+      if (body !== written && !reworded && line.saysPrefix) prefix = '';
     }
     if (line.saysPrefix && (!piece || piece.statement.start === piece.statement.body)) prefix = '';
     emitGap(leading);
-    idAt.set(length, [line.id]);
+    idAt.set(mark.length + length, [line.id]);
     emit(prefix + body + (piece?.trailing ?? ''));
     inLineComment = endsInComment(piece);
     prefixInForce = line.prefix ?? prefixInForce;
@@ -181,25 +186,41 @@ export function patch(source: Source, before: readonly Line[], after: readonly L
       if (line.depth === 0 && line.prefix === '') margin = indentOf(leading) ?? '';
       if (following.has(piece)) indentLike(piece, next, line);
       write(line, piece, leading, lastVerbatim === pieces[index - 1] && same);
-      lastVerbatim = same ? piece : undefined;
+      // A comment says no prefix, so it cannot mend one that a change above it has taken away.
+      lastVerbatim = same && (line.prefix !== null || lastVerbatim === pieces[index - 1]) ? piece : undefined;
     } else if (statement.id < 0) {
       emitGap(leading);
       emit(text.slice(statement.start, statement.end) + trailing);
       inLineComment = endsInComment(piece);
       lastVerbatim = lastVerbatim === pieces[index - 1] ? piece : undefined;
     } else {
-      const lineStart = newline + (indentOf(leading) ?? '');
+      const lineStart = lineEndAt(leading + newline, 0) + (indentOf(leading) ?? '');
+      let gap = leading;
       if (!placed.has(key) || !isFirst) {
+        // The lines between this statement and the one above stay as they are, down to its own coordinates.
+        const above = oldLine(key)?.depth
+          ? /^[^]*(?=(?<!\r)\n[ \t]*$|\r\n?[ \t]*$)/.exec(leading.split(/\/\*\s*CIF\b/)[0])?.[0]
+          : undefined;
+        if (above) {
+          emit(above);
+          inLineComment = true;
+          gap = leading.slice(above.length);
+        }
         const inner = comments.inside(text.slice(statement.start, statement.end));
-        const left = [...comments.outliving(leading), ...inner, ...comments.outliving(trailing)];
-        for (const comment of left) emit((length > 0 ? lineStart : '') + comment);
+        const left = [...comments.outliving(gap), ...inner, ...comments.outliving(trailing)];
+        for (const comment of left)
+          emit((length > 0 ? lineEndAt(gap + newline, 0) + (indentOf(leading) ?? '') : '') + comment);
         inLineComment ||= left.length > 0;
       }
+      // A gap begins with the end of the line above it, which that line keeps.
+      const withEndAbove = (below: string): string => below.replace(/^(?:\r\n?|\n)/, lineEndAt(gap + newline, 0));
+      if (next) next.leading = withEndAbove(next.leading);
+      else rest = withEndAbove(rest);
       if (next && !/[\r\n]/.test(next.leading) && /[\r\n]/.test(leading))
         next.leading = lineStart + next.leading.trimStart();
     }
     writeFollowing(piece);
   });
   emit(pieces.length === 0 && length > 0 ? newline + rest : rest);
-  return { text: output.join(''), idAt };
+  return { text: mark + output.join(''), idAt };
 }
