@@ -10,7 +10,9 @@ export function withAttribute(statement: string, attribute: string): string {
 const arcskip = /("(?:[^"\\]|\\[^])*")|(,\s*)?\barcskip\s*=\s*"?([\d.]*)"?/gi;
 
 const skipOf = (statement: string): number =>
-  Math.ceil(Number([...statement.matchAll(arcskip)].find(([, string]) => !string)?.[3] ?? 0));
+  !/arcskip/i.test(statement)
+    ? 0
+    : Math.ceil(Number([...statement.matchAll(arcskip)].find(([, string]) => !string)?.[3] ?? 0));
 
 function withSkip(statement: string, skip: number): string {
   if (skipOf(statement) === 0) return skip > 0 ? withAttribute(statement, `arcskip="${skip}"`) : statement;
@@ -34,11 +36,11 @@ function settleSkip(arcs: readonly Entry[], index: number): void {
   const isOnlyKept = (entry: Entry | undefined): boolean => entry !== undefined && !entry.line;
   while (left > 0 && at + 1 < arcs.length) {
     rows += Number(endsRow(arcs[at++]));
-    if (!isOnlyKept(arcs[at])) left--;
+    if (!isOnlyKept(arcs[at])) left -= arcs[at].messages ?? 1;
   }
-  const least = at > index ? rows + 1 : 0;
+  const least = arc.line?.skipped === undefined ? 0 : rows + 1;
   let most = rows + 1;
-  if (at > index) close(arcs[at], ';');
+  if (least > 0) close(arcs[at], ';');
   while (isOnlyKept(arcs[++at])) most++;
   const skip = skipOf(arc.text);
   if (skip < least || skip > most) arc.text = withSkip(arc.text, least);
@@ -56,6 +58,7 @@ export function settle(entries: readonly Entry[]): void {
     if (arc.isUnsettled || next?.isUnsettled) close(arc, ';');
   });
   arcs.forEach((arc, index) => {
-    if (arc.line?.skipped !== undefined && (arc.isUnsettled || skipOf(arc.text) > 0)) settleSkip(arcs, index);
+    const isCrossing = arc.line?.skipped !== undefined && [arc, arcs[index - 1]].every((one) => !one || endsRow(one));
+    if (arc.line && (arc.isUnsettled || isCrossing || skipOf(arc.text) > 0)) settleSkip(arcs, index);
   });
 }

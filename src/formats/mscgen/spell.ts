@@ -31,6 +31,7 @@ function arcOf({ dashed, head, bothWays }: Arrow): string {
 
 /** The attributes that the text had, or else those for an appearance. */
 function styleOf(styling: string | undefined, { line, text, fill, link }: Appearance = {}): string[] {
+  if (!(line ?? text ?? fill ?? link ?? styling)) return [];
   const values = {
     linecolor: line?.slice(0, 7),
     textcolor: text?.slice(0, 7),

@@ -1,3 +1,4 @@
+import { cached, getOrAdd } from '../../basics/collections';
 import {
   type Chart,
   type Document,
@@ -49,7 +50,12 @@ function rowLines(chart: Chart, language: SequenceLanguage, code: Coder): Line[]
   const lifelines = new Map(chart.lifelines.map((lifeline) => [lifeline.id, lifeline]));
   const named = new Map<string | undefined, Id>(chart.lifelines.map(({ id, name }) => [name, id]));
 
-  const addMessage = (event: MessageEvent, arrival: MessageEvent | undefined, skipped: number, depth: number): void => {
+  const addMessage = (
+    event: MessageEvent,
+    arrival: MessageEvent | undefined,
+    skipped: number | undefined,
+    depth: number,
+  ): void => {
     const peer = arrival?.lifeline ?? named.get(event.outside?.addressee);
     const [own, other] = [code(event.lifeline), peer === undefined ? undefined : code(peer)];
     const [from, to] = event.kind === 'send' ? [own, other] : [other, own];
@@ -67,12 +73,13 @@ function rowLines(chart: Chart, language: SequenceLanguage, code: Coder): Line[]
       else count++;
     }
     count = 0;
-    for (const item of items) {
+    for (const [index, item] of items.entries()) {
       if (arrivals.has(item.id)) continue;
       count++;
       if (isMessageEvent(item)) {
         const arrival = arrivals.get(item.partner);
-        addMessage(item, arrival?.event, arrival ? arrival.count - count : 0, depth);
+        const isLate = arrival && arrival.event !== items[index + 1];
+        addMessage(item, arrival?.event, isLate ? arrival.count - count : undefined, depth);
       } else if (item.kind === 'note')
         add(item.id, '', item.style === 'unread' ? item.label : language.note(item, code, chart), depth);
       else if (item.kind === 'reference') add(item.id, '', language.reference?.(item, code), depth);
@@ -89,9 +96,11 @@ function rowLines(chart: Chart, language: SequenceLanguage, code: Coder): Line[]
     }
   };
   addItems(chart.items, 1);
-  add(chart.id, ':end', language.tail, 0);
   return lines;
 }
+
+/** What one edit spelled as its result, the next needs as its start. */
+const knownRows = cached<Chart, Map<string, Line[]>>(() => new Map());
 
 /** Spells a chart that `reduce` has passed. Its lifelines get the codes that they have in `renamed`. */
 export function sectionsOf(
@@ -107,8 +116,8 @@ export function sectionsOf(
   const remarks = remarksOn(chart);
   const annotated = (lines: readonly Line[]): readonly Line[] =>
     withAcceptances(withRemarks(lines, remarks, language.comment), document, language.comment);
-  const rows = rowLines(chart, language, code);
-  const tail = language.tail ? rows.splice(-1) : [];
+  const key = [language.id, ...chart.lifelines.map(({ id }) => code(id))].join('\n');
+  const rows = getOrAdd(knownRows(chart), key, () => rowLines(chart, language, code));
   return {
     head: annotated([
       ...lineFor(chart.id, '', language.head, 0),
@@ -116,6 +125,6 @@ export function sectionsOf(
       ...lineFor(chart.id, ':title', language.title?.(chart), 1),
     ]),
     declarations: annotated(declarationLines(chart, language, code)),
-    rows: annotated(rows).concat(tail),
+    rows: annotated(rows).concat(lineFor(chart.id, ':end', language.tail, 0)),
   };
 }

@@ -9,8 +9,6 @@ import type { SequenceLanguage } from './language';
 import { sectionsOf } from './lines';
 import { reduce } from './reduce';
 
-export { spliceSequences as printSequences } from '../splices';
-
 /** `styling` is in the words of the language that was read, so a new text is styled from `appearance` alone. */
 function unstyled(chart: Chart): Chart {
   const plain = <Part extends { styling?: string }>(part: Part): Part =>

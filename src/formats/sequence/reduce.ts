@@ -11,7 +11,7 @@ import {
 } from '../../model/document';
 import { newId, type Id } from '../../model/ids';
 import { expressionText } from '../../model/references';
-import { findRow, mapSiblings, rowsOf } from '../../model/rows';
+import { mapSiblings, rowsOf } from '../../model/rows';
 import { isDecoration, type SequenceLanguage } from './language';
 import { codeOf } from './lines';
 
@@ -23,6 +23,9 @@ const timerWords: Partial<Record<Event['kind'], string>> = {
   create: 'create',
 };
 
+/** Every language lets such a code stand beside a name or a shape. */
+const plainWord = /^[\p{L}\p{N}_.]+$/u;
+
 /** Gives a code to each lifeline whose name the language cannot use as one: that which it had, or else a short one. */
 function withCodes(chart: Chart, language: SequenceLanguage, old: Chart | undefined): Chart {
   const had = new Map(old?.lifelines.map((lifeline) => [lifeline.id, codeOf(lifeline)]));
@@ -31,7 +34,9 @@ function withCodes(chart: Chart, language: SequenceLanguage, old: Chart | undefi
   const lifelines = chart.lifelines.map((lifeline) => {
     let code = codeOf(lifeline);
     if (code === had.get(lifeline.id)) return lifeline;
-    if (!language.isCode(code) || codes.has(code)) taken.push((code = had.get(lifeline.id) ?? unusedName('P', taken)));
+    const isAwkward = (lifeline.alias ?? lifeline.type) !== undefined && !plainWord.test(code);
+    const former = had.get(lifeline.id)?.match(plainWord)?.[0];
+    if (!language.isCode(code) || codes.has(code) || isAwkward) taken.push((code = former ?? unusedName('P', taken)));
     codes.add(code);
     return code === codeOf(lifeline) ? lifeline : { ...lifeline, alias: code };
   });
@@ -42,6 +47,7 @@ function withCodes(chart: Chart, language: SequenceLanguage, old: Chart | undefi
 export function reduce(chart: Chart, language: SequenceLanguage, old?: Chart): { chart: Chart; lost: Set<string> } {
   const { says } = language;
   const hasFragments = says.fragments === true || old?.items.some(({ kind }) => kind === 'fragment');
+  const said = new Set<unknown>(old && rowsOf(old));
   const names = new Set<string | undefined>(chart.lifelines.map(({ name }) => name));
   const lost = new Set<string>();
   const lose = (what: string, ...instead: Item[]): Item[] => (lost.add(what), instead);
@@ -65,7 +71,6 @@ export function reduce(chart: Chart, language: SequenceLanguage, old?: Chart): {
     ];
   };
   const reduced = (item: Item): Item[] => {
-    if (old && findRow(old, item.id) === item) return [item];
     if (item.comment !== undefined) lost.add('comments on events');
     if ('time' in item && item.time) lost.add('time constraints');
     if (!says.backslashes && 'label' in item && /\\(?:["n\n]|$)/.test(item.label))
@@ -127,6 +132,9 @@ export function reduce(chart: Chart, language: SequenceLanguage, old?: Chart): {
     );
   };
   const levelled = (siblings: readonly Item[]): readonly Item[] => {
+    const isLevel = (item: Item, row: number): boolean =>
+      item.kind !== 'send' || item.partner === undefined || item.partner === siblings[row + 1]?.id;
+    if (siblings.every(isLevel)) return siblings;
     const rows = new Map<Id | undefined, number>(siblings.map(({ id }, row) => [id, row]));
     const isSayable = (send: MessageEvent): boolean => {
       const distance = (rows.get(send.partner) ?? 0) - (rows.get(send.id) ?? 0);
@@ -153,7 +161,9 @@ export function reduce(chart: Chart, language: SequenceLanguage, old?: Chart): {
     rowsOf(chart).some((row) => row.kind === 'send' && (row.arrow?.activates || row.arrow?.deactivates))
   )
     lost.add('activations');
-  const items = mapSiblings(chart.items, (siblings) => levelled(siblings.flatMap(reduced)));
+  const items = mapSiblings(chart.items, (siblings) =>
+    levelled(siblings.flatMap((item) => (said.has(item) ? item : reduced(item)))),
+  );
   const sayable = withCodes({ ...chart, items, orderings: [] }, language, old);
   return { chart: language.repair?.(sayable, old) ?? sayable, lost };
 }

@@ -6,8 +6,7 @@ import { isBoundary, type Row, rowIndexes, rowsOf } from '../../model/rows';
 const plain = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** What each row says. Numbers, activations and styles follow from the text, so an edit has no say in them. */
-function meanings(chart: Chart): string[] {
-  const indexes = rowIndexes(chart);
+function meanings(chart: Chart): (index: number) => string {
   const names = new Map<Id | undefined, string>(chart.lifelines.map(({ id, name }) => [id, plain(name)]));
   const meaning = (row: Row, index: number): unknown[] => {
     if (row.kind === 'end') return [];
@@ -19,11 +18,22 @@ function meanings(chart: Chart): string[] {
     if (row.kind === 'reference')
       return [plain(expressionText(row.expression)), ...row.lifelines.map((id) => names.get(id))];
     if (row.kind !== 'send' && row.kind !== 'receive') return ['lifeline' in row && names.get(row.lifeline)];
-    const distance = (indexes.get(row.partner ?? 0) ?? index) - index;
+    const distance = (rowIndexes(chart).get(row.partner ?? 0) ?? index) - index;
     return [names.get(row.lifeline), plain(row.label), distance, row.outside?.kind, row.outside?.addressee];
   };
-  return rowsOf(chart).map((row, index) => `${row.kind}\0${meaning(row, index).join('\0')}`);
+  const rows = rowsOf(chart);
+  return (index) => (index in rows ? `${rows[index].kind}\0${meaning(rows[index], index).join('\0')}` : '');
 }
+
+/** Spares most rows of a large chart the spelling out of their meanings. */
+const isSameEnd = (one: Row | undefined, other: Row | undefined): boolean =>
+  (one?.kind === 'send' || one?.kind === 'receive') &&
+  other?.kind === one.kind &&
+  one.id === other.id &&
+  one.partner !== undefined &&
+  one.partner === other.partner &&
+  one.lifeline === other.lifeline &&
+  one.label === other.label;
 
 /** The rows, of either chart, in which a chart that was read back differs from the wanted one. The first comes first. */
 export function faultyRows(wanted: Chart, read: Chart): Row[] {
@@ -31,9 +41,9 @@ export function faultyRows(wanted: Chart, read: Chart): Row[] {
   const [rows, readRows] = [rowsOf(wanted), rowsOf(read)];
   // A note across the chart comes back over its outer lifelines, where the language has no word for that.
   const agree = (at: number, readAt: number): boolean =>
-    want[at] === have[readAt] || (rows[at]?.kind === 'note' && have[readAt]?.startsWith(`${want[at]}\0`));
-  const first = want.findIndex((_, index) => !agree(index, index));
-  if (first < 0) return readRows.slice(want.length);
+    want(at) === have(readAt) || (rows[at]?.kind === 'note' && have(readAt).startsWith(`${want(at)}\0`));
+  const first = rows.findIndex((row, index) => !isSameEnd(row, readRows[index]) && !agree(index, index));
+  if (first < 0) return readRows.slice(rows.length);
   const indexes = rowIndexes(wanted);
   const changed = readRows.filter(({ id }, index) => !agree(indexes.get(id) ?? -1, index));
   return changed.length > 0 ? changed : [rows[first], ...readRows.slice(first, first + 1)];

@@ -38,7 +38,12 @@ function changesIn(source: Sequences, edited: Document): Change[] {
     const now = edited.diagrams[index] as Chart;
     const { chart, lost } = now === was ? { chart: was, lost: [] } : reduce(now, language, was);
     for (const what of lost) throw new Unsayable(`${language.name} has no ${what.replace(/ \(.*/, '')}.`, edited);
-    return { old: was, chart, language, needs: { faults: new Map(), declared: 0, isHoisted: false } };
+    return {
+      old: was,
+      chart: isEqual(chart, now) ? now : chart,
+      language,
+      needs: { faults: new Map(), declared: 0, isHoisted: false },
+    };
   });
 }
 

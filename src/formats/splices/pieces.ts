@@ -1,3 +1,4 @@
+import { addTo } from '../../basics/collections';
 import type { Id } from '../../model/ids';
 import type { Line, Patch } from '../patch';
 import type { Statement } from '../source';
@@ -10,6 +11,8 @@ export interface Entry {
   line?: Line;
   /** Where it stood, if it has moved. */
   readonly origin?: Statement;
+  /** How many messages it says, if it is a broadcast. */
+  messages?: number;
   /** Set where it is new, has moved, or did not read back as it should. */
   isUnsettled?: boolean;
 }
@@ -22,8 +25,15 @@ export interface Piece extends Entry {
   below?: Entry[];
 }
 
-export const entriesOf = (pieces: readonly Piece[]): Entry[] =>
-  pieces.flatMap((piece) => [...(piece.above ?? []), ...(piece.isGone ? [] : [piece]), ...(piece.below ?? [])]);
+export function entriesOf(pieces: readonly Piece[]): Entry[] {
+  const entries: Entry[] = [];
+  for (const piece of pieces) {
+    for (const entry of piece.above ?? []) entries.push(entry);
+    if (!piece.isGone) entries.push(piece);
+    for (const entry of piece.below ?? []) entries.push(entry);
+  }
+  return entries;
+}
 
 interface Placed extends Splice {
   /** The element whose statement the text begins with. */
@@ -150,7 +160,7 @@ export function setPieces(text: string, pieces: readonly Piece[]): Patch {
   const missingEnd = /[\r\n]$/.test(text.slice(-1)) ? '' : lineEndAt(text, text.length);
   const idAt = new Map<number, Id[]>();
   const result = spliced(text + missingEnd, new Setter(text + missingEnd, pieces).splices, ({ id }, offset) => {
-    if (id !== undefined && id > 0) idAt.set(offset, [...(idAt.get(offset) ?? []), id]);
+    if (id !== undefined && id > 0) addTo(idAt, offset, id);
   });
   return { text: missingEnd ? result.replace(/(?:\r\n?|\n)$/, '') : result, idAt };
 }

@@ -6,6 +6,7 @@ import { Refusal } from '../../model/rules';
 import type { Line } from '../patch';
 import type { SequenceLanguage } from '../sequence/language';
 import { codeOf, type Sections } from '../sequence/lines';
+import type { Role, Token } from '../syntax';
 import { type Key, keyOf, unmoved } from './alignment';
 import { type Entry, entriesOf, type Piece } from './pieces';
 import { rebuilt, respelled, Wording } from './respell';
@@ -51,7 +52,6 @@ export class Plan {
 
   changeChart(old: Chart, chart: Chart, before: Sections, after: Sections): void {
     this.findBoxes(old);
-    for (const piece of this.pieces) for (const id of piece.statement.also ?? []) this.broadcasts.set(id, piece);
     this.followLifelines(old, chart);
     const firstRow = before.rows.map((line) => this.pieceOf(line)).find(Boolean);
     const putFirst = (entry: Entry, next = firstRow): void =>
@@ -106,24 +106,33 @@ export class Plan {
     for (const was of old.lifelines) {
       const now = lifelines.get(was.id);
       if (now?.name === was.name && codeOf(now) === codeOf(was)) continue;
-      for (const piece of this.pieces) if (piece.text.includes(codeOf(was))) this.follow(piece, was, now);
+      for (const piece of this.pieces) if (piece.text.includes(codeOf(was))) this.follow(piece, was, now, chart);
     }
   }
 
-  private follow(piece: Piece, was: Lifeline, now: Lifeline | undefined): void {
+  private follow(piece: Piece, was: Lifeline, now: Lifeline | undefined, chart: Chart): void {
     const { language } = this;
     const { text, statement } = piece;
-    const mentions = new Wording(text, language).tokens.filter(
-      ({ role, start, end }) =>
-        ['sender', 'receiver', 'participant'].includes(role) && unquoted(text.slice(start, end)) === codeOf(was),
-    );
+    const { tokens } = new Wording(text, language);
+    const saying = (roles: readonly Role[], said: string): Token[] =>
+      tokens.filter(({ role, start, end }) => roles.includes(role) && unquoted(text.slice(start, end)) === said);
+    const mentions = saying(['sender', 'receiver', 'participant'], codeOf(was));
     if (mentions.length === 0) return;
-    if (!now) piece.isGone ||= statement.id < 0;
+    // A message that is only kept is hidden, or else part of a macro's definition or of a branch that is not taken.
+    const isDormant = tokens.some(({ role }) => role === 'arrow') && !/\[[^\]]*hidden/i.test(text);
+    if (!now) piece.isGone ||= statement.id < 0 && !isDormant;
     else if (codeOf(now) !== codeOf(was))
       piece.text = spliced(
         text,
         mentions.map((span) => ({ ...span, text: language.code(codeOf(now)) })),
       );
+    else if (statement.part === '') {
+      // PlantUML lets a message give a lifeline its name.
+      const names = saying(['name'], was.name);
+      const declaration = names.length > 0 && language.declaration(now, () => codeOf(now), chart);
+      const name = declaration && new Wording(declaration, language).texts('name').at(0);
+      piece.text = spliced(text, name ? names.map((span) => ({ ...span, text: name })) : []);
+    }
     if (statement.isExpanded && (piece.isGone || piece.text !== text)) throw expandedText();
   }
 
@@ -183,6 +192,8 @@ export class Plan {
 
   /** A broadcast stays one statement only while its messages stay as they are, and together. */
   private spellOutBroadcasts(before: readonly Line[], after: readonly Line[]): void {
+    if (before.every((line) => this.pieceOf(line))) return;
+    for (const piece of this.pieces) for (const id of piece.statement.also ?? []) this.broadcasts.set(id, piece);
     const isFurther = (line: Line): boolean => !this.pieceOf(line) && this.broadcasts.has(keyOf(line));
     for (const [piece, further] of groupBy(before.filter(isFurther), (line) => this.broadcasts.get(line.id) as Piece)) {
       const lines = [before[before.indexOf(further[0]) - 1], ...further];
@@ -191,9 +202,13 @@ export class Plan {
         ({ id, body }, index) =>
           after[at + index]?.id === id && after[at + index].body === body && !this.needs.faults.has(id),
       );
-      if (isWhole) continue;
-      if (piece.statement.isExpanded) throw expandedText();
-      this.split.add(piece);
+      const isCut = after.some(
+        ({ skipped }, index) =>
+          skipped !== undefined && index < at && index + skipped >= at && index + skipped < at + further.length,
+      );
+      if (isWhole && !isCut) piece.messages = lines.length;
+      else if (piece.statement.isExpanded) throw expandedText();
+      else this.split.add(piece);
     }
   }
 
@@ -204,7 +219,7 @@ export class Plan {
     const isOutright = this.split.has(piece) || (faults > 0 && line.depth > 0 && line.part !== ':end');
     if (old.body === line.body && !isOutright) return piece.text;
     if (piece.statement.isExpanded) throw expandedText();
-    if (isRemark(line) || faults > 2) return line.body;
+    if (isRemark(line) || faults > 3) return line.body;
     const [written, before, after] = [piece.text, old.body, line.body].map((text) => new Wording(text, language));
     const text = isOutright ? rebuilt({ written, before, after }) : respelled({ written, before, after }, language);
     // A statement goes on sharing its row.
@@ -241,7 +256,11 @@ export class Plan {
       else if (!this.split.has(broadcast) && broadcastMoves !== stays[index]) return;
       const isUnsettled = this.needs.faults.has(line.id) || old?.skipped !== line.skipped;
       if (stays[index] && own.length > 0) {
-        for (const piece of own) Object.assign(piece, { text: this.textFor(line, old, piece), line, isUnsettled });
+        for (const piece of own) {
+          piece.text = this.textFor(line, old, piece);
+          piece.line = line;
+          piece.isUnsettled = isUnsettled;
+        }
         if (!anchor || !anchors || own[0].statement.start > anchor.statement.start || !anchor.statement.also)
           anchor = own[0];
         return;
