@@ -5,7 +5,7 @@ import { Cursor } from './cursor';
 import { Evaluator, type Macro, type Scope } from './evaluator';
 import { diagramIn, linesOf, partsIn } from './included-text';
 import { c4Part, c4Sequence, c4Styling, isAddress, isForOtherKinds, isLibrary } from './libraries';
-import { fromJson, isTrue, keysOf, parseJson, textOf, type Value } from './values';
+import { fromJson, isTrue, keysOf, parseJson, type Value } from './values';
 
 /** Takes the text that a line gives. */
 type Emit = (text: string, line: Line) => void;
