@@ -2,7 +2,7 @@ import type { SequenceLanguage } from '../sequence/language';
 import { parseMermaid } from './parse';
 import { readMermaid } from './read';
 import { mermaidSpelling } from './spell';
-import { nested, tokensIn } from './tree';
+import { nested, tokensIn } from '../sequence/tree';
 
 export const mermaid: SequenceLanguage = {
   id: 'mermaid',

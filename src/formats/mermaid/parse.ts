@@ -2,7 +2,7 @@ import type { Span } from '../syntax';
 import { Cursor } from './cursor';
 import { forms, type Kind, lineEnd, message, statementEnd, type TextEnd } from './statements';
 import { entity } from './text';
-import type { FlatNode } from './tree';
+import type { FlatNode } from '../sequence/tree';
 
 export interface MermaidNode extends FlatNode {
   readonly kind: Kind;

@@ -1,4 +1,4 @@
-import { nested, tokensIn } from '../mermaid/tree';
+import { nested, tokensIn } from '../sequence/tree';
 import type { SequenceLanguage } from '../sequence/language';
 import { parseMscgen } from './parse';
 import { readMscgen } from './read';

@@ -1,5 +1,5 @@
 import type { Mutable } from '../../model/document';
-import type { FlatNode } from '../mermaid/tree';
+import type { FlatNode } from '../sequence/tree';
 import type { Role, Span, Token } from '../syntax';
 import { type Lexeme, Scanner } from './scanner';
 
