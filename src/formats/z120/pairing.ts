@@ -28,8 +28,8 @@ export function pairMessages(
   }
 }
 
-/** Tags the messages that would otherwise pair differently when read back. */
-function withTags(chart: Chart): Chart {
+/** Tags the messages that would otherwise pair differently when read back. Where that is enough, only new ones. */
+function withTags(chart: Chart, old: Chart | undefined): Chart {
   const lifelines = new Map(chart.lifelines.map(({ id, name }) => [name, id]));
   const peerOf = ({ partner, outside }: MessageEvent): Id | undefined => {
     const other = partner === undefined ? undefined : findRow(chart, partner);
@@ -49,7 +49,9 @@ function withTags(chart: Chart): Chart {
       tags.set(id, tag).set(partner, tag);
     };
     pairMessages(siblings, peerOf, (first, second) => {
-      if (first.partner !== second.id) [first, second].forEach(retag);
+      if (first.partner === second.id) return;
+      const added = [first, second].filter(({ id, partner }) => partner !== undefined && !(old && findRow(old, id)));
+      (added.length > 0 ? added : [first, second]).forEach(retag);
     });
     if (tags.size === 0) return siblings;
     return tagged(siblings.map((item) => (tags.has(item.id) ? { ...item, tag: tags.get(item.id) } : item)));
@@ -76,4 +78,4 @@ function withEventNames(chart: Chart): Chart {
 }
 
 /** The chart with the tags and event names that Z.120 needs to say it. */
-export const sayable = (chart: Chart): Chart => withEventNames(withTags(chart));
+export const sayable = (chart: Chart, old?: Chart): Chart => withEventNames(withTags(chart, old));

@@ -83,8 +83,9 @@ function tryPrint(source: Source<Habits>, document: Document, withHeads: boolean
 /** The source of an edited document. Only the edit's own lines change. */
 export function printZ120(source: Source<Habits>, edited: Document): Source<Habits> {
   const old = new Set(source.document.diagrams);
+  const charts = new Map([...old].flatMap((one) => (one.kind === 'chart' ? [[one.id, one]] : [])));
   const diagrams = edited.diagrams.map((diagram) =>
-    diagram.kind === 'chart' && !old.has(diagram) ? sayable(diagram) : diagram,
+    diagram.kind === 'chart' && !old.has(diagram) ? sayable(diagram, charts.get(diagram.id)) : diagram,
   );
   const document = { ...edited, diagrams };
   const printed = tryPrint(source, document, false) ?? tryPrint(source, document, true);
