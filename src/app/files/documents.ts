@@ -8,7 +8,7 @@ import { emptyGraph } from '../../model/graph-edits';
 import { limits } from '../../model/limits';
 import { reread } from '../state/edit';
 import { forgetFindings, settledResults } from '../state/findings';
-import { loadLanguageOf } from '../state/languages';
+import { loadLanguageOf } from '../state/load-language';
 import { focusFinding, showDiagram } from '../state/navigation';
 import { setPreferences } from '../state/preferences';
 import { currentDiagram, editor, noSelection, notify, notifyRefusal, setEditor, useEditor } from '../state/store';

@@ -1,5 +1,5 @@
 import type * as formats from '../../formats';
-import { isPlainZ120, readAsZ120, updateZ120 } from '../../formats/basic';
+import { readAsZ120, updateZ120 } from '../../formats/basic';
 import type { Source } from '../../formats/source';
 import type { Habits } from '../../formats/z120/read';
 
@@ -12,7 +12,3 @@ export const languages: { current: Languages } = {
     updateSource: (source, document) => updateZ120(source as Source<Habits>, document),
   },
 };
-
-export async function loadLanguageOf(text: string): Promise<void> {
-  if (!isPlainZ120(text)) await import('./every-language');
-}
