@@ -1,6 +1,7 @@
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference -- No import can load an ambient declaration.
 /// <reference path="./examples.d.ts" />
 import type { Severity } from '../basics/severity';
+import type { AssumptionId } from '../model/assumptions';
 import type { Acceptance, Diagram, Document, Overtaken } from '../model/document';
 import type { Id } from '../model/ids';
 import type { ProtocolSystem } from '../model/protocol';
@@ -20,6 +21,17 @@ export interface FindingMarks extends Marks {
   readonly figure?: TrafficFigure;
 }
 
+/** What must be true for a finding to be harmless. */
+export interface Assumption {
+  readonly id: AssumptionId;
+  /** In the user's own names. */
+  readonly sentence: string;
+  /** The send of the call that blocks, or of the message that something triggers. */
+  readonly send?: Id;
+  /** Set where the author has said that it is so. */
+  readonly isConfirmed?: boolean;
+}
+
 /** What a check says of one problem, and its finding keeps. */
 interface Statement {
   readonly severity: Severity;
@@ -37,6 +49,10 @@ interface Statement {
   readonly marks: FindingMarks;
   /** Where to look for another finding, of which this one is a consequence. */
   readonly cause?: { readonly check: string; readonly element: Id };
+  /** Why it is worth reading, in a sketch: a clause for each piece of evidence, strongest first. */
+  readonly evidence?: readonly string[];
+  /** Set on a note that is one only because of a guess about a sketch. */
+  readonly assumes?: Assumption;
   /** Findings of one severity and one such element are listed under one heading. `{count}` stands for their number. */
   readonly group?: { readonly element: Id; readonly title: string; readonly message: string };
   /** Set where it only suspects its element, and drops to a note if a search shows that to be harmless. */

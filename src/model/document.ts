@@ -69,6 +69,8 @@ export interface Chart extends Element, Scope {
   readonly items: readonly Item[];
   readonly orderings: readonly Ordering[];
   readonly gates?: readonly Gate[];
+  /** Set where its language is read as a sketch, unless a setting says otherwise. */
+  readonly isSketch?: boolean;
   readonly captions?: readonly Caption[];
   /** Set where the author gave no title, so that the name is a heading above it, or made up. */
   readonly untitled?: 'heading' | 'numbered';

@@ -328,6 +328,7 @@ export class SequenceBuilder {
       captions: this.captions.length > 0 ? this.captions : undefined,
       markup: this.titleMarkup,
       architecture: { links: [], buffers: [] },
+      isSketch: true,
     };
   }
 }
