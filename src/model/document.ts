@@ -94,6 +94,8 @@ export interface Lifeline extends Element {
   /** Its part in a chart that has no events yet. */
   readonly initiates?: boolean;
   readonly terminates?: boolean;
+  /** It is someone else's, so no fix changes what it does. */
+  readonly external?: boolean;
   /** Colours and the like, as written. */
   readonly styling?: string;
 }
