@@ -4,6 +4,7 @@ const layers = [
   'model',
   'formats',
   'semantics',
+  'sketch',
   'automata',
   'protocols',
   'projection',

@@ -5,7 +5,7 @@ import type { Call } from '../model/architecture';
 import type { Id } from '../model/ids';
 import { applyAcceptances, type Accepted } from './acceptances';
 import { attributeCauses } from './causes';
-import { judgeSeverity, worstFirst } from './severity';
+import { foldConsequences, judgeSeverity, worstFirst } from './severity';
 
 /** The states that each check may visit in each diagram. */
 export const defaultBudget = 5_000_000;
@@ -50,7 +50,7 @@ export function conclude(
   harmless: readonly Id[],
 ): Results {
   const linked = attributeCauses(found);
-  const judged = judgeSeverity(linked, new Set(harmless));
+  const judged = foldConsequences(judgeSeverity(linked, new Set(harmless)));
   const { open, accepted } = applyAcceptances(judged);
   return { findings: worstFirst(open), accepted, incomplete, harmless, question: undefined };
 }

@@ -8,13 +8,41 @@ export function judgeSeverity(findings: readonly Finding[], harmless: ReadonlySe
     isSuspicion === true && severity !== 'note' && !acceptance && harmless.has(element);
   return findings.map((finding) =>
     isCleared(finding)
-      ? { ...finding, severity: 'note', message: `${finding.message} A complete search found no run that goes wrong.` }
+      ? {
+          ...finding,
+          severity: 'note',
+          evidence: undefined,
+          message: `${finding.message} A complete search found no run that goes wrong.`,
+        }
+      : finding,
+  );
+}
+
+/**
+ * One warning for each cause: a consequence is a note inside it. A cause that is a note in its own right excuses
+ * nothing, so its consequences keep their severity.
+ */
+export function foldConsequences(findings: readonly Finding[]): readonly Finding[] {
+  if (!findings.some(({ causedBy }) => causedBy)) return findings;
+  const byFingerprint = new Map(findings.map((finding) => [finding.fingerprint, finding]));
+  const speaksForIt = ({ causedBy }: Finding): boolean => {
+    const cause = byFingerprint.get(causedBy ?? '');
+    return cause !== undefined && (cause.severity !== 'note' || speaksForIt(cause));
+  };
+  return findings.map((finding) =>
+    finding.severity !== 'error' && speaksForIt(finding)
+      ? { ...finding, severity: 'note', assumes: undefined }
       : finding,
   );
 }
 
 const severities: readonly Severity[] = ['error', 'warning', 'note'];
 
-/** Findings of one severity keep their order. */
+const evidenceFor = ({ evidence }: Finding): number => evidence?.length ?? 0;
+
+/** Warnings with more evidence come first. Otherwise findings of one severity keep their order. */
 export const worstFirst = (findings: readonly Finding[]): Finding[] =>
-  severities.flatMap((severity) => findings.filter((finding) => finding.severity === severity));
+  severities.flatMap((severity) => {
+    const alike = findings.filter((finding) => finding.severity === severity);
+    return severity === 'warning' ? alike.sort((one, other) => evidenceFor(other) - evidenceFor(one)) : alike;
+  });

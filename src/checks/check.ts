@@ -1,7 +1,6 @@
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference -- No import can load an ambient declaration.
 /// <reference path="./examples.d.ts" />
 import type { Severity } from '../basics/severity';
-import type { AssumptionId } from '../model/assumptions';
 import type { Acceptance, Diagram, Document, Overtaken } from '../model/document';
 import type { Id } from '../model/ids';
 import type { ProtocolSystem } from '../model/protocol';
@@ -9,7 +8,10 @@ import type { Budget } from '../semantics/budget';
 import type { Flow } from '../semantics/lowering/flow';
 import type { Occurrence } from '../semantics/occurrence';
 import type { Marks, Witness } from '../semantics/witness';
+import type { Assumption } from '../sketch/verdict';
 import type { Explanation, TrafficFigure } from './explanation';
+
+export type { Assumption };
 
 /** All that a picture shows of a finding. */
 export interface FindingMarks extends Marks {
@@ -19,17 +21,6 @@ export interface FindingMarks extends Marks {
   readonly hasArcs?: boolean;
   /** A small graph to draw beside the finding's sentence. */
   readonly figure?: TrafficFigure;
-}
-
-/** What must be true for a finding to be harmless. */
-export interface Assumption {
-  readonly id: AssumptionId;
-  /** In the user's own names. */
-  readonly sentence: string;
-  /** The send of the call that blocks, or of the message that something triggers. */
-  readonly send?: Id;
-  /** Set where the author has said that it is so. */
-  readonly isConfirmed?: boolean;
 }
 
 /** What a check says of one problem, and its finding keeps. */

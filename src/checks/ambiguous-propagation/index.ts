@@ -15,6 +15,8 @@ import { choicesOf } from '../../semantics/walks/initiators';
 import { pathWitness } from '../../semantics/walks/path-witness';
 import { pathBefore, pathTo } from '../../semantics/walks/paths';
 import { whereChosen } from '../../semantics/wording';
+import { guessAtMistakenBranch } from '../../sketch/choices';
+import { verdictOn } from '../../sketch/verdict';
 import type { Check } from '../check';
 import { triggerOf } from '../shared/choices';
 import { namingFixer } from '../shared/naming-fixes';
@@ -152,7 +154,8 @@ export const ambiguousPropagation: Check<PropagationDetails> = {
           rivals: distinct([other.step.id, origin.element]).filter((id) => id !== one.step.id),
         };
         context.report({
-          severity: 'warning',
+          ...verdictOn(flow.document, flow.subject, guessAtMistakenBranch(name)),
+          cause: { check: 'non-local-choice', element: origin.element },
           diagram: one.block.chart,
           element: one.step.id,
           names: [origin.label, name, label],

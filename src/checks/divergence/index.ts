@@ -5,8 +5,11 @@ import { ifDecided } from '../../semantics/budget';
 import { divergences } from '../../semantics/walks/divergences';
 import { nodesOn, pathWitness } from '../../semantics/walks/path-witness';
 import { pathBefore, stopsOf } from '../../semantics/walks/paths';
+import { endlessLoopsAround, guessAtDivergence } from '../../sketch/loops';
+import { scriptOf } from '../../sketch/script';
+import { verdictOn } from '../../sketch/verdict';
 import type { Check, Finding } from '../check';
-import { endlessLoopsAround, isCounted } from '../shared/informal';
+import { isDeclared } from '../shared/declared';
 import type { DivergenceDetails } from './details';
 import example from './example.mpr?raw';
 import { divergenceFixer } from './fixes';
@@ -35,14 +38,14 @@ export const divergence: Check<DivergenceDetails> = {
       const [send] = sendsIn(block);
       const message = `${from} can send ${quoted(send.label)} round after round without hearing from ${to}, so messages can pile up without limit.`;
       const traffic = channelsIn(passed.map(trafficOf).reduce<Map<number, bigint>>(addTraffic, new Map()));
-      const loops = endlessLoopsAround(block.chart, send.id);
+      const drawn = scriptOf(block.chart).messages.get(send.id);
+      const loops = drawn ? endlessLoopsAround(drawn) : [];
       const path = round && nodesOn([...round, ...round]);
-      // In a chart that something refers to, the cycle may be the referrer's.
-      const ends = loops.length > 0 && loops.every(isCounted) && block.chart === flow.subject;
+      const guess = drawn ? guessAtDivergence(drawn, isDeclared(flow, { from, to })) : { evidence: [] };
       const loop = loops.at(-1)?.id ?? path?.toSorted().at(0);
       const graph = { from, to, traffic: traffic.map(([one, other]) => ({ from: names[one], to: names[other] })) };
       report({
-        severity: ends ? 'note' : 'warning',
+        ...verdictOn(flow.document, flow.subject, guess),
         group: loop === undefined ? undefined : { element: loop, ...groupHeading },
         diagram: block.chart,
         element: send.id,

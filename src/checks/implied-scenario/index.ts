@@ -8,6 +8,8 @@ import { Budget, GaveUp, ifDecided } from '../../semantics/budget';
 import { lowerExactly, type Flow } from '../../semantics/lowering/flow';
 import { unitsUnder } from '../../semantics/lowering/unit';
 import { choicesOf } from '../../semantics/walks/initiators';
+import { guessAtMistakenBranch } from '../../sketch/choices';
+import { verdictOn } from '../../sketch/verdict';
 import type { Check, Context } from '../check';
 import { openingFinder, triggerOf } from '../shared/choices';
 import { accountOf, occurrenceIn, type Account } from './account';
@@ -52,7 +54,7 @@ function causeFinder(flow: Flow, limit: number): (account: Account) => Id | unde
 }
 
 function reportScenario(
-  { report }: Context<ScenarioDetails>,
+  { flow, report }: Context<ScenarioDetails>,
   network: Network,
   account: Account,
   cause: Id | undefined,
@@ -62,7 +64,7 @@ function reportScenario(
   const { diagram } = network.root;
   const element = event?.id ?? (diagram.kind === 'graph' ? diagram.nodes[0].id : diagram.id);
   report({
-    severity: 'warning',
+    ...verdictOn(flow.document, flow.subject, guessAtMistakenBranch(event?.lifeline ?? 'Every lifeline')),
     diagram: culprit?.sources[0].block.chart ?? diagram,
     element,
     names: [diagram.name, standing, event?.lifeline ?? '', event?.label ?? ''],

@@ -15,21 +15,24 @@ import { pathBefore, pathTo, union, type Path } from '../../semantics/walks/path
 import { costOf } from '../../semantics/walks/walk';
 import type { Marks } from '../../semantics/witness';
 import { whereChosen } from '../../semantics/wording';
+import { guessAtChoice, type Crossing } from '../../sketch/choices';
+import { verdictOn } from '../../sketch/verdict';
 import type { Check, Context, Report } from '../check';
 import { choicesByOrigin, openingFinder, triggerOf } from '../shared/choices';
 import { detectorsOf, isCompeting } from './competing';
+import { causesAmong, crossingAt } from './crossings';
 import { Resolution } from './deciding';
 import { choiceFields, explainChoice, type ChoiceDetails } from './details';
 import example from './example.mpr?raw';
 import { choiceFixer } from './fixes';
 
-type Verdict = Pick<Report, 'witness'> & {
+type Decision = Pick<Report, 'witness'> & {
   advice: string;
   marks: Omit<Marks, 'subject'>;
   details: Omit<ChoiceDetails, 'node' | 'initiators' | 'branches'>;
 };
 
-function undecidable(flow: Flow, node: FlowNode, resolution: Resolution, everyone: string): Verdict | undefined {
+function undecidable(flow: Flow, node: FlowNode, resolution: Resolution, everyone: string): Decision | undefined {
   const way = resolution.unresolvedWay();
   const cycle = way ? undefined : resolution.unresolvedCycle();
   if (!way && !cycle) return undefined;
@@ -54,7 +57,7 @@ function undecidable(flow: Flow, node: FlowNode, resolution: Resolution, everyon
   };
 }
 
-function decidable(flow: Flow, resolutions: readonly Resolution[]): Verdict {
+function decidable(flow: Flow, resolutions: readonly Resolution[]): Decision {
   const found = resolutions.flatMap((resolution) =>
     resolution.decidingEvents().map((deciding) => ({ ...deciding, resolution })),
   );
@@ -71,7 +74,7 @@ function decidable(flow: Flow, resolutions: readonly Resolution[]): Verdict {
       : rounds === 1
         ? 'one round'
         : `at most ${counted(rounds, 'round')}`;
-  const advice = `Add the decision to ${listed(abridged(labels), 'or')}${labels.length > 1 ? ', whichever comes last' : ''}: it reaches them in time, and decides ${bound}.`;
+  const advice = `Add the decision to ${listed(abridged(labels), 'or')}${labels.length > 1 ? ', whichever comes last' : ''}: it reaches them in time, and would have to say which branch to take for ${bound}.`;
   const [nearest] = deciding;
   return {
     advice,
@@ -102,39 +105,51 @@ function mattersToOne(group: readonly Choice[], alphabet: Alphabet, budget: Budg
   );
 }
 
+/** A non-local choice, as it stands at one node or fragment. */
+interface Contest {
+  readonly group: readonly Choice[];
+  readonly origin: Origin;
+  readonly openings: readonly Id[];
+  readonly isMild: boolean;
+  readonly crossing: Crossing | undefined;
+}
+
+const crossingSentence = ({ messages: [one, other] }: Crossing): string =>
+  `${quoted(one.label)} from ${one.from.name} can cross ${quoted(other.label)} from ${other.from.name}. `;
+
 function reportChoice(
   { budget, report }: Context<ChoiceDetails>,
   flow: Flow,
-  group: readonly Choice[],
-  openings: Id[],
-  isMild: boolean,
+  { group, origin, openings, isMild, crossing }: Contest,
+  cause: Id | undefined,
 ): void {
-  const origin = group[0].node.choice as Origin;
   const initiators = flow.lifelineTable.namesIn(group.map(triggerOf).reduce(union));
   const pair = initiators.length === 2;
   const resolutions = group.map((choice) => new Resolution(flow, choice.node, triggerOf(choice), budget));
-  let verdict: Verdict | undefined;
+  let decision: Decision | undefined;
   for (const [index, { node }] of group.entries())
-    verdict ??= undecidable(flow, node, resolutions[index], pair ? 'both' : 'them all');
-  verdict ??= decidable(flow, resolutions);
+    decision ??= undecidable(flow, node, resolutions[index], pair ? 'both' : 'them all');
+  decision ??= decidable(flow, resolutions);
   const detectors = isCompeting(origin)
     ? flow.lifelineTable.namesIn(group.map((choice) => detectorsOf(flow, choice, budget)).reduce(union))
     : undefined;
   const detection =
     detectors &&
     (detectors.length > 0 ? `${listed(detectors)} can detect the collision.` : 'No lifeline can detect the collision.');
+  const judged = verdictOn(flow.document, flow.subject, guessAtChoice(initiators, crossing));
   report({
-    severity: isMild ? 'note' : 'warning',
+    ...(isMild && judged.severity === 'warning' ? { severity: 'note' } : judged),
+    cause: cause === undefined ? undefined : { check: nonLocalChoice.id, element: cause },
     diagram: origin.diagram,
     element: origin.element,
     names: [origin.label],
     title: `${detectors ? 'Competing initiatives' : 'Non-local choice'} ${whereChosen(origin)}`,
-    message: `${listed(initiators)} can ${pair ? 'both' : 'all'} act first in the choice ${whereChosen(origin)}, so they may take different branches. ${detection ?? (isMild ? 'All but one of them go on alike in every branch.' : verdict.advice)}`,
+    message: `${crossing ? crossingSentence(crossing) : ''}${listed(initiators)} can ${pair ? 'both' : 'all'} act first in the choice ${whereChosen(origin)}, so they may take different branches. ${detection ?? (isMild ? 'All but one of them go on alike in every branch.' : decision.advice)}`,
     marks: {
       subject: [origin.element],
       rivals: distinct(openings),
       caption: `${initiators.join(', ')} compete`,
-      ...verdict.marks,
+      ...decision.marks,
     },
     isSuspicion: true,
     // Competing initiatives are those that cannot be coordinated.
@@ -144,9 +159,9 @@ function reportChoice(
       initiators,
       branches: group[0].branches.map((branch) => flow.lifelineTable.namesIn(branch)),
       detectors,
-      ...verdict.details,
+      ...decision.details,
     },
-    witness: verdict.witness,
+    witness: decision.witness,
   });
 }
 
@@ -162,8 +177,15 @@ export const nonLocalChoice: Check<ChoiceDetails> = {
     const openingsOf = openingFinder(context.budget);
     const groups = choicesByOrigin(choices, (choice) => members(triggerOf(choice)).length > 1);
     const [alphabet, spare] = [new Alphabet(), new Budget(comparisonStates)];
-    for (const group of groups.reverse())
-      reportChoice(context, flow, group, group.flatMap(openingsOf), mattersToOne(group, alphabet, spare));
+    const contests = groups.reverse().map((group): Contest => {
+      const [origin, openings] = [group[0].node.choice as Origin, group.flatMap(openingsOf)];
+      const isMild = mattersToOne(group, alphabet, spare);
+      return { group, origin, openings, isMild, crossing: isMild ? undefined : crossingAt(flow, origin, openings) };
+    });
+    const causes = causesAmong(
+      new Map(contests.flatMap(({ origin, crossing }) => (crossing ? [[origin.element, crossing] as const] : []))),
+    );
+    for (const contest of contests) reportChoice(context, flow, contest, causes.get(contest.origin.element));
   },
   explain: explainChoice,
   reportFields: choiceFields,

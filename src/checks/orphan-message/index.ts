@@ -14,6 +14,8 @@ import { choicesOf, type Choice } from '../../semantics/walks/initiators';
 import { pathTo } from '../../semantics/walks/paths';
 import { walk, type Route } from '../../semantics/walks/walk';
 import { whereChosen } from '../../semantics/wording';
+import { guessAtMistakenBranch } from '../../sketch/choices';
+import { verdictOn } from '../../sketch/verdict';
 import type { Check } from '../check';
 import { choicesByOrigin, triggerOf } from '../shared/choices';
 import { conflictsIn, crossingWitness } from '../shared/interruptions';
@@ -135,7 +137,8 @@ export const orphanMessage: Check = {
       const { lifeline, label, peer } = occurrenceOf(block, step);
       const message = `${lifeline} sends ${quoted(label)}, but ${fate}. ${peer} can then take the message in a later round, to which it does not belong.`;
       report({
-        severity: 'warning',
+        ...verdictOn(flow.document, flow.subject, guessAtMistakenBranch(peer ?? lifeline)),
+        cause: { check: 'non-local-choice', element: cause.element },
         diagram: block.chart,
         element: step.id,
         names: [lifeline, label],

@@ -10,6 +10,7 @@ import { occurrenceOf } from '../../semantics/occurrence';
 import { pathWitness } from '../../semantics/walks/path-witness';
 import { pathBefore, pathTo, type Path } from '../../semantics/walks/paths';
 import type { Route } from '../../semantics/walks/walk';
+import { assuming, verdictOn } from '../../sketch/verdict';
 import type { Check } from '../check';
 import { namingFixer } from '../shared/naming-fixes';
 import { wayFrom } from '../shared/openings';
@@ -85,7 +86,13 @@ export const parallelConflict: Check = {
               );
             };
             report({
-              severity: sameSender ? 'warning' : 'note',
+              ...(sameSender
+                ? verdictOn(
+                    flow.document,
+                    flow.subject,
+                    assuming('any-order', `The two ${quoted(label)} can be taken for each other.`),
+                  )
+                : { severity: 'note' }),
               diagram: block.chart,
               element: step.id,
               names: [lifeline, label],

@@ -16,6 +16,8 @@ import { choicesOf } from '../../semantics/walks/initiators';
 import { Packing } from '../../semantics/walks/packing';
 import { walk } from '../../semantics/walks/walk';
 import { whereChosen } from '../../semantics/wording';
+import { guessAtMistakenBranch } from '../../sketch/choices';
+import { verdictOn } from '../../sketch/verdict';
 import type { Check } from '../check';
 import { sourcesOf } from '../race/across';
 import { findRaces } from '../race/find';
@@ -127,7 +129,8 @@ export const racePropagation: Check<PropagationDetails> = {
         const rival = race && (race.rivals.find(({ event }) => event === first.step) ?? race.overtaken);
         const arrival = `${quoted(early.step.label)} can reach ${name} before ${quoted(first.step.label)}`;
         report({
-          severity: 'warning',
+          ...verdictOn(flow.document, flow.subject, guessAtMistakenBranch(name)),
+          cause: { check: 'race', element: early.step.id },
           diagram: early.block.chart,
           element: early.step.id,
           names: [origin.label, name, early.step.label],

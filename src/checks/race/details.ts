@@ -9,6 +9,10 @@ export interface RaceDetails {
   readonly earlier: readonly Occurrence[];
   readonly resolvable: readonly boolean[];
   readonly earlierCount: number;
+  /** The index in `earlier` of the event that the finding's sentence names. */
+  readonly lead: number;
+  /** Set where the diagram also draws the other order. */
+  readonly isHandled?: boolean;
   readonly earlierRounds?: 'every' | 'last';
   readonly receiveRounds?: 'every' | 'first';
 }

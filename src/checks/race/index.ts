@@ -11,12 +11,12 @@ import { pathTo } from '../../semantics/walks/paths';
 import { hasDone } from '../../semantics/wording';
 import type { Check, Finding } from '../check';
 import { acyclicOrder } from '../shared/acyclic-order';
-import { isUserInput } from '../shared/informal';
 import { splitByAcceptance, type RacePart } from './accepted';
 import { explainRace, raceFields, type RaceDetails } from './details';
 import example from './example.mpr?raw';
 import { findRaces } from './find';
 import { raceFixer } from './fixes';
+import { raceJudge } from './judge';
 import { listedRivals, type Race, type Rival } from './pairs';
 import { resolvability } from './resolvable';
 import { affectedRounds, type Rounds } from './rounds';
@@ -75,6 +75,7 @@ export const race: Check<RaceDetails> = {
   run(context) {
     const { flow } = context;
     const isResolvable = resolvability(flow);
+    const judge = raceJudge(flow);
     const spare = new Budget(roundsBudget);
     const occurrences = new Map<Step, Occurrence>();
     const named = ({ block, event }: Rival): Occurrence =>
@@ -84,7 +85,8 @@ export const race: Check<RaceDetails> = {
       acyclicOrder(context, drawnOrder(block));
     }
     const reportPart = ({ race: found, acceptance }: RacePart): void => {
-      const { block, overtaken: rival = found.rivals[0] } = found;
+      const { block } = found;
+      const { severity, evidence, assumes, lead: rival, isHandled, follows } = judge(found, acceptance !== undefined);
       const [receive, other] = [named({ block, event: found.receive }), named(rival)];
       const rounds = affectedRounds(flow, found, rival, spare);
       const [early, late] = pairWords(found, rival, receive, other);
@@ -92,14 +94,18 @@ export const race: Check<RaceDetails> = {
       const rivals = found.rivals.map(named);
       const { route } = rival;
       context.report({
-        severity: found.overtaken && !isUserInput(context.document, block.chart, receive.id) ? 'warning' : 'note',
+        severity,
+        evidence,
+        assumes,
+        cause: follows === undefined ? undefined : { check: 'race', element: follows },
         diagram: block.chart,
         element: receive.id,
         names: [receive.lifeline, receive.label],
         overtaken: overtakenOf(rivals, found.count),
         acceptance,
         title: `Race on ${receive.lifeline}`,
-        message: sentence + roundsSentence(rounds, receive, other),
+        message:
+          sentence + roundsSentence(rounds, receive, other) + (isHandled ? ' The diagram also draws that order.' : ''),
         marks: {
           subject: [receive.id],
           hasArcs: true,
@@ -111,6 +117,8 @@ export const race: Check<RaceDetails> = {
           earlier: rivals,
           resolvable: found.rivals.map((one) => isResolvable(found, one)),
           earlierCount: found.count,
+          lead: Math.max(0, found.rivals.indexOf(rival)),
+          isHandled,
           ...rounds,
         },
         witness: () => raceWitness(flow, found, rival, `${early} arrives before ${late}.`),

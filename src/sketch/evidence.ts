@@ -1,0 +1,59 @@
+// Evidence that a finding in a sketch is a real hazard. Each gives its reason as a clause, or nothing.
+
+import { quoted } from '../basics/wording';
+import type { Fragment } from '../model/document';
+import type { Fork, Message } from './script';
+import { isAsynchronous } from './signs';
+import { accessIn, readsAsEnding, readsAsEndless, readsAsRegistration } from './words';
+
+type Reason = string | undefined;
+
+export const chainsMeet = (fork: Fork | undefined): Reason =>
+  fork &&
+  `${fork.early[0].from.name} starts two chains, ${quoted(fork.overtaken[0].label)} and ${quoted(fork.early[0].label)}, and nothing orders them`;
+
+/** A sender that nothing has ever reached has an undrawn trigger, whatever its arrow. */
+export function travelsAsynchronously(early: Message, overtaken: Message): Reason {
+  const message = [early, overtaken].find(isAsynchronous);
+  return message && early.trigger && `${quoted(message.label)} is asynchronous`;
+}
+
+export const overtakesRegistration = (early: Message, overtaken: Message): Reason =>
+  readsAsRegistration(overtaken.label) && !readsAsRegistration(early.label) && !overtaken.request
+    ? `it can come before ${overtaken.from.name} has registered, and be missed`
+    : undefined;
+
+/** The callee sets the early message off before it returns. */
+export function overtakesReturnOfItsCall(fork: Fork | undefined): Reason {
+  const [callback, { request }] = fork ? [fork.early[0], fork.overtaken[0]] : [undefined, { request: undefined }];
+  const isWithin = request && callback && request.row < callback.row && callback.row < (request.reply?.row ?? 0);
+  return isWithin && fork?.overtaken.length === 1
+    ? `it can come before ${quoted(request.label)} has returned`
+    : undefined;
+}
+
+/** Two messages to one lifeline name the same thing, and one of them writes it. */
+export function touchSameThing(one: Message | undefined, other: Message): Reason {
+  const [first, second] = [one?.to === other.to ? accessIn(one.label) : undefined, accessIn(other.label)];
+  if (!first || first.thing !== second?.thing || !(first.writes || second.writes)) return undefined;
+  return `${first.writes && second.writes ? 'both write' : 'one reads and the other writes'} ${quoted(first.thing)}`;
+}
+
+/** Neither answers the other, nor anything else: each is its sender's own initiative. */
+export const openToEachOther = (one: Message, other: Message): Reason =>
+  one.to.name === other.from.name &&
+  other.to.name === one.from.name &&
+  [one, other].every(({ request, arrow }) => !request && !arrow.dashed)
+    ? `${one.from.name} and ${other.from.name} each begin with a message to the other`
+    : undefined;
+
+export const endsWorkInFlight = (ending: Message, work: Message): Reason =>
+  ending.to.name === work.from.name && !ending.arrow.dashed && readsAsEnding(ending.label)
+    ? `${quoted(ending.label)} can cross work in flight`
+    : undefined;
+
+export const loopsEndlessly = ({ operands: [{ guard }] }: Fragment): Reason =>
+  readsAsEndless(guard) ? `the loop ${quoted(guard)} has no end` : undefined;
+
+export const sendsWithoutWaiting = (message: Message): Reason =>
+  isAsynchronous(message) ? `${quoted(message.label)} is asynchronous, so nothing slows its sender` : undefined;

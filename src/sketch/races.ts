@@ -1,0 +1,119 @@
+import { quoted } from '../basics/wording';
+import type { Id } from '../model/ids';
+import {
+  chainsMeet,
+  overtakesRegistration,
+  overtakesReturnOfItsCall,
+  touchSameThing,
+  travelsAsynchronously,
+} from './evidence';
+import { forkOf, type Fork, type Message, type Script } from './script';
+import {
+  areAlikeFromPeers,
+  areRepliesToOneFanOut,
+  blockingCallIn,
+  isAcknowledgement,
+  isNoMessage,
+  isPerson,
+  isPhaseBetween,
+  isPoll,
+} from './signs';
+import { assuming, reasonsAmong, type Guess } from './verdict';
+
+/** An event that the early message can overtake. */
+export interface Overtaken {
+  readonly id: Id;
+  readonly kind: string;
+  readonly label: string;
+}
+
+/** What the user has declared of a message's channel. */
+export type Declared = (message: Message) => { readonly isDeclared: boolean; readonly reorders: boolean };
+
+const untriggered = ({ id, from, to, label }: Message, before: string): Guess =>
+  assuming('undrawn-trigger', `${from.name} sends ${quoted(label)} only once ${to.name} has ${quoted(before)}.`, id);
+
+const anyOrder = (early: Message, overtaken: Message): Guess =>
+  assuming(
+    'any-order',
+    `${early.to.name} can take ${quoted(early.label)} and ${quoted(overtaken.label)} in either order.`,
+  );
+
+/** The signs that outweigh any evidence. */
+function explanation(
+  script: Script,
+  early: Message,
+  overtaken: Message,
+  blocking: Message | undefined,
+): Guess | undefined {
+  const sketched = [early, overtaken].find(isNoMessage);
+  if (sketched) return assuming('not-a-message', `The arrow ${quoted(sketched.label)} stands for no single message.`);
+  if (isPhaseBetween(script, overtaken, early))
+    return assuming('later', `${quoted(early.label)} is sent well after ${quoted(overtaken.label)} has arrived.`);
+  if (blocking)
+    return assuming('call-blocks', `${blocking.from.name} waits until ${quoted(blocking.label)} is done.`, blocking.id);
+  if (isPerson(early.from) || isPoll(early)) return untriggered(early, overtaken.label);
+  if (isPoll(overtaken) || areRepliesToOneFanOut(early, overtaken)) return anyOrder(early, overtaken);
+  return undefined;
+}
+
+function guessAtPair(script: Script, early: Message, overtaken: Message, declared: Declared): Guess {
+  if (early.from === overtaken.from && declared(early).reorders)
+    return { evidence: [`the channel from ${early.from.name} is declared to keep no order`] };
+  const fork: Fork | undefined = forkOf(early, overtaken);
+  const call = fork && blockingCallIn(fork);
+  const sign = explanation(script, early, overtaken, call && !declared(call).isDeclared ? call : undefined);
+  if (sign) return sign;
+  const harm = reasonsAmong([
+    touchSameThing(early, overtaken),
+    overtakesRegistration(early, overtaken),
+    overtakesReturnOfItsCall(fork),
+  ]);
+  if (harm.length === 0 && (isAcknowledgement(overtaken) || areAlikeFromPeers(early, overtaken)))
+    return anyOrder(early, overtaken);
+  // Nobody can write to a lifeline before it exists.
+  if (overtaken.arrow.creates) return untriggered(early, overtaken.label);
+  const evidence = [...harm, ...reasonsAmong([chainsMeet(fork), travelsAsynchronously(early, overtaken)])];
+  if (evidence.length > 0) return { evidence };
+  return early.trigger && overtaken.request ? anyOrder(early, overtaken) : untriggered(early, overtaken.label);
+}
+
+/** Farther events are seldom the point, and a long log has very many. */
+const mostWeighed = 12;
+
+/**
+ * Weighs a race in which a receive is overtaken. `lead` is the index of the overtaken event with the most evidence:
+ * a receive, or a send that touches what the early message will make its receiver touch.
+ */
+export function guessAtRace(
+  script: Script,
+  receive: Id,
+  events: readonly Overtaken[],
+  declared: Declared,
+): { guess: Guess; lead: number } {
+  const early = script.messages.get(receive);
+  const nearest = Math.max(
+    0,
+    events.findIndex(({ kind }) => kind === 'receive'),
+  );
+  if (!early) return { guess: { evidence: [] }, lead: nearest };
+  const guessAt = ({ id, kind, label }: Overtaken): Guess | undefined => {
+    const other = script.messages.get(id);
+    if (kind === 'receive') return other ? guessAtPair(script, early, other, declared) : untriggered(early, label);
+    const clash =
+      kind === 'send' &&
+      other &&
+      !explanation(script, early, other, undefined) &&
+      touchSameThing(early.reaction, other);
+    const reaction = `it leads to ${quoted(early.reaction?.label ?? '')}, and ${clash}`;
+    return other && clash ? { evidence: reasonsAmong([reaction, travelsAsynchronously(early, other)]) } : undefined;
+  };
+  let best = { guess: guessAt(events[nearest]) ?? untriggered(early, events[nearest].label), lead: nearest };
+  for (const [lead, event] of events.slice(0, mostWeighed).entries()) {
+    const guess = lead === nearest ? undefined : guessAt(event);
+    if (guess && weightOf(guess) > weightOf(best.guess)) best = { guess, lead };
+  }
+  return best;
+}
+
+const weightOf = (guess: Guess): number => ('evidence' in guess ? guess.evidence.length : 0);

@@ -1,0 +1,152 @@
+// A chart as its reader takes it, from top to bottom: which message set off which, and which answers which.
+// The checks need none of this. It serves only to guess what the author of a sketch left out.
+
+import { addTo, cached, firstIndex } from '../basics/collections';
+import type { Arrow, Chart, Fragment, Lifeline, MessageEvent, Note } from '../model/document';
+import type { Id } from '../model/ids';
+import { findRow, isBoundary, rowsOf } from '../model/rows';
+
+export interface Message {
+  readonly id: Id;
+  readonly from: Lifeline;
+  readonly to: Lifeline;
+  readonly label: string;
+  readonly arrow: Arrow;
+  /** The colour of its line, if the author gave one. */
+  readonly colour: string | undefined;
+  readonly row: number;
+  /** The last message that its sender had received. */
+  readonly trigger: Message | undefined;
+  /** The message that it answers. */
+  readonly request: Message | undefined;
+  reply: Message | undefined;
+  /** The first message that its receiver sends after it. */
+  reaction: Message | undefined;
+  /** Whether its receiver's activation or life begins with it. */
+  starts: boolean;
+  /** The fragments around it, outermost first. */
+  readonly fragments: readonly Fragment[];
+}
+
+export interface Script {
+  readonly chart: Chart;
+  /** By the id of either end. An action gives the message that its lifeline sends next, unless it receives first. */
+  readonly messages: ReadonlyMap<Id, Message>;
+  /** The dividers, delays and notes, with their rows, from top to bottom. */
+  readonly notes: readonly (readonly [row: number, note: Note])[];
+}
+
+/** What a reader has in mind at one row. Each operand of a fragment begins with what held above the fragment. */
+interface Mind {
+  readonly lastReceived: Map<Lifeline, Message>;
+  /** By sender and receiver, the last message, while nothing has come back. */
+  readonly unanswered: Map<string, Message>;
+}
+
+const copyOf = ({ lastReceived, unanswered }: Mind): Mind => ({
+  lastReceived: new Map(lastReceived),
+  unanswered: new Map(unanswered),
+});
+
+export const scriptOf: (chart: Chart) => Script = cached((chart: Chart) => {
+  const lifelines = new Map(chart.lifelines.map((lifeline) => [lifeline.id, lifeline]));
+  const messages = new Map<Id, Message>();
+  const notes: [number, Note][] = [];
+  const entered: Mind[] = [];
+  const unborn = new Set<Id>();
+  const actions = new Map<Id, Id[]>();
+  let fragments: readonly Fragment[] = [];
+  let mind: Mind = { lastReceived: new Map(), unanswered: new Map() };
+  let latest: Message | undefined;
+
+  const addMessage = (send: MessageEvent, receive: MessageEvent, row: number): void => {
+    const [from, to] = [send, receive].map(({ lifeline }) => lifelines.get(lifeline) as Lifeline);
+    const { id, label, arrow = {} } = send;
+    const [trigger, request] = [mind.lastReceived.get(from), mind.unanswered.get(`${to.id} ${from.id}`)];
+    const starts = unborn.delete(to.id) || arrow.activates === true || arrow.creates === true;
+    const colour = send.appearance?.line;
+    latest = {
+      id,
+      from,
+      to,
+      label,
+      arrow,
+      colour,
+      row,
+      trigger,
+      request,
+      reply: undefined,
+      reaction: undefined,
+      starts,
+      fragments,
+    };
+    if (trigger) trigger.reaction ??= latest;
+    if (request) {
+      request.reply ??= latest;
+      mind.unanswered.delete(`${to.id} ${from.id}`);
+    } else if (!arrow.dashed) mind.unanswered.set(`${from.id} ${to.id}`, latest);
+    for (const end of [id, receive.id, ...(actions.get(from.id) ?? [])]) messages.set(end, latest);
+    actions.delete(from.id);
+  };
+  const addAction = ({ id, lifeline }: { id: Id; lifeline: Id }): void => addTo(actions, lifeline, id);
+
+  rowsOf(chart).forEach((row, index) => {
+    if (isBoundary(row)) {
+      if (row.kind === 'begin') entered.push(copyOf(mind));
+      if (row.kind === 'operand') mind = copyOf(entered[entered.length - 1]);
+      if (row.kind === 'end') entered.pop();
+      else actions.clear();
+      if (row.kind !== 'operand')
+        fragments = row.kind === 'end' ? fragments.slice(0, -1) : [...fragments, row.fragment];
+    } else if (row.kind === 'note') notes.push([index, row]);
+    else if (row.kind === 'born') unborn.add(row.lifeline);
+    else if (row.kind === 'activate' && latest?.to.id === row.lifeline) latest.starts = true;
+    else if (row.kind === 'action') addAction(row);
+    else if (row.kind === 'send') {
+      const other = findRow(chart, row.partner ?? -1) as MessageEvent | undefined;
+      if (other?.lifeline === row.lifeline) addAction(row);
+      else if (other) addMessage(row, other, index);
+    } else if (row.kind === 'receive') {
+      const message = messages.get(row.id);
+      if (!message) return;
+      mind.lastReceived.set(message.to, message);
+      actions.delete(row.lifeline);
+    }
+  });
+  return { chart, messages, notes };
+});
+
+export function notesBetween({ notes }: Script, one: number, other: number): Note[] {
+  const [from, to] = [Math.min(one, other), Math.max(one, other)].map((row) =>
+    firstIndex(notes.length, (at) => notes[at][0] > row),
+  );
+  return notes.slice(from, to).map(([, note]) => note);
+}
+
+/** Two chains of messages that leave one lifeline and meet at another. Each is listed from its first message. */
+export interface Fork {
+  readonly early: readonly Message[];
+  readonly overtaken: readonly Message[];
+}
+
+/** Along a longer chain, so much happens that the other has arrived long since. */
+const longestChain = 3;
+
+/** The messages that led to one, latest first, back to where its receiver was last involved. */
+function chainTo(message: Message): Message[] {
+  const chain = [message];
+  for (let at = message.trigger; at && at.from !== message.to && chain.length < longestChain; at = at.trigger)
+    chain.push(at);
+  return chain;
+}
+
+/** The nearest fork behind two messages to one lifeline. */
+export function forkOf(early: Message, overtaken: Message): Fork | undefined {
+  const [one, other] = [chainTo(early), chainTo(overtaken)];
+  for (const [steps, branch] of one.entries()) {
+    const otherSteps = other.findIndex((rival) => rival !== branch && rival.from === branch.from);
+    if (otherSteps >= 0)
+      return { early: one.slice(0, steps + 1).reverse(), overtaken: other.slice(0, otherSteps + 1).reverse() };
+  }
+  return undefined;
+}

@@ -1,0 +1,73 @@
+// Signs that the author of a sketch left something out, so that a finding is harmless in what they meant.
+
+import type { Fragment, Lifeline, Note } from '../model/document';
+import { notesBetween, type Fork, type Message, type Script } from './script';
+import {
+  namesPerson,
+  namesStore,
+  readsAsAcknowledgement,
+  readsAsCall,
+  readsAsCounted,
+  readsAsCreation,
+  readsAsEnded,
+  readsAsPaced,
+  readsAsWait,
+} from './words';
+
+/** A two-headed arrow stands for a whole exchange, and a white one only holds a place. */
+export const isNoMessage = ({ arrow, colour }: Message): boolean =>
+  arrow.bothWays === true || /^#(?:ffffff|......00$)/i.test(colour ?? '');
+
+function spans({ chart: { lifelines } }: Script, { over, through }: Note, lifeline: Lifeline): boolean {
+  if (over === undefined || through === undefined) return over === undefined;
+  const [left, right] = [over, through].map((id) => lifelines.findIndex((one) => one.id === id));
+  const column = lifelines.indexOf(lifeline);
+  return (column - left) * (column - right) <= 0;
+}
+
+/** A divider, a delay or a note across the receiver and others begins a new phase. */
+export const isPhaseBetween = (script: Script, one: Message, other: Message): boolean =>
+  notesBetween(script, one.row, other.row).some(
+    (note) => note.style === 'divider' || note.style === 'delay' || spans(script, note, other.to),
+  );
+
+export const isPerson = ({ type, name }: Lifeline): boolean => type === 'actor' || namesPerson(name);
+
+const isStore = ({ type, name }: Lifeline): boolean => type === 'database' || namesStore(name);
+
+/** A poll, a watch or a queue's consumer takes what is there, whenever that comes. */
+export const isPoll = ({ label, to }: Message): boolean =>
+  to.type === 'queue' || to.type === 'collections' || readsAsWait(label);
+
+/** Its language calls it asynchronous. A dashed one is a reply. */
+export const isAsynchronous = ({ arrow }: Message): boolean => arrow.head === 'open' && !arrow.dashed;
+
+/** It is drawn as a call whose return was left out, or it makes its receiver. */
+export const looksBlocking = (message: Message): boolean =>
+  message.arrow.creates === true ||
+  readsAsCreation(message.label) ||
+  (!isAsynchronous(message) &&
+    !message.request &&
+    (message.starts || readsAsCall(message.label) || isStore(message.to) || isPerson(message.from)));
+
+/** The call whose end the early chain would wait for. Blocking explains nothing where the early chain left first. */
+export function blockingCallIn({ early: [later], overtaken: [first] }: Fork): Message | undefined {
+  const isInsideCall = later.request !== undefined && later.request.row < first.row && !isAsynchronous(first);
+  return first.row < later.row && (looksBlocking(first) || isInsideCall) ? first : undefined;
+}
+
+/** Their receiver asked for both, and had both requests open at once. */
+export const areRepliesToOneFanOut = (early: Message, overtaken: Message): boolean =>
+  early.request !== undefined && overtaken.request !== undefined && early.request.row < overtaken.row;
+
+export const areAlikeFromPeers = (early: Message, overtaken: Message): boolean =>
+  early.from !== overtaken.from && early.label === overtaken.label;
+
+export const isAcknowledgement = ({ request, arrow, label }: Message): boolean =>
+  (request !== undefined || arrow.dashed === true) && readsAsAcknowledgement(label);
+
+export const isCounted = ({ operator, operands: [{ guard }] }: Fragment): boolean =>
+  operator === 'loop' && readsAsCounted(guard);
+
+export const isFiniteOrPaced = ({ operands: [{ guard }] }: Fragment): boolean =>
+  readsAsCounted(guard) || readsAsPaced(guard) || readsAsEnded(guard) || readsAsWait(guard);

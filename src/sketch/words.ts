@@ -1,0 +1,57 @@
+// What common English words say about a label or a name. Structure is the better guide, so there are few of these.
+
+const anyOf = (words: string): RegExp => new RegExp(String.raw`\b(?:${words})\b`, 'i');
+const beginsWith = (words: string): RegExp => new RegExp(String.raw`^\W*(?:\d+\W+)?(?:${words})\b`, 'i');
+
+/** Identifiers fall into their words: `addListener` and `add_listener` are “add listener”. */
+const inWords = (text: string): string =>
+  text
+    .slice(0, 200)
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .replaceAll('_', ' ');
+
+const says =
+  (pattern: RegExp) =>
+  (text: string): boolean =>
+    pattern.test(inWords(text));
+
+/** The last word tells: an “end user” is a person, and a “user service” is none. */
+export const namesPerson = says(
+  /\b(?:user|admin|administrator|engineer|developer|customer|human|person|employee|maintainer)\W*$/i,
+);
+export const namesStore = says(anyOf('db|database|store|storage|cache|table|file|disk'));
+
+export const readsAsCall = (label: string): boolean => /\w\(.*\)/s.test(label.slice(0, 200));
+export const readsAsCreation = says(beginsWith('new|creates?|spawns?'));
+export const readsAsWait = says(
+  anyOf('waits?|await|polls?|polling|watch|watches|consumes?|dequeue|pull|recv|try receive|reconcile'),
+);
+export const readsAsRegistration = says(
+  anyOf('subscribes?|registers?|listen|add (?:\\w+ )?(?:listener|observer|handler)'),
+);
+export const readsAsEnding = says(anyOf('cancel|abort|close|fin|rst|bye|disconnect|shutdown|terminate|revoke'));
+export const readsAsAcknowledgement = (label: string): boolean =>
+  /^\W*(?:(?:http\W*)?2\d\d\b[^\n]{0,20}|ok|ack|acknowledged?|accepted|done|success|return)?\W*$/i.test(label);
+
+const setTimes = anyOf(
+  String.raw`for\s?each|for (?:all|every)|for \w+ in|(?:\d+|n|x|two|three|four|five|ten)\s*(?:times|x|retries)|twice|^(?:each|per|every)`,
+);
+const time = anyOf(
+  String.raw`(?:each|every|per)\s+(?:\S+\s*)?(?:(?:milli)?sec(?:ond)?|min(?:ute)?|hour|day|tick|interval|period|m?s)s?|periodic(?:ally)?`,
+);
+export const readsAsPaced = says(time);
+export const readsAsCounted = (guard: string): boolean => setTimes.test(guard) && !time.test(guard);
+export const readsAsEnded = says(anyOf('until|retry|retries|reconnect|timeout'));
+export const readsAsEndless = says(anyOf('forever|endless(?:ly)?|infinite(?:ly)?|continuous(?:ly)?|stream(?:ing)?'));
+
+const writing = 'set|put|write|insert|update|upsert|del|delete|remove|save|store|patch|invalidate|evict';
+const access = new RegExp(
+  String.raw`^\W*(?:(${writing})|get|read|select|load|fetch)\b\W+(?:(?:the|a|into|from)\s+)?([\p{L}][\p{L}\p{N}_.]*)`,
+  'iu',
+);
+
+/** What a label such as `UPDATE price` touches, and whether it writes. */
+export function accessIn(label: string): { thing: string; writes: boolean } | undefined {
+  const match = access.exec(label.slice(0, 200));
+  return match ? { thing: match[2].toLowerCase(), writes: match[1] !== undefined } : undefined;
+}
