@@ -1,9 +1,11 @@
 import { firstIndex, getOrAdd } from '../basics/collections';
 import { acceptanceKey } from '../model/acceptances';
+import { assumptionIds } from '../model/assumptions';
 import {
   bufferKinds,
   channelKinds,
   defaultArchitecture,
+  readings,
   type Acceptance,
   type ChannelKind,
   type Diagram,
@@ -127,7 +129,7 @@ function readChannelOrBuffer(word: string, words: Scanner): Entry {
   if (word === 'buffer') return { lifeline: words.name('a lifeline'), kind: oneOf(words, bufferKinds) };
   if (word !== 'channel')
     words.fail(
-      `“${word}” is not an annotation that can stand here. Use channels, channel, buffer, contract, accept, ${remarkWords.join(', ')}.`,
+      `“${word}” is not an annotation that can stand here. Use channels, channel, buffer, contract, reading, assume, doubt, accept, ${remarkWords.join(', ')}.`,
     );
   const from = words.name('the sender');
   words.expect('-');
@@ -138,6 +140,8 @@ function readChannelOrBuffer(word: string, words: Scanner): Entry {
 /** The settings of a file or a diagram, while they are read. */
 interface Gathered {
   channels?: ChannelKind;
+  reading?: Scope['reading'];
+  answers?: Scope['answers'];
   readonly entries: Entry[];
 }
 
@@ -148,6 +152,15 @@ function readSetting(annotation: Annotation, gathered: Gathered): string {
     gathered.channels = readAnnotation(annotation, (words) => oneOf(words, channelKinds));
     return ':channels';
   }
+  if (word === 'reading') {
+    gathered.reading = readAnnotation(annotation, (words) => oneOf(words, readings));
+    return ':reading';
+  }
+  if (word === 'assume' || word === 'doubt') {
+    const id = readAnnotation(annotation, (words) => oneOf(words, assumptionIds));
+    gathered.answers = { ...gathered.answers, [id]: word === 'assume' };
+    return `:answer ${id}`;
+  }
   const entry =
     word === 'contract'
       ? readContractAnnotation(annotation)
@@ -156,8 +169,8 @@ function readSetting(annotation: Annotation, gathered: Gathered): string {
   return `:${entryKey(entry)}`;
 }
 
-const withGathered = <Holder extends Scope>(scope: Holder, { channels, entries }: Gathered): Holder =>
-  withEntries(channels ? { ...scope, architecture: { ...scope.architecture, channels } } : scope, entries);
+const withGathered = <Holder extends Scope>(scope: Holder, { channels, entries, ...others }: Gathered): Holder =>
+  withEntries({ ...scope, ...others, ...(channels && { architecture: { ...scope.architecture, channels } }) }, entries);
 
 /**
  * Reads the annotations that no statement has taken, and returns all statements in text order with these among them.
@@ -242,6 +255,11 @@ export function settingLines(scope: Scope, id: Id, comment: Commenter): Line[] {
   const texts = [
     ...(id === 0 ? [['format', `format ${formatVersion}`]] : []),
     ...(channels ? [['channels', `channels ${channels}`]] : []),
+    ...(scope.reading ? [['reading', `reading ${scope.reading}`]] : []),
+    ...Object.entries(scope.answers ?? {}).map(([one, isSo]) => [
+      `answer ${one}`,
+      `${isSo ? 'assume' : 'doubt'} ${one}`,
+    ]),
     ...entriesIn(scope).map((entry) => [entryKey(entry), entryText(entry)]),
   ];
   const depth = id === 0 ? 0 : 1;

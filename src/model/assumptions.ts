@@ -10,3 +10,5 @@ export const assumptionTitles = {
 } as const;
 
 export type AssumptionId = keyof typeof assumptionTitles;
+
+export const assumptionIds = Object.keys(assumptionTitles) as readonly AssumptionId[];

@@ -1,13 +1,21 @@
+import type { AssumptionId } from './assumptions';
 import { bufferTypes, channelTypes, type BufferKind, type ChannelKind } from './channels';
 import type { Id } from './ids';
 import type { Contract, ProtocolSystem } from './protocol';
 import type { Caption, Styled } from './styles';
+
+/** A sketch leaves out replies, triggers and waits. An exact diagram leaves out nothing. */
+export const readings = ['sketch', 'exact'] as const;
+export type Reading = (typeof readings)[number];
 
 /** What holds settings: a file or a diagram. They name lifelines as the author did, by name or by id. */
 export interface Scope {
   /** A diagram that has one, even an empty one, also takes the settings that edits make. */
   readonly architecture?: Partial<Architecture>;
   readonly contracts?: readonly Contract[];
+  readonly reading?: Reading;
+  /** Whether each assumption holds, where the author has said. */
+  readonly answers?: Readonly<Partial<Record<AssumptionId, boolean>>>;
 }
 
 export interface Document extends Scope {

@@ -64,7 +64,10 @@ function settingsAmong(document: Document, diagrams: readonly Diagram[]): Settin
     const names = namesInEntry(entry).map(find);
     return names.every((name) => name !== undefined) ? withNames(entry, names) : [];
   });
-  return withEntries<Settings>({ architecture: { channels, links: [], buffers: [] } }, entries);
+  const reading = scopes.findLast((scope) => scope.reading)?.reading;
+  const given = scopes.flatMap((scope) => Object.entries(scope.answers ?? {}));
+  const answers = given.length > 0 ? Object.fromEntries(given) : undefined;
+  return withEntries<Settings>({ architecture: { channels, links: [], buffers: [] }, reading, answers }, entries);
 }
 
 const knownSettings = cached<Document, Map<Diagram, Settings>>(() => new Map());
@@ -74,8 +77,10 @@ export const settingsOf = (document: Document, diagram: Diagram): Settings =>
 
 const hasSettings = ({ architecture }: Diagram): boolean => architecture !== undefined;
 
+const noSettings: Scope = { architecture: undefined, contracts: undefined, reading: undefined, answers: undefined };
+
 export const withoutSettings = <One extends Diagram>(diagram: One): One =>
-  hasSettings(diagram) ? { ...diagram, architecture: undefined, contracts: undefined } : diagram;
+  hasSettings(diagram) ? { ...diagram, ...noSettings } : diagram;
 
 /** The diagram that takes a setting made while `diagram` is shown. Nothing where the file takes it. */
 export const ownerOfSettings = (document: Document, diagram: Diagram): Diagram | undefined =>
@@ -109,10 +114,19 @@ export const partWith = (document: Document, diagram: Pick<Diagram, 'id'> | unde
 /** A diagram that says itself what holds for its lifelines, so that it can leave its file. */
 export function selfContained<One extends Diagram>(document: Document, diagram: One): One {
   const settings = settingsOf(document, diagram);
-  const { channels } = settings.architecture;
+  const {
+    architecture: { channels },
+    reading,
+    answers,
+  } = settings;
   const own = new Set(ownLifelineNames(diagram));
   return withEntries(
-    { ...diagram, architecture: { channels: channels === defaultArchitecture.channels ? undefined : channels } },
+    {
+      ...diagram,
+      reading,
+      answers,
+      architecture: { channels: channels === defaultArchitecture.channels ? undefined : channels },
+    },
     entriesIn(settings).filter((entry) => namesInEntry(entry).every((name) => own.has(name))),
   );
 }
@@ -123,7 +137,9 @@ export function withPlainSettings(document: Document): Document {
   if (partsOf(document).length === 1) return partsOf(document)[0];
   const diagrams = document.diagrams.map((diagram) => {
     const own = selfContained(document, diagram);
-    return own.architecture?.channels || entriesIn(own).length > 0 ? own : withoutSettings(own);
+    return (own.architecture?.channels ?? own.reading ?? own.answers) || entriesIn(own).length > 0
+      ? own
+      : withoutSettings(own);
   });
-  return { ...document, architecture: defaultArchitecture, contracts: undefined, diagrams };
+  return { ...document, ...noSettings, architecture: defaultArchitecture, diagrams };
 }

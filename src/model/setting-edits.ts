@@ -16,10 +16,10 @@ import {
 
 type Change = <Holder extends Scope>(scope: Holder) => Holder;
 
-const changeScope = (document: Document, owner: Diagram | undefined, change: Change): Document =>
+export const changeScope = (document: Document, owner: Diagram | undefined, change: Change): Document =>
   owner ? replaceDiagram(document, change(diagramWithId(document, owner.id) as Diagram)) : change(document);
 
-const diagramsOfScope = (document: Document, owner: Diagram | undefined): readonly Diagram[] =>
+export const diagramsOfScope = (document: Document, owner: Diagram | undefined): readonly Diagram[] =>
   owner ? diagramsAround(document, owner) : document.diagrams;
 
 /** Takes out what a scope says of some channels or lifelines, by whichever name. */

@@ -7,7 +7,7 @@ function elementsIn({ diagrams }) {
   const said = new Map();
   const add = (id, ...what) => said.set(id, JSON.stringify(what));
   for (const chart of diagrams) {
-    add(chart.id, chart.name, chart.architecture, chart.contracts, chart.singleInstance);
+    add(chart.id, chart.name, chart.architecture, chart.contracts, chart.reading, chart.answers, chart.singleInstance);
     for (const node of [...(chart.nodes ?? []), ...(chart.notes ?? [])])
       add(
         node.id,

@@ -1,4 +1,5 @@
 import type { Chart, Diagram, Document } from '../../model/document';
+import { readingOf, statingReading } from '../../model/reading';
 import { isBoundary, mapSiblings, rowsOf } from '../../model/rows';
 import { selfContained } from '../../model/scopes';
 import type { Styled } from '../../model/styles';
@@ -68,7 +69,8 @@ export function writeSequences(document: Document, language: SequenceLanguage, c
   const kept = language.says.manyDiagrams ? charts : chosen?.kind === 'chart' ? [chosen] : charts.slice(0, 1);
   const lost = new Set<string>();
   const texts = kept.map((whole) => {
-    const { chart, lost: unsaid } = reduce(unstyled(selfContained(document, whole)), language);
+    const own = statingReading(selfContained(document, whole), readingOf(document, whole), 'sketch');
+    const { chart, lost: unsaid } = reduce(unstyled(own), language);
     for (const what of [...unsaid, ...lostLooks(chart, language)]) lost.add(what);
     return chartText(language.portable?.(chart) ?? chart, language, withoutStrays(document));
   });

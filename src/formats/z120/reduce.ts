@@ -1,14 +1,24 @@
 import type { Document, Item } from '../../model/document';
 import { withOneBody } from '../../model/fragment-edits';
+import { readingOf, statingReading } from '../../model/reading';
 import { diagramFinder } from '../../model/references';
 import { mapSiblings } from '../../model/rows';
 import { withPlainSettings } from '../../model/scopes';
 import { withoutStrays } from '../annotations';
 import { isDecoration } from '../sequence/language';
 
+/** Z.120 is read as exact, so a sketch must say what it is: once for the file, if all its diagrams are sketches. */
+function withReadingsStated(document: Document): Document {
+  const isSketch = document.diagrams.every((diagram) => readingOf(document, diagram) === 'sketch');
+  const diagrams = document.diagrams.map((diagram) =>
+    statingReading(diagram, readingOf(document, diagram), isSketch ? 'sketch' : 'exact'),
+  );
+  return statingReading({ ...document, diagrams }, isSketch ? 'sketch' : 'exact', 'exact');
+}
+
 /** A document from another language without what Z.120 cannot say, and a list of that. None of it affects a check. */
 export function reduceToZ120(whole: Document): { document: Document; lost: string[] } {
-  const document = withoutStrays(withPlainSettings(whole));
+  const document = withoutStrays(withReadingsStated(withPlainSettings(whole)));
   const find = diagramFinder(document);
   const lost = new Set<string>();
   const reduced = (item: Item): Item[] => {
@@ -40,7 +50,11 @@ export function reduceToZ120(whole: Document): { document: Document; lost: strin
     if (diagram.kind !== 'chart') return diagram;
     if (diagram.captions) lost.add('headers, footers and legends');
     if (diagram.lifelines.some(({ box }) => box)) lost.add('boxes');
-    return { ...diagram, items: mapSiblings(diagram.items, (siblings) => siblings.flatMap(reduced)) };
+    return {
+      ...diagram,
+      isSketch: undefined,
+      items: mapSiblings(diagram.items, (siblings) => siblings.flatMap(reduced)),
+    };
   });
   return { document: { ...document, diagrams }, lost: [...lost] };
 }
