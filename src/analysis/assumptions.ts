@@ -2,6 +2,7 @@ import { groupBy } from '../basics/collections';
 import { abridged, listed } from '../basics/wording';
 import { channelTypes } from '../model/channels';
 import type { Architecture, Diagram, Document } from '../model/document';
+import { readingNames, readingOfPart } from '../model/reading';
 import { rowsOf } from '../model/rows';
 import { partsOf, partWith } from '../model/scopes';
 
@@ -13,9 +14,9 @@ export function architectureText({ channels, links, buffers }: Architecture): st
   return `${channelTypes[channels].name} channels${exceptions.length > 0 ? ` (${exceptions.join(', ')})` : ''}`;
 }
 
-/** Each architecture of a document, with its diagrams where there are several. */
-function architecturesText(parts: readonly Document[]): string {
-  const kinds = [...groupBy(parts, ({ architecture }) => architectureText(architecture))];
+/** What holds in each part of a document, with its diagrams where the parts differ. */
+function partsText(parts: readonly Document[], textOf: (part: Document) => string): string {
+  const kinds = [...groupBy(parts, textOf)];
   const namesIn = ({ diagrams }: Document): string[] => diagrams.map(({ name }) => name);
   return kinds.length === 1
     ? kinds[0][0]
@@ -31,5 +32,7 @@ export function assumptions(document: Document, diagram?: Pick<Diagram, 'id'>): 
   const parts = diagram ? [partWith(document, diagram)] : partsOf(document);
   const hasLoss = parts.some(({ diagrams }) => diagrams.some(drawsLoss));
   const losses = hasLoss ? 'only the messages drawn as lost are lost' : 'no message is lost';
-  return `Assumes ${architecturesText(parts)} and that ${losses}. Time is not checked.`;
+  const channels = partsText(parts, ({ architecture }) => architectureText(architecture));
+  const reading = partsText(parts, (part) => readingNames[readingOfPart(part)]).replace(/;$/, '');
+  return `Assumes ${channels} and that ${losses}. Read ${reading}. Time is not checked.`;
 }

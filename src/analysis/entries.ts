@@ -1,37 +1,99 @@
-import { groupBy } from '../basics/collections';
+import { addTo, cached, distinct, getOrAdd, groupBy } from '../basics/collections';
 import { counted, listed } from '../basics/wording';
 import type { Finding } from '../checks/check';
-import type { Results } from './results';
+import { assumptionTitles, type AssumptionId } from '../model/assumptions';
+import { severityCounts } from './results';
 
-/** The findings of one cause. Only an entry with several has a heading. */
+// How the editor and every report arrange the findings.
+
+/** Findings that are listed together. Only an entry with several has a heading. */
 export interface Entry {
   readonly findings: readonly Finding[];
   readonly heading?: { readonly title: string; readonly message: string };
-  readonly isQuestion?: boolean;
 }
 
-const listedCalls = 6;
+/** The notes of one diagram that are harmless if one kind of assumption holds. */
+export interface Assumed {
+  readonly id: AssumptionId;
+  readonly title: string;
+  readonly diagram: string;
+  readonly isConfirmed: boolean;
+  readonly findings: readonly Finding[];
+}
 
-export function entriesOf({ findings, question }: Pick<Results, 'findings' | 'question'>): Entry[] {
-  const asked = new Set(question?.fingerprints);
-  const causeOf = (finding: Finding): unknown =>
-    asked.has(finding.fingerprint)
-      ? question
-      : finding.group
-        ? `${finding.severity} ${finding.group.element}`
-        : finding;
-  return [...groupBy(findings, causeOf)].map(([cause, group]): Entry => {
-    if (group.length === 1) return { findings: group };
-    if (question && cause === question) {
-      const calls = question.calls.slice(0, listedCalls).map(({ from, to }) => `${from} → ${to}`);
-      if (question.calls.length > listedCalls) calls.push(counted(question.calls.length - listedCalls, 'other'));
-      const message = `${counted(group.length, 'warning')} would go if the sender waited for each message to arrive on ${listed(calls)}, where calls are drawn without replies.`;
-      return { findings: group, heading: { title: 'Do these calls block?', message }, isQuestion: true };
+/** Each finding is in exactly one of these. */
+export interface Outline {
+  readonly leading: readonly Finding[];
+  readonly assumed: readonly Assumed[];
+  /** The notes that follow from a leading or an assumed finding, directly or not. */
+  readonly consequences: ReadonlyMap<Finding, readonly Finding[]>;
+}
+
+export const outlineOf: (findings: readonly Finding[]) => Outline = cached((findings: readonly Finding[]) => {
+  const named = new Map<string | undefined, Finding>(findings.map((finding) => [finding.fingerprint, finding]));
+  const causeOf = ({ severity, causedBy }: Finding): Finding | undefined =>
+    severity === 'note' ? named.get(causedBy) : undefined;
+  const rootOf = (finding: Finding): Finding => {
+    const chain = new Set([finding]);
+    let root = finding;
+    for (let cause = causeOf(root); cause; cause = causeOf(root)) {
+      if (chain.has(cause)) return finding;
+      chain.add((root = cause));
     }
-    const shared = group[0].group;
-    return {
-      findings: group,
-      heading: shared && { title: shared.title.replace('{count}', String(group.length)), message: shared.message },
-    };
-  });
+    return root;
+  };
+  const leading: Finding[] = [];
+  const consequences = new Map<Finding, Finding[]>();
+  const groups = new Map<string, Assumed & { findings: Finding[] }>();
+  for (const finding of findings) {
+    const { severity, assumes, diagram } = finding;
+    const root = rootOf(finding);
+    if (root !== finding) addTo(consequences, root, finding);
+    else if (severity !== 'note' || !assumes) leading.push(finding);
+    else {
+      const { id, isConfirmed = false } = assumes;
+      const create = (): Assumed & { findings: Finding[] } => ({
+        id,
+        title: assumptionTitles[id],
+        diagram,
+        isConfirmed,
+        findings: [],
+      });
+      getOrAdd(groups, `${id} ${diagram}`, create).findings.push(finding);
+    }
+  }
+  return { leading, assumed: [...groups.values()], consequences };
+});
+
+export const entriesOf = (findings: readonly Finding[]): Entry[] =>
+  [...groupBy(findings, (one): unknown => (one.group ? `${one.severity} ${one.group.element}` : one)).values()].map(
+    (group) => {
+      const shared = group.length > 1 ? group[0].group : undefined;
+      return {
+        findings: group,
+        heading: shared && { title: shared.title.replace('{count}', String(group.length)), message: shared.message },
+      };
+    },
+  );
+
+/** Such as “1 warning” and “2 assumptions”. A consequence counts as part of its cause. */
+export function outlineCounts({ leading, assumed }: Outline): string[] {
+  return [...severityCounts(leading), ...(assumed.length > 0 ? [counted(assumed.length, 'assumption')] : [])];
 }
+
+/** What to say where nothing leads the list. */
+export const cleanVerdict = ({ assumed }: Outline): string =>
+  assumed.length === 0
+    ? 'No problems found'
+    : `No problems found, if ${counted(assumed.length, 'assumption')} ${assumed.length === 1 ? 'holds' : 'hold'}`;
+
+/** The kinds of assumption, in one sentence. */
+export const assumedText = (assumed: readonly Assumed[]): string =>
+  `Taken for granted: ${distinct(assumed.map(({ title }) => title.toLowerCase())).join('; ')}.`;
+
+export const sentencesOf = ({ findings }: Assumed): string[] =>
+  distinct(findings.flatMap(({ assumes }) => assumes?.sentence ?? []));
+
+/** Why a finding is worth reading, where a sketch gives evidence. */
+export const reasonText = ({ evidence = [] }: Pick<Finding, 'evidence'>): string | undefined =>
+  evidence.length > 0 ? `Why it matters: ${listed(evidence)}.` : undefined;

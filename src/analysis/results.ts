@@ -1,7 +1,6 @@
 import { distinct, groupBy } from '../basics/collections';
 import { counted } from '../basics/wording';
 import type { Finding } from '../checks/check';
-import type { Call } from '../model/architecture';
 import type { Id } from '../model/ids';
 import { applyAcceptances, type Accepted } from './acceptances';
 import { attributeCauses } from './causes';
@@ -19,22 +18,11 @@ export interface Incomplete {
   readonly gaveUp: boolean;
 }
 
-export interface CallInChart extends Call {
-  readonly chart: Id;
-}
-
-/** Warnings that all go if some calls block. */
-export interface Question {
-  readonly calls: readonly CallInChart[];
-  readonly fingerprints: readonly string[];
-}
-
 export interface Results {
   /** Worst first, then from top to bottom. A finding's number is its index here, from 1. */
   readonly findings: readonly Finding[];
   /** The findings that the document accepts, which are not among the others. */
   readonly accepted: readonly Accepted[];
-  readonly question: Question | undefined;
   readonly incomplete: readonly Incomplete[];
   /** The choices that a finished search shows to be harmless. */
   readonly harmless: readonly Id[];
@@ -52,18 +40,16 @@ export function conclude(
   const linked = attributeCauses(found);
   const judged = foldConsequences(judgeSeverity(linked, new Set(harmless)));
   const { open, accepted } = applyAcceptances(judged);
-  return { findings: worstFirst(open), accepted, incomplete, harmless, question: undefined };
+  return { findings: worstFirst(open), accepted, incomplete, harmless };
 }
 
 /** Joins the results of several runs on one document, such as those of the quick and the slow checks. */
-export const combine = (...parts: readonly Results[]): Results => ({
-  ...conclude(
+export const combine = (...parts: readonly Results[]): Results =>
+  conclude(
     parts.flatMap(({ findings, accepted }) => [...findings, ...accepted]),
     parts.flatMap(({ incomplete }) => incomplete),
     distinct(parts.flatMap(({ harmless }) => harmless)),
-  ),
-  question: parts.find(({ question }) => question)?.question,
-});
+  );
 
 export const severityCounts = (findings: readonly Finding[]): string[] =>
   [...groupBy(findings, ({ severity }) => severity)].map(([severity, group]) => counted(group.length, severity));

@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { outlineOf } from '../analysis/entries';
 import { useFile } from './files/autosave';
 import { Findings } from './findings/Findings';
 import { Sidebar } from './shell/Sidebar';
@@ -9,7 +10,7 @@ const panes = ['Diagrams', 'Canvas', 'Findings'] as const;
 /** On a narrow screen the canvas stays, and one of the side panels opens below it. */
 export function NarrowWorkspace({ children }: { children: ReactNode }): ReactElement {
   const [pane, setPane] = useState<(typeof panes)[number]>('Canvas');
-  const count = useFindings((state) => state.findings.length);
+  const count = useFindings((state) => outlineOf(state.findings).leading.length);
   const file = useFile((state) => state.id);
   useEffect(() => setPane('Canvas'), [file]);
   return (

@@ -1,9 +1,9 @@
-import { askAboutCalls } from '../analysis/ask-about-calls';
 import { assumptions } from '../analysis/assumptions';
-import { entriesOf } from '../analysis/entries';
+import { assumedText, cleanVerdict, entriesOf, outlineCounts, outlineOf, reasonText } from '../analysis/entries';
 import { reportLines } from '../analysis/presentation';
-import { severityCounts, type Incomplete } from '../analysis/results';
+import type { Incomplete } from '../analysis/results';
 import { counted } from '../basics/wording';
+import type { Finding } from '../checks/check';
 import { mayHaveFixes, verdictText } from '../fixes/verdict';
 import { errorsOf, type Unreadable } from '../library/read';
 import { reportedFindings, reportOnUnreadable, reportWithoutFindings, type Checked } from '../library/report';
@@ -16,7 +16,8 @@ export interface Format {
   readonly separator?: string;
   /** `isListed` asks for each thing that was passed over, beside the counts. */
   tail?(tally: Tally, isListed: boolean): string;
-  checked(checked: Checked, budget?: number): Iterable<string>;
+  /** `isUnfolded` asks for each note that rests on an assumption or follows from another finding. */
+  checked(checked: Checked, isUnfolded: boolean): Iterable<string>;
   failed(file: Unreadable): string;
 }
 
@@ -28,44 +29,55 @@ const errorLines = (file: Checked | Unreadable): string =>
     .map((error) => reportLine(file.path, error, 'error', `${error.message} [unreadable]`))
     .join('');
 
-function* textReport(checked: Checked, budget?: number): Generator<string> {
+function* findingLines(checked: Checked, finding: Finding, indent: string, isUnfolded: boolean): Generator<string> {
+  const { path, results, fixes, locate } = checked;
+  const { element, diagram, severity, message, check, annotation, assumes } = finding;
+  yield indent + reportLine(path, locate(element, diagram, annotation), severity, `${message} [${check}]`);
+  const asides = [reasonText(finding) ?? [], assumes ? `assumes: ${assumes.sentence}` : [], reportLines(finding)];
+  for (const line of asides.flat()) yield printedLine(`    ${line}`);
+  for (const fix of fixes.get(finding) ?? []) yield printedLine(`    fix: ${fix.title}. ${verdictText(fix)}`.trimEnd());
+  const consequences = outlineOf(results.findings).consequences.get(finding) ?? [];
+  if (isUnfolded) for (const one of consequences) yield* findingLines(checked, one, `${indent}  `, isUnfolded);
+  else if (consequences.length > 0)
+    yield printedLine(`    It has ${counted(consequences.length, 'consequence')}; see --notes.`);
+}
+
+function* textReport(checked: Checked, isUnfolded: boolean): Generator<string> {
   const { path, document, results, fixes, locate, excuses = [] } = checked;
   yield errorLines(checked);
-  const question = askAboutCalls(document, results.findings, budget);
-  for (const { findings, heading, isQuestion } of entriesOf({ ...results, question })) {
-    const [first] = findings;
-    const how = isQuestion ? ' If they do, say so in a comment for each: “mscope: channel A -> B sync”.' : '';
-    if (heading)
-      yield reportLine(
-        path,
-        locate(first.element, first.diagram),
-        first.severity,
-        `${heading.title} ${heading.message}${how}`,
-      );
-    for (const finding of findings) {
-      const { element, diagram, severity, message, check } = finding;
-      yield (
-        (heading ? '  ' : '') +
-        reportLine(path, locate(element, diagram, finding.annotation), severity, `${message} [${check}]`)
-      );
-      for (const line of reportLines(finding)) yield printedLine(`    ${line}`);
-      for (const fix of fixes.get(finding) ?? [])
-        yield printedLine(`    fix: ${fix.title}. ${verdictText(fix)}`.trimEnd());
-    }
+  const outline = outlineOf(results.findings);
+  const lineAt = ({ element, diagram, severity }: Finding, text: string): string =>
+    reportLine(path, locate(element, diagram), severity, text);
+  for (const { findings, heading } of entriesOf(outline.leading)) {
+    if (heading) yield lineAt(findings[0], `${heading.title} ${heading.message}`);
+    for (const finding of findings) yield* findingLines(checked, finding, heading ? '  ' : '', isUnfolded);
   }
+  for (const { id, title, findings, isConfirmed } of isUnfolded ? outline.assumed : []) {
+    const answer = isConfirmed
+      ? 'The file says that it is so.'
+      : `Answer with “mscope: assume ${id}” or “mscope: doubt ${id}”.`;
+    yield lineAt(findings[0], `Assumed: ${title.toLowerCase()}. ${answer}`);
+    for (const finding of findings) yield* findingLines(checked, finding, '  ', isUnfolded);
+  }
+  if (!isUnfolded && outline.assumed.length > 0)
+    yield lineAt(outline.assumed[0].findings[0], `${assumedText(outline.assumed)} See --notes.`);
   for (const one of results.incomplete)
     yield reportLine(path, locate(undefined, one.diagram), 'note', `${unfinished(one)} [${one.check}]`);
   for (const { elements, message, assumption, check } of excuses)
     yield reportLine(path, locate(elements[0]), 'excused', `${message} Excused by ${assumption}. [${check}]`);
-  const untried = results.findings.filter(mayHaveFixes).length - fixes.size;
+  const untried = (isUnfolded ? results.findings : outline.leading).filter(
+    (finding) => mayHaveFixes(finding) && !fixes.has(finding),
+  ).length;
   const { leftOut = [] } = checked.source;
-  const counts = severityCounts(results.findings);
+  const isClean =
+    outline.leading.length + checked.errors.length + results.incomplete.length + results.accepted.length === 0;
+  const counts = isClean ? [cleanVerdict(outline).toLowerCase()] : outlineCounts(outline);
   if (checked.errors.length > 0) counts.push('not read in full');
   if (results.incomplete.length > 0) counts.push(`${counted(results.incomplete.length, 'check')} not finished`);
   if (results.accepted.length > 0) counts.push(`${results.accepted.length} accepted`);
   const styling = leftOut.length > 0 ? ` Not drawn: ${leftOut.join(', ')}.` : '';
   yield printedLine(
-    `${path}: ${counts.join(', ') || 'no problems found'}. ${assumptions(document)}${styling}${untried > 0 ? ` Fixes were not tried for ${counted(untried, 'finding')}; see --fixes.` : ''}`,
+    `${path}: ${counts.join(', ')}. ${assumptions(document)}${styling}${untried > 0 ? ` Fixes were not tried for ${counted(untried, 'finding')}; see --fixes.` : ''}`,
   );
 }
 

@@ -26,6 +26,7 @@ export interface CheckFlags extends CheckOptions {
   readonly format: keyof typeof formats;
   readonly failOn: string;
   readonly passedOver?: boolean;
+  readonly notes?: boolean;
 }
 
 /**
@@ -63,7 +64,8 @@ export async function checkCommand(paths: readonly string[], flags: CheckFlags):
     if (checked.results.findings.some(({ severity }) => thresholds[flags.failOn].includes(severity)))
       seen.add('findings');
     if (checked.results.incomplete.some(({ gaveUp }) => gaveUp)) seen.add('gaveUp');
-    yield* format.checked(checked, flags.budget);
+    // Whatever fails the call must be seen.
+    yield* format.checked(checked, flags.notes === true || thresholds[flags.failOn].includes('note'));
   }
   function* report(): Generator<string> {
     yield format.head ?? '';

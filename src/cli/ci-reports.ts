@@ -2,7 +2,9 @@ import { isAbsolute, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../package.json';
 import { checks } from '../analysis/checks';
+import { assumedText, outlineOf, reasonText } from '../analysis/entries';
 import type { Severity } from '../basics/severity';
+import type { Finding } from '../checks/check';
 import { errorsOf, type Problem } from '../library/read';
 import type { Checked } from '../library/report';
 import { unfinished, type Format } from './check-formats';
@@ -16,12 +18,23 @@ interface Remark extends Problem {
   readonly reason?: string;
 }
 
-function* remarksOn(checked: Checked): Generator<Remark> {
+function remarkOn({ locate }: Checked, finding: Finding): Remark {
+  const { message, assumes, element, diagram, annotation } = finding;
+  const sentences = [message, reasonText(finding), assumes && `Assumed harmless: ${assumes.sentence}`];
+  return { ...finding, message: sentences.filter(Boolean).join(' '), ...locate(element, diagram, annotation) };
+}
+
+/** Unless they are unfolded, consequences are left out and one note stands for all that is assumed. */
+function* remarksOn(checked: Checked, isUnfolded: boolean): Generator<Remark> {
   const { locate } = checked;
   const { findings, accepted, incomplete } = checked.results;
   yield* checked.errors.map(unreadable);
-  for (const finding of [...findings, ...accepted])
-    yield { ...finding, ...locate(finding.element, finding.diagram, finding.annotation) };
+  const { leading, assumed } = outlineOf(findings);
+  for (const finding of [...(isUnfolded ? findings : leading), ...accepted]) yield remarkOn(checked, finding);
+  if (!isUnfolded && assumed.length > 0) {
+    const [{ element, diagram }] = assumed[0].findings;
+    yield { check: 'assumptions', severity: 'note', message: assumedText(assumed), ...locate(element, diagram) };
+  }
   for (const one of incomplete) {
     yield {
       check: one.check,
@@ -43,8 +56,9 @@ function annotation(path: string, { severity, line, column, check, message }: Re
 }
 
 export const github: Format = {
-  *checked(checked) {
-    for (const remark of remarksOn(checked)) if (remark.reason === undefined) yield annotation(checked.path, remark);
+  *checked(checked, isUnfolded) {
+    for (const remark of remarksOn(checked, isUnfolded))
+      if (remark.reason === undefined) yield annotation(checked.path, remark);
   },
   failed: (file) =>
     errorsOf(file)
@@ -72,7 +86,7 @@ export const sarif: Format = {
   tail: () => '\n]}]}\n',
   *checked(checked) {
     let separator = '';
-    for (const remark of remarksOn(checked)) {
+    for (const remark of remarksOn(checked, true)) {
       yield separator + sarifResult(checked.path, remark);
       separator = ',\n';
     }

@@ -8,7 +8,7 @@ import { defaultBudget } from '../analysis/results';
 import { targetLanguages } from '../library/convert';
 import { validate, type AnalysisOptions } from '../library/options';
 import type { RenderOptions } from '../library/render';
-import { channelKinds } from '../model/document';
+import { channelKinds, readings } from '../model/document';
 import { checkCommand, formats, thresholds, type CheckFlags } from './check';
 import type { CompareFlags } from './compare';
 import { convertCommand, type ConvertFlags } from './convert';
@@ -59,6 +59,7 @@ const analysing = (name: string, description: string): Command =>
     .command(name)
     .description(description)
     .addOption(new Option('--channels <kind>', 'assume these channels in place of the file’s').choices(channelKinds))
+    .addOption(new Option('--reading <reading>', 'read every diagram in this way').choices(readings))
     .option('--checks <ids>', 'run only these checks, separated by commas', parseChecks)
     .addOption(budgetOption());
 
@@ -77,6 +78,7 @@ analysing('check', 'report what cannot be built as drawn')
     parseCount,
   )
   .option('--passed-over', 'list the files, folders and blocks that were not checked')
+  .option('--notes', 'list each finding that rests on an assumption or follows from another')
   .option('--excused', 'also list what the channels and buffers excuse')
   .action(async (paths: string[], flags: CheckFlags) => {
     process.exitCode = await checkCommand(paths, flags);

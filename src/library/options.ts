@@ -4,12 +4,15 @@ import type { Check } from '../checks/check';
 import { unknownName } from '../checks/unknown-name';
 import { unreadStatement } from '../checks/unread-statement';
 import { unusedAcceptance } from '../checks/unused-acceptance';
-import { channelKinds, type ChannelKind, type Document } from '../model/document';
+import { channelKinds, readings, type ChannelKind, type Document, type Reading } from '../model/document';
+import { withReading } from '../model/reading-edits';
 import { withChannels } from '../model/setting-edits';
 
 export interface AnalysisOptions {
   /** Assume these channels in place of the file's default kind. */
   readonly channels?: ChannelKind;
+  /** Read every diagram in this way, whatever its language and settings say. */
+  readonly reading?: Reading;
   /** Run only the checks with these ids, and those that report input that was left out. */
   readonly checks?: readonly string[];
   /** The states that each check may visit in each diagram. */
@@ -22,7 +25,8 @@ export function requireOneOf(what: string, value: string | undefined, known: rea
     throw new RangeError(`There is no ${what} “${value}”. The ${what}s are: ${known.join(', ')}.`);
 }
 
-export function validate({ channels, checks = [], budget }: AnalysisOptions): void {
+export function validate({ channels, reading, checks = [], budget }: AnalysisOptions): void {
+  if (reading !== undefined) requireOneOf('reading', reading, readings);
   if (channels !== undefined) requireOneOf('channel kind', channels, channelKinds);
   const ids = allChecks.map(({ id }) => id);
   for (const id of checks) requireOneOf('check', id, ids);
@@ -36,11 +40,15 @@ function withCompanions(named: readonly string[], { acceptances = [] }: Document
   return allChecks.filter(({ id }) => wanted.has(id));
 }
 
-export function analyseWith(
-  original: Document,
-  { channels, checks, budget }: AnalysisOptions,
-): { document: Document; results: Analysis } {
+/** The document with the settings that a call overrides. */
+export function underOptions(original: Document, { channels, reading }: AnalysisOptions): Document {
   const document = channels ? withChannels(original, channels) : original;
+  return reading ? withReading(document, reading) : document;
+}
+
+export function analyseWith(original: Document, options: AnalysisOptions): { document: Document; results: Analysis } {
+  const { checks, budget } = options;
+  const document = underOptions(original, options);
   const chosen = checks && withCompanions(checks, document);
   return { document, results: analyse(document, { checks: chosen, budget }) };
 }

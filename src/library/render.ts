@@ -6,14 +6,13 @@ import { layoutSchematic } from '../layout/schematic';
 import type { Diagram, Document } from '../model/document';
 import type { ProtocolSystem } from '../model/protocol';
 import { partWith } from '../model/scopes';
-import { withChannels } from '../model/setting-edits';
 import { componentMachine } from '../protocols/inspection';
 import { diagramSheet, machineSheet, protocolSheet, schematicSheet } from '../render/sheet';
 import { svgText, type Picture } from '../render/svg';
 import { architectureView, collaborationView, componentsView, raceRemarks } from '../render/views';
 import { GaveUp, ifDecided } from '../semantics/budget';
 import { layOutGraph, newElk } from './elk';
-import { analyseWith, requireOneOf, validate, type AnalysisOptions } from './options';
+import { analyseWith, requireOneOf, underOptions, validate, type AnalysisOptions } from './options';
 import { asInputError, chosenDiagram, readOrThrow, type Input, type Readable } from './read';
 
 export interface RenderOptions extends AnalysisOptions {
@@ -51,8 +50,8 @@ async function protocolPicture(document: Document, system: ProtocolSystem, optio
 }
 
 async function pictureOf(file: Readable, options: RenderOptions): Promise<Picture> {
-  const { channels, view, plain } = options;
-  const document = channels ? withChannels(file.source.document, channels) : file.source.document;
+  const { view, plain } = options;
+  const document = underOptions(file.source.document, options);
   if (document.protocols) return protocolPicture(document, document.protocols, options);
   const diagram = chosenDiagram(file, options.diagram);
   if (view) return viewSheet(document, diagram, view);

@@ -7,6 +7,7 @@ import type { Severity } from '../basics/severity';
 import type { Finding } from '../checks/check';
 import type { Fix } from '../fixes';
 import type { TextRange } from '../formats/locate';
+import type { AssumptionId } from '../model/assumptions';
 import type { Document } from '../model/document';
 import type { Id } from '../model/ids';
 import { lifelineNamesUnder } from '../model/references';
@@ -16,7 +17,7 @@ import { errorsOf, type Problem, type Readable, type Unreadable } from './read';
 
 /** What is known of a checked file, in terms of its model. */
 export interface Checked extends Readable {
-  /** The source's document, under the channels that the call asked for. */
+  /** The source's document, under the settings that the call asked for. */
   readonly document: Document;
   readonly results: Results;
   /** For the findings whose fixes were tried. */
@@ -39,6 +40,15 @@ interface Located extends Problem {
 
 export interface ReportedFinding extends Located {
   readonly severity: Severity;
+  /** Why it is worth reading, in a sketch, strongest first. */
+  readonly evidence?: readonly string[];
+  /** What must be true for it to be harmless, and the id by which a file says whether that is so. */
+  readonly assumes?: string;
+  readonly assumption?: AssumptionId;
+  /** Set where the file says that it is so. */
+  readonly confirmed?: boolean;
+  /** The fingerprint of the finding that it follows from. */
+  readonly cause?: string;
   /** Absent where none was tried. */
   readonly fixes?: readonly {
     readonly title: string;
@@ -101,7 +111,8 @@ export function* reportedFindings({ results, fixes, locate }: Checked): Generato
   const event = ({ id, lifeline, kind, label }: Occurrence): ReportedEvent =>
     getOrAdd(events, id, () => ({ lifeline, kind, label, ...locate(id) }));
   for (const finding of results.findings) {
-    const { check, severity, diagram, message, fingerprint, element, annotation } = finding;
+    const { check, severity, diagram, message, fingerprint, element, annotation, evidence, assumes, causedBy } =
+      finding;
     yield {
       check,
       severity,
@@ -109,6 +120,11 @@ export function* reportedFindings({ results, fixes, locate }: Checked): Generato
       message,
       ...locate(element, diagram, annotation),
       fingerprint,
+      evidence,
+      assumes: assumes?.sentence,
+      assumption: assumes?.id,
+      confirmed: assumes?.isConfirmed,
+      cause: causedBy,
       fixes: fixes.get(finding)?.map(({ title, brings, unfinished }) => ({
         title,
         brings: brings.map((one) => one.message),

@@ -1,5 +1,4 @@
 import { analyse, type Analysis } from '../analysis/analyse';
-import { askAboutCalls } from '../analysis/ask-about-calls';
 import { quickChecks, slowChecks } from '../analysis/checks';
 import { explanationOf } from '../analysis/presentation';
 import type { Results } from '../analysis/results';
@@ -42,7 +41,6 @@ export class Session {
       // Copying thousands of races' details to the page takes longer than finding them.
       findings: findings.map((finding) => ({ ...finding, details: undefined })),
       accepted,
-      question: slow ? undefined : askAboutCalls(document, findings, budget),
       incomplete,
       harmless,
       needsSearch,

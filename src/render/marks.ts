@@ -1,3 +1,4 @@
+import { outlineOf } from '../analysis/entries';
 import { distinct, getOrAdd } from '../basics/collections';
 import type { Severity } from '../basics/severity';
 import type { Finding, FindingMarks } from '../checks/check';
@@ -85,16 +86,24 @@ function overlay(all: readonly Numbered[], focus: number | undefined): Overlay {
   return { marks, pairs, edges, captions, focus };
 }
 
-/** Findings are numbered in the order of the list, from 1. */
-export const overlayOf = (findings: readonly Finding[], focus?: number): Overlay =>
-  overlay(
-    findings.map((finding, index) => ({
-      number: index + 1,
-      severity: finding.severity,
-      marks: finding.marks,
-    })),
+/** Findings are numbered from 1. One that is assumed away or follows from another is marked only while in focus. */
+export function overlayOf(findings: readonly Finding[], focus?: number): Overlay {
+  const leading = new Set(outlineOf(findings).leading);
+  return overlay(
+    findings.flatMap((finding, index) =>
+      leading.has(finding) || index + 1 === focus
+        ? { number: index + 1, severity: finding.severity, marks: finding.marks }
+        : [],
+    ),
     focus,
   );
+}
+
+/** What the tag on a finding's remedies means, if it has any. */
+export const remedyLegend = ({ marks }: Finding, number: number): string | undefined =>
+  marks.remedies?.length
+    ? `“decides ${number}” marks a message that could tell everyone in time which branch to take.`
+    : undefined;
 
 export const witnessOverlay = (marks: Marks, severity: Severity, badge: number | string): Overlay =>
   overlay([{ number: 1, text: String(badge), severity, marks }], 1);

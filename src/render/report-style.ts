@@ -18,7 +18,9 @@ figure { display: inline-block; max-width: 100%; margin: 0.6rem 1rem 0 0; vertic
 figure, tr, li, p { break-inside: avoid; }
 figcaption { width: 0; min-width: 100%; }
 figure svg { display: block; max-width: 100%; height: auto; border: 1px solid #e1e3ea; border-radius: 8px; }
-small, figcaption { color: ${muted}; font-size: 13px; }
+summary { cursor: pointer; }
+h3 small { font-weight: 400; }
+small, figcaption, summary { color: ${muted}; font-size: 13px; }
 .error { color: ${error}; } .warning { color: ${warning}; } .note { color: ${note}; } .clean { color: ${remedy}; }
 .caution { padding: 0.5rem 0.8rem; border: 1px solid ${stickyEdge}; border-radius: 8px; background: ${sticky}; }
 @page { margin: 16mm; }

@@ -1,6 +1,7 @@
 import type { ELK } from 'elkjs/lib/elk-api';
 import { assumptions } from '../analysis/assumptions';
-import { severityCounts, unfinishedSentences, type Results } from '../analysis/results';
+import { cleanVerdict, outlineCounts, outlineOf, reasonText, sentencesOf, type Assumed } from '../analysis/entries';
+import { unfinishedSentences, type Results } from '../analysis/results';
 import type { Topology } from '../analysis/topology';
 import { cached } from '../basics/collections';
 import { counted, listed } from '../basics/wording';
@@ -50,14 +51,15 @@ const table = (heads: readonly string[], rows: readonly (readonly string[])[]): 
 function verdict({ results, only }: ReportInput): string {
   const { findings, accepted, incomplete } = results;
   const isWhole = incomplete.length === 0 && !only;
+  const outline = outlineOf(findings);
+  const isClean = outline.leading.length === 0 && isWhole;
+  const clean = cleanVerdict(outline).replace('problems', accepted.length > 0 ? 'open problems' : 'problems');
   const counts = [
-    ...severityCounts(findings),
+    ...(isClean ? [] : outlineCounts(outline)),
     ...(accepted.length > 0 ? [counted(accepted.length, 'accepted finding')] : []),
   ];
   return [
-    findings.length === 0 && isWhole
-      ? `<p class="clean"><strong>No ${accepted.length > 0 ? 'open ' : ''}problems found.</strong></p>`
-      : '',
+    isClean ? `<p class="clean"><strong>${clean}.</strong></p>` : '',
     counts.length > 0 ? `<p><strong>${listed(counts)}.</strong></p>` : '',
     incomplete.length > 0
       ? '<p class="caution">Some checks did not run to the end, so there may be more than is listed.</p>'
@@ -105,12 +107,29 @@ export async function reportHtml(input: ReportInput): Promise<string> {
   const whereIs = ({ element, diagram, annotation }: Finding): string =>
     escaped(`${diagram}, line ${locate(element, diagram, annotation).line}`);
   const layOut = cached(async (graph: Graph) => layoutGraph(graph, await input.place(graph)));
+  const { leading, assumed, consequences } = outlineOf(findings);
+  const numbers = new Map(findings.map((finding, index) => [finding, index + 1]));
+  const numberOf = (finding: Finding): number => numbers.get(finding) ?? 0;
+  const folded = (summary: string, notes: readonly Finding[]): string =>
+    `<details><summary>${summary}</summary><ul>${notes.map((note) => `<li>${escaped(note.message)} <small>${note.check} · ${whereIs(note)}</small>${consequencesOf(note)}</li>`).join('\n')}</ul></details>`;
+  const consequencesOf = (finding: Finding): string => {
+    const notes = consequences.get(finding);
+    return notes ? folded(counted(notes.length, 'consequence'), notes) : '';
+  };
+  const reasonOf = (finding: Finding): string =>
+    finding.evidence?.length ? `<p>${escaped(reasonText(finding) ?? '')}</p>` : '';
+  const assumption = (one: Assumed): string =>
+    `<h3>${one.title} <small>in ${escaped(one.diagram)}${one.isConfirmed ? ', as the file confirms' : ''}</small></h3>${sentencesOf(
+      one,
+    )
+      .map((sentence) => `<p>${escaped(sentence)}</p>`)
+      .join('')}${folded(`If not: ${counted(one.findings.length, 'finding')}`, one.findings)}`;
   const articles: string[] = [];
   let witnessRows = 0;
-  for (const finding of findings.slice(0, mostPictured)) {
+  for (const finding of leading.slice(0, mostPictured)) {
     if (witnessRows > mostWitnessRows) break;
     const { severity, title, message, check, hasWitness } = finding;
-    const number = articles.length + 1;
+    const number = numberOf(finding);
     const { answer: witness, reason } = hasWitness ? await input.witnessOf(finding) : {};
     witnessRows += witness?.chart.items.length ?? 0;
     const picture = witness && witnessDetail(witness, finding, number);
@@ -118,6 +137,7 @@ export async function reportHtml(input: ReportInput): Promise<string> {
       [
         `<article id="finding-${number}"><h3><span class="${severity}">${number}.</span> ${escaped(title)}</h3>`,
         `<p><small><span class="${severity}">${severity}</span> · ${check} · ${whereIs(finding)}</small></p><p>${escaped(message)}</p>`,
+        reasonOf(finding) + consequencesOf(finding),
         ...(await findingDetails(document, finding, number, layOut)).map((one) => figure(one)),
         picture
           ? figure(picture, message.includes(witness.caption) ? picture.title : `${picture.title}: ${witness.caption}`)
@@ -127,21 +147,19 @@ export async function reportHtml(input: ReportInput): Promise<string> {
       ].join('\n'),
     );
   }
-  const rowOf = (finding: Finding, number: number, text: string): string[] => [
-    String(number),
+  const rowOf = (finding: Finding, text: string): string[] => [
+    String(numberOf(finding)),
     `<span class="${finding.severity}">${finding.severity}</span>`,
     whereIs(finding),
     text,
   ];
   const heads = ['No.', 'Severity', 'Where', 'Finding'];
-  const contents = findings
+  const contents = leading
     .slice(0, articles.length)
-    .map((finding, index) =>
-      rowOf(finding, index + 1, `<a href="#finding-${index + 1}">${escaped(finding.title)}</a>`),
-    );
-  const others = findings
+    .map((finding) => rowOf(finding, `<a href="#finding-${numberOf(finding)}">${escaped(finding.title)}</a>`));
+  const others = leading
     .slice(articles.length)
-    .map((finding, index) => rowOf(finding, articles.length + index + 1, escaped(finding.message)));
+    .map((finding) => rowOf(finding, escaped(finding.message) + reasonOf(finding) + consequencesOf(finding)));
   const unfinished = unfinishedSentences(incomplete).map(
     ([sentence, checks]) => `<li>${escaped(sentence)} <small>(${checks.join(', ')})</small></li>`,
   );
@@ -151,6 +169,12 @@ export async function reportHtml(input: ReportInput): Promise<string> {
     `<title>${escaped(name)}: mscope report</title><style>${reportStyle}</style></head><body><main>`,
     `<h1>${escaped(name)}</h1><p><small>mscope report on ${document.protocols ? counted(document.protocols.components.length, 'component') : counted(document.diagrams.length, 'diagram')}</small></p>`,
     section('Summary', verdict(input) + (contents.length > 0 ? table(heads, contents) : '')),
+    assumed.length > 0
+      ? section(
+          document.diagrams.length > 1 ? 'These diagrams assume' : 'This diagram assumes',
+          assumed.map(assumption).join('\n'),
+        )
+      : '',
     section('Assumed architecture', `<p>${escaped(assumptions(document))}</p>${await architectureFigures(input)}`),
     articles.length > 0 ? section('Findings', articles.join('\n')) : '',
     others.length > 0

@@ -1,4 +1,5 @@
 import { assumptions } from '../analysis/assumptions';
+import { assumedText, cleanVerdict, outlineOf, reasonText } from '../analysis/entries';
 import type { Results } from '../analysis/results';
 import type { Severity } from '../basics/severity';
 import type { Finding } from '../checks/check';
@@ -16,7 +17,7 @@ import type { Witness } from '../semantics/witness';
 import { chartScene } from './chart-scene';
 import { graphScene } from './graph-scene';
 import { machineScene } from './machine-scene';
-import { drawBadges, noOverlay, overlayOf, placeBadges, witnessOverlay, type Overlay } from './marks';
+import { drawBadges, noOverlay, overlayOf, placeBadges, remedyLegend, witnessOverlay, type Overlay } from './marks';
 import { palettes } from './palette';
 import { Pen, type Scene } from './scene';
 import { schematicScene } from './schematic-scene';
@@ -62,7 +63,8 @@ function legendEntry(finding: Finding, number: number, width: number): Scene {
   const indent = Math.max(28, badge.width + 8);
   const severity = finding.severity.replace(/^./, (letter) => letter.toUpperCase());
   const title = textBlock(`${severity}: ${finding.title}`, fonts.head, width - indent);
-  const message = textBlock(finding.message, fonts.label, width - indent);
+  const sentences = [finding.message, reasonText(finding), remedyLegend(finding, number)];
+  const message = textBlock(sentences.filter(Boolean).join(' '), fonts.label, width - indent);
   pen.block('title', title, { x: indent + title.width / 2, y: 0 }, palette.ink, 'start');
   pen.block('message', message, { x: indent + message.width / 2, y: title.height + 2 }, palette.ink, 'start');
   return {
@@ -135,13 +137,15 @@ export async function diagramSheet(
     scenes.push({ shapes, bounds: { ...bounds, left: bounds.left - 20 } });
   });
   const unfinished = unfinishedLines(results);
-  const elsewhere = results.findings.length - numbers.size;
+  const outline = outlineOf(results.findings);
+  const elsewhere = outline.leading.length - numbers.size;
   const summary =
     elsewhere > 0
       ? [`Findings in other diagrams: ${elsewhere}.`]
       : numbers.size + unfinished.length === 0
-        ? ['No problems found.']
+        ? [`${cleanVerdict(outline)}.`]
         : [];
+  if (outline.assumed.length > 0) summary.push(assumedText(outline.assumed));
   const smallPrint = [...summary, ...unfinished, assumptions(document, diagram)].join('\n');
   return stacked(diagram.name, [...scenes, textScene(textBlock(smallPrint, fonts.detail, width), palette.muted)]);
 }

@@ -13,7 +13,7 @@ import { setCompeting } from '../../model/fragment-edits';
 import { changeNode } from '../../model/graph-edits';
 import { diagramFinder } from '../../model/references';
 import { chartScene } from '../../render/chart-scene';
-import { witnessOverlay } from '../../render/marks';
+import { remedyLegend, witnessOverlay } from '../../render/marks';
 import { trafficScene } from '../../render/traffic-scene';
 import { doing } from '../../semantics/wording';
 import { Figure } from '../canvas/Shapes';
@@ -124,8 +124,10 @@ export function FindingDetails({ finding, number }: { finding: Finding; number: 
   const { sections = [], controls = [] } = useExplanation(finding);
   const isProtocol = useEditor((state) => state.source.document.protocols !== undefined);
   const linked = useFindings((state) => linkedFinding(state.findings, finding));
+  const legend = remedyLegend(finding, number);
   return (
     <div className="details">
+      {legend && <p className="muted">{legend}</p>}
       {linked && (
         <button className="link" onClick={() => focusFinding(linked)}>
           {causedBy ? `Caused by the ${uncapitalised(linked.title)}` : 'Show the run that it causes'}

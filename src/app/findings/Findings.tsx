@@ -1,8 +1,10 @@
 import { CircleCheck } from 'lucide-react';
 import { useCallback, useEffect, useState, type ReactElement } from 'react';
 import { assumptions } from '../../analysis/assumptions';
-import { severityCounts, unfinishedSentences, type Incomplete } from '../../analysis/results';
+import { cleanVerdict, outlineCounts, outlineOf } from '../../analysis/entries';
+import { unfinishedSentences, type Incomplete } from '../../analysis/results';
 import type { Id } from '../../model/ids';
+import { settingsOf } from '../../model/scopes';
 import { Waiting } from '../controls/Waiting';
 import { lazily } from '../lazy';
 import { cancelCheck, check, workers, useFindings } from '../state/findings';
@@ -10,6 +12,7 @@ import { diagramOf, setEditor, useEditor } from '../state/store';
 import { useAnswer } from '../state/use-answer';
 import { AcceptedFindings } from './Acceptance';
 import { FindingList } from './FindingList';
+import { ReadingField } from './ReadingField';
 
 /** A run shorter than this shows no progress, so that the panel does not flicker as the user draws. */
 const patienceMs = 250;
@@ -45,16 +48,18 @@ function GraphProperties({ id, name }: { id: Id; name: string }): ReactElement {
     !reply?.isCurrent ? '…' : value === undefined ? 'not decided' : value ? 'yes' : 'no';
   return (
     <dl className="properties" aria-label={`Properties of ${name}`}>
-      <dt title="In every loop, each lifeline that takes part hears from every other, so the graph needs only finite buffers.">
-        Bounded
+      <dt>
+        Nobody runs ahead in a loop<small className="muted">Bounded: each lifeline hears from every other</small>
       </dt>
       <dd>{answer(reply?.answer?.bounded)}</dd>
-      <dt title="No loop falls into two parts that have no lifeline in common.">Globally cooperative</dt>
+      <dt>
+        Each loop hangs together<small className="muted">Globally cooperative: messages link all its lifelines</small>
+      </dt>
       <dd>{answer(reply?.answer?.globallyCooperative)}</dd>
       {reply?.answer?.compositional && (
         <>
-          <dt title="Some messages are received in another node. No complete path leaves one of them unmatched.">
-            Realizable
+          <dt>
+            Every message is received<small className="muted">Realizable: on each path, if only in a later node</small>
           </dt>
           <dd>
             {reply.answer.realizable && (
@@ -70,6 +75,7 @@ function GraphProperties({ id, name }: { id: Id; name: string }): ReactElement {
   );
 }
 
+const Assumptions = lazily(() => import('./Assumptions'), 'Assumptions');
 const Excuses = lazily(() => import('./Excuses'), 'Excuses');
 
 function Excused(): ReactElement {
@@ -89,7 +95,9 @@ export function Findings(): ReactElement {
   const diagram = useEditor(diagramOf);
   const hasError = useEditor((state) => state.error !== undefined);
   const isPartial = useEditor((state) => state.source.errors !== undefined);
-  const counts = severityCounts(findings);
+  const outline = outlineOf(findings);
+  const counts = outlineCounts(outline);
+  const isAssuming = outline.assumed.length > 0;
   const isRunning = status === 'checking' || isSearching;
   // The last verdict stands while the search is quick to repeat it, and fades if it is not.
   const [wasSearched, setSearched] = useState(false);
@@ -100,7 +108,7 @@ export function Findings(): ReactElement {
     !interruption &&
     !hasError &&
     !isPartial &&
-    findings.length + incomplete.length === 0;
+    outline.leading.length + incomplete.length === 0;
   return (
     <aside className="findings" aria-label="Findings" aria-busy={status === 'checking'} data-running={isRunning}>
       <header>
@@ -128,17 +136,21 @@ export function Findings(): ReactElement {
         )}
         <Unfinished incomplete={incomplete} />
         {isClean && (
-          <p className="clean">
+          <p className={isAssuming ? 'clean provisional' : 'clean'}>
             <CircleCheck size={26} strokeWidth={1.6} />
-            No problems found
+            {cleanVerdict(outline)}
           </p>
         )}
         <FindingList />
+        {(isAssuming || (diagram && settingsOf(document, diagram).answers)) && (
+          <Assumptions assumed={outline.assumed} />
+        )}
         <AcceptedFindings />
         {diagram && <Excused />}
       </div>
       <footer>
         {diagram?.kind === 'graph' && <GraphProperties id={diagram.id} name={diagram.name} />}
+        {diagram && <ReadingField diagram={diagram} />}
         <p className="muted">{assumptions(document)}</p>
         {leftOut && leftOut.length > 0 && <p className="muted">Not drawn: {leftOut.join(', ')}.</p>}
       </footer>

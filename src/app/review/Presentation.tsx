@@ -1,7 +1,8 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { assumptions } from '../../analysis/assumptions';
-import { severityCounts, unfinishedSentences } from '../../analysis/results';
+import { cleanVerdict, outlineCounts, outlineOf, reasonText, sentencesOf } from '../../analysis/entries';
+import { unfinishedSentences } from '../../analysis/results';
 import { counted, listed } from '../../basics/wording';
 import type { Finding } from '../../checks/check';
 import { mayHaveFixes } from '../../fixes/verdict';
@@ -36,18 +37,32 @@ function Summary({ document }: { document: Document }): ReactElement {
     ...unfinishedSentences(incomplete).map(([sentence]) => sentence),
   ];
   const diagram = useEditor(diagramOf);
+  const outline = outlineOf(findings);
   const overlay = useMemo(() => overlayOf(findings), [findings]);
   return (
     <div className="run">
       {diagram && <DiagramView {...{ document, diagram, overlay }} mostOpening={projectorScale} />}
       <div className="closing">
         <h2>
-          {findings.length > 0
-            ? listed(severityCounts(findings))
+          {outline.leading.length > 0
+            ? listed(outlineCounts(outline))
             : doubts.length > 0
               ? 'No finding so far'
-              : 'No problems found'}
+              : cleanVerdict(outline)}
         </h2>
+        {outline.assumed.map((one) => {
+          const [first, ...others] = sentencesOf(one);
+          return (
+            <p key={`${one.id} ${one.diagram}`}>
+              <strong>
+                {one.title}
+                {document.diagrams.length > 1 && ` in ${one.diagram}`}.
+              </strong>{' '}
+              {first}
+              {others.length > 0 && ` And ${counted(others.length, 'more case')}.`}
+            </p>
+          );
+        })}
         {accepted.length > 0 && <p>{counted(accepted.length, 'accepted finding')}.</p>}
         {doubts.map((doubt) => (
           <p key={doubt} className="banner caution">
@@ -63,9 +78,15 @@ function Summary({ document }: { document: Document }): ReactElement {
 /** Walks through the findings, and ends with a summary. */
 export function Presentation(): ReactElement {
   const document = useEditor((state) => state.source.document);
-  const findings = useFindings((state) => state.findings);
+  const all = useFindings((state) => state.findings);
+  // A folded note is presented only if it was selected.
+  const [selected] = useState(editor().focus);
+  const findings = useMemo(() => {
+    const leading = new Set(outlineOf(all).leading);
+    return all.filter((finding) => leading.has(finding) || finding.fingerprint === selected);
+  }, [all, selected]);
   // A search that ends can add findings, so the place is kept by fingerprint.
-  const [place, setPlace] = useState<{ fingerprint?: string; step: number }>({ fingerprint: editor().focus, step: 0 });
+  const [place, setPlace] = useState<{ fingerprint?: string; step: number }>({ fingerprint: selected, step: 0 });
   const found = findings.findIndex(({ fingerprint }) => fingerprint === place.fingerprint);
   const index = place.step < 0 ? findings.length : Math.max(0, found);
   const finding = findings.at(index);
@@ -130,10 +151,15 @@ export function Presentation(): ReactElement {
       {finding ? (
         <>
           <p className="sentence" role="status">
-            <strong className={finding.severity}>{finding.severity}</strong> {finding.message}
+            <strong className={finding.severity}>{finding.severity}</strong> {finding.message}{' '}
+            {reasonText(finding) ?? finding.assumes?.sentence}
           </p>
           <div className="run">
-            <Slide key={`${finding.fingerprint} ${step}`} {...{ document, finding }} number={index + 1} />
+            <Slide
+              key={`${finding.fingerprint} ${step}`}
+              {...{ document, finding }}
+              number={all.indexOf(finding) + 1}
+            />
           </div>
         </>
       ) : (

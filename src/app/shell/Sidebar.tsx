@@ -1,5 +1,6 @@
 import { Columns3, LayoutGrid, Plus, Trash2, Workflow } from 'lucide-react';
 import { memo, useMemo, useState, type ReactElement } from 'react';
+import { outlineOf } from '../../analysis/entries';
 import { groupBy } from '../../basics/collections';
 import type { Diagram } from '../../model/document';
 import { addDiagram, removeDiagram, renameDiagram, unusedDiagramName } from '../../model/document-edits';
@@ -81,7 +82,7 @@ export function Sidebar(): ReactElement {
   const diagrams = useEditor((state) => state.source.document.diagrams);
   const components = useEditor((state) => state.source.document.protocols?.components);
   const current = useEditor((state) => diagramOf(state)?.id);
-  const findings = useFindings((state) => state.findings);
+  const findings = useFindings((state) => outlineOf(state.findings).leading);
   const byDiagram = useMemo(() => groupBy(findings, ({ diagram }) => diagram), [findings]);
   const [renaming, setRenaming] = useState<Id>();
   return (

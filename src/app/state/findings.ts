@@ -21,7 +21,7 @@ interface FindingsState extends Results {
   readonly roles: Outcome['roles'];
 }
 
-const nothing: Results = { findings: [], accepted: [], question: undefined, incomplete: [], harmless: [] };
+const nothing: Results = { findings: [], accepted: [], incomplete: [], harmless: [] };
 
 export const useFindings = create<FindingsState>()(() => ({
   ...nothing,

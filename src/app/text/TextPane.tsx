@@ -12,6 +12,7 @@ import {
   type ViewUpdate,
 } from '@codemirror/view';
 import { useEffect, useRef, type ReactElement } from 'react';
+import { outlineOf } from '../../analysis/entries';
 import { statementFinder } from '../../formats/locate';
 import { changedStretch } from '../../formats/memory';
 import { statementAt, type Source } from '../../formats/source';
@@ -102,8 +103,8 @@ function showDiagnostics(view: EditorView): void {
   const errors = textErrors(editor());
   if (errors.length === 0 && checked !== source.document) return;
   const find = error || checked !== source.document || findings.length === 0 ? undefined : statementFinder(source);
-  const diagnostics = findings
-    .slice(0, mostDiagnostics)
+  const diagnostics = outlineOf(findings)
+    .leading.slice(0, mostDiagnostics)
     .flatMap(({ element, annotation, severity, message }): Diagnostic[] => {
       const statement = find?.(element, annotation);
       return statement ? [{ ...rangeOf(statement), severity: severity === 'note' ? 'info' : severity, message }] : [];
