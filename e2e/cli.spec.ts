@@ -20,7 +20,7 @@ test('check prints a line for each finding, and what it assumed', () => {
   expect(mscope('check', path).stdout).toContain('[race]\n    fix: Use a synchronous channel from C to B.\n');
   expect(mscope('check', path, '--fixes', '0')).toMatchObject({
     status: 1,
-    stdout: `${path}:8:1: warning: “y” can reach B before “x”. [race]\n${path}: 1 warning. Assumes FIFO channels and that no message is lost. Time is not checked. Fixes were not tried for 1 finding; see --fixes.\n`,
+    stdout: `${path}:8:1: warning: “y” can reach B before “x”. [race]\n${path}: 1 warning. Assumes FIFO channels and that no message is lost. Read exactly as drawn. Time is not checked. Fixes were not tried for 1 finding; see --fixes.\n`,
   });
 });
 
@@ -186,4 +186,38 @@ test('report never calls a partial check clean', () => {
     const { stdout } = mscope('report', ...args);
     expect([stdout.includes(words), stdout.includes('No problems found')]).toEqual([true, false]);
   }
+});
+
+test('check folds what a sketch assumes, and lists it on request', () => {
+  const path = file('call.mmd', 'sequenceDiagram\nShop->>DB: save(order)\nShop->>Worker: start\nWorker->>DB: lookup\n');
+  const { status, stdout } = mscope('check', path);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(
+    /^.*Taken for granted: the call blocks.*\n.*no problems found, if 1 assumption holds.*as a sketch.*\n$/,
+  );
+  expect(mscope('check', path, '--notes').stdout).toMatch(/mscope: doubt call-blocks.*\[race\].*assumes: /s);
+  expect(mscope('check', path, '--fail-on', 'note')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('[race]'),
+  });
+  expect(mscope('check', path, '--reading', 'exact')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('Read exactly'),
+  });
+  expect(mscope('check', path, '--format', 'github').stdout).toMatch(/^::notice .*title=assumptions::.*\n$/);
+  expect(JSON.parse(mscope('check', path, '--format', 'sarif').stdout).runs[0].results).toMatchObject([
+    { level: 'note' },
+  ]);
+  expect(JSON.parse(mscope('check', path, '--json').stdout).files[0].findings).toMatchObject([
+    { severity: 'note', assumption: 'call-blocks', assumes: expect.stringContaining('save(order)') },
+  ]);
+});
+
+test('check folds consequences into their cause', () => {
+  const path = file('cross.mmd', 'sequenceDiagram\nalt\nA-)B: result\nelse\nB-)A: cancel\nend\n');
+  expect(mscope('check', path).stdout).toMatch(/Why it matters: .*It has \d+ consequence.*: 1 warning\./s);
+  const [cause, ...others] = JSON.parse(mscope('check', path, '--json').stdout).files[0].findings;
+  expect(cause.evidence).not.toHaveLength(0);
+  expect(others[0]).toMatchObject({ severity: 'note', cause: cause.fingerprint });
+  expect(mscope('check', path, '--notes').stdout).toContain(others[0].message);
 });

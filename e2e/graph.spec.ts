@@ -58,7 +58,7 @@ test('keeps a layout through edits, saves positions, and tidies', async ({ edito
   expect(await editor.text()).toMatch(/condition shipped \/\* mscope: at/);
   await editor.button('Tidy').click();
   await expect.poll(editor.text).not.toContain('mscope: at');
-  await expect(page.getByLabel('Properties of Order')).toHaveText(/Boundedyes.*cooperativeyes/);
+  await expect(page.getByLabel('Properties of Order')).toHaveText(/Bounded.*yes.*cooperative.*yes/);
 });
 
 test('renaming a chart follows its references', async ({ editor, page }) => {

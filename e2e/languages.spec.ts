@@ -34,13 +34,11 @@ test('a coregion in Mermaid offers a copy in Z.120', async ({ editor, page }) =>
   expect(await editor.statements()).toContain('B: concurrent;');
 });
 
-test('one answer makes calls block, and one click bounds a loop', async ({ editor }) => {
-  await editor.drop('calls.mmd', 'sequenceDiagram\nA->>B: x\nA->>C: y\nC->>B: z\nA->>D: u\nA->>E: v\nE->>D: w\n');
-  await editor.button('Yes, they block').click();
-  await expect(editor.clean).toBeVisible();
-  expect(await editor.text()).toContain('%% mscope: channel A -> B sync');
-
-  await editor.drop('loop.puml', '@startuml\nloop 3 times\nA ->> B: x\nend\nA ->> B: done\n@enduml\n');
+test('one click bounds a loop', async ({ editor }) => {
+  await editor.drop(
+    'loop.puml',
+    "@startuml\n' mscope: reading exact\nloop 3 times\nA ->> B: x\nend\nA ->> B: done\n@enduml\n",
+  );
   await editor.findings.first().click();
   await editor.button('At most 3 rounds').click();
   await expect(editor.clean).toBeVisible();
