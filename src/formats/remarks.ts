@@ -64,6 +64,7 @@ export function remarksOn(diagram: Diagram): Remark[] {
   for (const lifeline of diagram.lifelines) {
     if (lifeline.initiates) add(lifeline, 'initiates');
     if (lifeline.terminates) add(lifeline, 'terminates');
+    if (lifeline.external) add(lifeline, 'external');
   }
   for (const row of rowsOf(diagram)) {
     if ('sync' in row && row.sync) add(row, 'sync');
@@ -97,6 +98,7 @@ const subjectKinds = {
   competing: ['a graph’s node or a fragment', 'fragment', 'node'],
   initiates: ['a lifeline', 'lifeline'],
   terminates: ['a lifeline', 'lifeline'],
+  external: ['a lifeline', 'lifeline'],
   'single-instance': ['a graph’s head', 'graph'],
   ...Object.fromEntries(
     ['fork', 'join', 'region', 'bind', 'pre', 'post', 'edge'].map((word) => [word, ['a graph’s node', 'node']]),

@@ -174,6 +174,11 @@ export function placeLifeline(chart: Chart, lifeline: Lifeline, at: number): Cha
   return withLifelines(chart, [...left, box === lifeline.box ? lifeline : { ...lifeline, box }, ...right]);
 }
 
+export const setExternal = (chart: Chart, id: Id, external: boolean): Chart => ({
+  ...chart,
+  lifelines: chart.lifelines.map((one) => (one.id === id ? { ...one, external: external || undefined } : one)),
+});
+
 export function renameLifeline(chart: Chart, from: string, to: string): Chart {
   if (!chart.lifelines.some(({ name }) => name === from)) return chart;
   if (chart.lifelines.some(({ name }) => name === to)) {

@@ -8,6 +8,7 @@ import {
   detachMessage,
   moveToLifeline,
   openMessage,
+  setExternal,
   setSynchronous,
 } from '../../model/chart-edits';
 import {
@@ -160,6 +161,13 @@ export function ChartInspector({ chart, selection }: { chart: Chart; selection: 
         />
       )}
       {lifeline && <ContractField key={lifeline.name} lifeline={lifeline.name} />}
+      {lifeline && (
+        <Toggle
+          label="Someone else’s"
+          isOn={lifeline.external}
+          onToggle={(isOn) => editChart((now) => setExternal(now, id, isOn))}
+        />
+      )}
       {row && isMessageEvent(row) && <MessageControls chart={chart} end={row} />}
       {row && isMessageEvent(row) && row.partner !== undefined && (
         <Toggle
