@@ -6,6 +6,7 @@ import { flatten, isBoundary, mapSiblings, type Row } from '../../model/rows';
 import { withRows } from '../../model/rules';
 import { Cuts } from '../../semantics/lowering/cuts';
 import { broadcast, doesNotFit, freshLabel, locateRow, withLifelinesNamed, withParameter } from '../shared/edits';
+import { awaitsAnswer } from './fixes-timing';
 
 // The fixes for a non-local choice that a fragment makes.
 
@@ -76,6 +77,7 @@ export function carryInChart(document: Document, id: Id, deciding: readonly Id[]
     const [head, tail] = new Cuts(chart, siblings).before(sends);
     if (chart.orderings.some(({ from, to }) => flatten(tail).some((row) => row.id === from || row.id === to)))
       throw doesNotFit();
+    if (awaitsAnswer(flatten(tail))) throw doesNotFit();
     const tails = tagsOf(fragment).map((tag) => itemsOf(chart, tagged(tail, tag)));
     if (!isLoop) return [...head, ...prefixed(fragment, tails)];
     const exit = newId();

@@ -28,6 +28,7 @@ import { withRows } from '../../model/rules';
 import { Cuts } from '../../semantics/lowering/cuts';
 import { broadcast, doesNotFit, freshLabel, withParameter } from '../shared/edits';
 import { tagged } from './fixes-in-chart';
+import { awaitsAnswer } from './fixes-timing';
 
 // The fixes for a non-local choice that a graph's node makes.
 
@@ -87,6 +88,8 @@ export function carryInGraph(
   const halves = cached((node: GraphNode) =>
     new Cuts(chartAt(node) as Chart, chartAt(node)?.items ?? []).before(sendsAt(node)),
   );
+  const between = way.toReversed().flatMap((node) => (isHolder(node) ? halves(node)[1] : (chartAt(node)?.items ?? [])));
+  if (awaitsAnswer(flatten(between))) throw doesNotFit();
   const growth = new Growth(document, graph);
   const entries = new Map<GraphNode, Edge[]>();
   for (const branch of choice.next) {

@@ -5,11 +5,15 @@ import { nodeOf } from '../shared/edits';
 import type { ChoiceDetails } from './details';
 import { announceInChart, carryInChart } from './fixes-in-chart';
 import { announceInGraph, carryInGraph } from './fixes-in-graph';
+import { branchesAt, isAccident, isFailure, isKnownAt } from './fixes-timing';
 
 const mostChoosers = 3;
 
 export const choiceFixer: Fixer<ChoiceDetails> = (original, { details, element, marks: { carriers = [] } }) => {
   const { initiators, branches, decidingEvents } = details;
+  const drawn = branchesAt(original, element);
+  // Nobody chooses a timeout or a loss, so nobody can announce that there will be one, or none.
+  if (drawn.some(isAccident)) return [];
   const inGraph = nodeOf(original, element);
   const deciding = decidingEvents.map(({ id }) => id);
   const carry: Edit = {
@@ -29,12 +33,17 @@ export const choiceFixer: Fixer<ChoiceDetails> = (original, { details, element, 
           : announceInChart(document, element, chooser, others),
     };
   };
-  const choosers = initiators.slice(0, mostChoosers);
+  // Only the lifeline that meets a failure can tell of it.
+  const choosers = initiators
+    .filter((name) =>
+      drawn.every((branch, index) => !isFailure(branch) || (branches[index] ?? initiators).includes(name)),
+    )
+    .slice(0, mostChoosers);
   return [
-    deciding.length > 0 ? [carry] : [],
+    deciding.length > 0 && deciding.every((send) => isKnownAt(original, send, drawn)) ? [carry] : [],
     [
       ...choosers.map((chooser) => announce(chooser, (branch) => branches[branch] ?? initiators)),
-      announce(choosers[0], () => initiators),
+      ...choosers.slice(0, 1).map((chooser) => announce(chooser, () => initiators)),
     ],
   ];
 };
