@@ -111,6 +111,12 @@ export interface Edit {
   apply(document: Document, finding: Finding): Document;
   /** Set where the finding can move on to another element, and the change is made again while it stands. */
   readonly repeats?: boolean;
+  /** Set where it changes nothing in the design, and only claims something of the platform. */
+  readonly isSetting?: boolean;
+  /** A sentence on what must be true for it to work, which no check can tell. */
+  readonly condition?: string;
+  /** Whether what it leaves of the finding is harmless by its structure. Without this, nothing may be left. */
+  mayLeave?(left: Finding): boolean;
 }
 
 /** Proposes several ways to fix a finding. Each is a list of variants, mildest first, of which one is offered. */

@@ -68,7 +68,14 @@ it('offers only fixes that remove their finding and own up to every new warning,
         const count = (document, test) => quick(document).filter(test).length;
         const isNamesake = (other) => stem(other) === stem(finding);
         const isGrave = ({ severity }) => severity !== 'note';
-        expect(count(after, isNamesake), `${fix.title}\n${text}`).toBeLessThan(count(before, isNamesake));
+        // Only a repair of the order may leave something: a race that is handled, or that overtakes no receive.
+        const mayLeave = /^Draw the other order|^Have .* before /.test(fix.title);
+        const isHarmless = ({ details }) =>
+          details.isHandled || details.earlier.every(({ kind }) => kind !== 'receive');
+        const stands = (other) => isNamesake(other) && !(mayLeave && isHarmless(other));
+        if (!fix.title.startsWith('Draw'))
+          expect(count(after, stands), `${fix.title}\n${text}`).toBeLessThan(count(before, isNamesake));
+        else expect(count(after, (other) => isNamesake(other) && other.details.isHandled)).toBeGreaterThan(0);
         expect(count(after, isGrave), `${fix.title}\n${text}`).toBeLessThanOrEqual(
           count(before, isGrave) - Number(isGrave(finding)) + fix.brings.filter(isGrave).length,
         );
@@ -80,15 +87,14 @@ it('offers only fixes that remove their finding and own up to every new warning,
   expect(fixed.size).toBeGreaterThanOrEqual(8);
 });
 
-it('offers the weakest channel and buffer, a coregion and a message for a race', () => {
+it('offers a message, a coregion and a branch for a race, and then the weakest channel and buffer', () => {
   expect(titles('race', chartText('A>C:x B>C:y'))).toEqual([
-    'Use a synchronous channel from B to C',
-    'Use a per-sender buffer on C',
-    'Make “y” alone synchronous',
-    'Let C take “y” early, in a coregion',
     'Have B wait for a message “ready” from C',
+    'Let C take “y” early, in a coregion',
+    'Draw the other order, in which C keeps an early “y” for later +race-propagation',
+    'Use a per-sender buffer on C',
   ]);
-  expect(titles('race', `/* mscope: channels async */\n${chartText('A>B:x A>B:y')}`)[0]).toBe(
+  expect(titles('race', `/* mscope: channels async */\n${chartText('A>B:x A>B:y')}`)).toContain(
     'Use a FIFO channel from A to B',
   );
   expect(titles('race', chartText('B>C:x A>B:y'))).toContain('Use a lazy buffer on B');
@@ -170,7 +176,7 @@ it('fixes a Mermaid file in its own language', () => {
     attempt(() => updateSource(source, document).text),
   );
   expect(texts).toContain('sequenceDiagram\n  A->>C: x\n  C->>B: ready\n  B->>C: y\n');
-  expect(texts).toContain('sequenceDiagram\n  A->>C: x\n  %% mscope: sync\n  B->>C: y\n');
+  expect(texts).toContainEqual(expect.stringContaining('%% mscope: buffer C per-sender'));
 });
 
 describe('resolving by architecture', () => {

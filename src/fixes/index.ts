@@ -2,35 +2,43 @@ import { checkWithId } from '../analysis/checks';
 import type { Edit, Finding } from '../checks/check';
 import type { Document } from '../model/document';
 import { attempt } from '../model/rules';
-import { mayHaveFixes, type Verdict } from './verdict';
+import { changesExternal } from './external';
+import { mayHaveFixes, type Advice } from './verdict';
 import { Audit, verdictOn } from './verify';
 
-/** A change that has been checked to remove a finding and to bring no error. */
-export interface Fix extends Verdict {
-  readonly title: string;
+/** A change that has been checked to remove a finding, or its harm, and to bring no error. */
+export interface Fix extends Advice {
   readonly document: Document;
 }
 
 const mostRepeats = 12;
 
-function tryEdit({ title, apply, repeats }: Edit, finding: Finding, before: Audit): Fix | undefined {
+function tryEdit(edit: Edit, finding: Finding, before: Audit): Fix | undefined {
+  const { title, repeats, isSetting = false, condition } = edit;
   let after = before;
   let left: Finding | undefined = finding;
   for (let count = repeats ? mostRepeats : 1; left && count > 0; count--) {
-    const changed: Document | undefined = attempt(() => apply(after.document, left as Finding));
-    if (!changed) return undefined;
+    const changed: Document | undefined = attempt(() => edit.apply(after.document, left as Finding));
+    if (!changed || changesExternal(before.document, changed)) return undefined;
     after = new Audit(changed, before.tally);
     left = after.survivorOf(finding, before);
   }
+  // A note is not enough, since in a sketch it may rest on a guess.
+  if (left && !(left.severity === 'note' && edit.mayLeave?.(left))) return undefined;
   const isLessChecked = !after.hasFinished(finding.check) && before.hasFinished(finding.check);
-  if (left || isLessChecked || after.newSince(before, false).some(({ severity }) => severity === 'error'))
-    return undefined;
-  return { title, document: after.document, ...verdictOn(after, before) };
+  if (isLessChecked || after.newSince(before, false).some(({ severity }) => severity === 'error')) return undefined;
+  return { title, isSetting, condition, document: after.document, ...verdictOn(after, before) };
 }
 
-const harmOf = ({ brings }: Fix): number => brings.filter(({ severity }) => severity !== 'note').length;
+const warningsOf = ({ brings }: Fix): number => brings.filter(({ severity }) => severity !== 'note').length;
 
-/** The fixes that work for a finding of an audited document, those that bring no warning first. */
+/** 2 if it brings a warning, 1 if it brings a note that rests on an assumption, and otherwise 0. */
+function harmOf(fix: Fix): number {
+  if (warningsOf(fix) > 0) return 2;
+  return Number(fix.brings.some(({ assumes }) => assumes && !assumes.isConfirmed));
+}
+
+/** The fixes that work for a finding of an audited document: changes to the design, then settings, each by its harm. */
 export function fixesFor(before: Audit, finding: Finding): Fix[] {
   const check = mayHaveFixes(finding) ? checkWithId(finding.check) : undefined;
   const ways = attempt(() => check?.proposeFixes?.(before.document, finding)) ?? [];
@@ -38,10 +46,10 @@ export function fixesFor(before: Audit, finding: Finding): Fix[] {
     let best: Fix | undefined;
     for (const variant of variants) {
       const fix = tryEdit(variant, finding, before);
-      if (fix && (!best || harmOf(fix) < harmOf(best))) best = fix;
+      if (fix && (!best || (harmOf(fix) - harmOf(best) || warningsOf(fix) - warningsOf(best)) < 0)) best = fix;
       if (best && harmOf(best) === 0) break;
     }
     return best ?? [];
   });
-  return fixes.sort((one, other) => Math.sign(harmOf(one)) - Math.sign(harmOf(other)));
+  return fixes.sort((one, other) => Number(one.isSetting) - Number(other.isSetting) || harmOf(one) - harmOf(other));
 }

@@ -2,17 +2,16 @@ import { cached } from '../basics/collections';
 import { isEvent, type Architecture, type Diagram, type Document, type Event } from '../model/document';
 import type { Id } from '../model/ids';
 import { elementsOf } from '../model/references';
-import type { Row } from '../model/rows';
+import { rowIndexes, rowsOf, type Row } from '../model/rows';
 import { fixesFor } from '.';
-import type { Verdict } from './verdict';
+import type { Advice } from './verdict';
 import { Audit } from './verify';
 
 /** A fix as it leaves the worker. A diagram that it does not change is only its id. */
-export interface Offer extends Verdict {
-  readonly title: string;
+export interface Offer extends Advice {
   readonly architecture: Architecture;
   readonly diagrams: readonly (Diagram | Id)[];
-  /** The elements that it adds or changes, or else those that it is about. */
+  /** The elements that it adds, moves or changes, or else those that it is about. */
   readonly touched: readonly Id[];
 }
 
@@ -21,6 +20,13 @@ const rowKey = (element: { id: Id }): string =>
     ? `${element.id} ${(element as Event).label} ${'sync' in element && element.sync}`
     : String(element.id);
 
+/** Deleting rows lifts others too, so this counts only where none has gone. */
+function rowsMovedUp(before: Diagram | undefined, after: Diagram): Id[] {
+  if (before?.kind !== 'chart' || after.kind !== 'chart') return [];
+  if (rowsOf(before).some(({ id }) => !rowIndexes(after).has(id))) return [];
+  return rowsOf(after).flatMap(({ id }, index) => (index < (rowIndexes(before).get(id) ?? 0) ? id : []));
+}
+
 export function offersFor(document: Document, fingerprint: string): Offer[] | undefined {
   const audit = new Audit(document);
   const finding = audit.findings.find((one) => one.fingerprint === fingerprint);
@@ -28,7 +34,8 @@ export function offersFor(document: Document, fingerprint: string): Offer[] | un
   const known = cached((diagram: Diagram) => new Set(elementsOf(diagram).map(rowKey)));
   const touchedIn = (diagram: Diagram): Id[] => {
     const before = document.diagrams.find(({ id }) => id === diagram.id);
-    return elementsOf(diagram).flatMap((element) => (before && known(before).has(rowKey(element)) ? [] : element.id));
+    const changed = elementsOf(diagram).filter((element) => !before || !known(before).has(rowKey(element)));
+    return [...rowsMovedUp(before, diagram), ...changed.map(({ id }) => id)];
   };
   return (
     finding &&

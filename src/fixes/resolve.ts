@@ -10,6 +10,7 @@ import { buffersByStrength, channelsByStrength, resolvingKinds, type ResolvingKi
 import type { Document } from '../model/document';
 import { withSettings } from '../model/setting-edits';
 import { GaveUp } from '../semantics/budget';
+import { changesExternal, externalsOf } from './external';
 import type { Verdict } from './verdict';
 import { Audit, verdictOn } from './verify';
 
@@ -25,6 +26,7 @@ type Slot = readonly Setting[];
 
 function slotsOf(document: Document, { channels }: Topology, allowed: readonly ResolvingKind[]): Slot[] {
   const { architecture } = document;
+  const hasExternal = externalsOf(document).length > 0;
   const links = channels.map(({ from, to }) =>
     channelsByStrength
       .slice(channelsByStrength.indexOf(channelOf(architecture, { from, to })) + 1)
@@ -35,7 +37,9 @@ function slotsOf(document: Document, { channels }: Topology, allowed: readonly R
       .slice(buffersByStrength.indexOf(bufferOf(architecture, lifeline)) + 1)
       .flatMap((kind) => (allowed.some((one) => one === kind) ? { lifeline, kind } : [])),
   );
-  return [...links, ...buffers].filter(({ length }) => length > 0);
+  const isOurs = (setting: Setting): boolean =>
+    !hasExternal || !changesExternal(document, withSettings(document, [setting]));
+  return [...links, ...buffers].map((slot: Slot) => slot.filter(isOurs)).filter(({ length }) => length > 0);
 }
 
 type Levels = ReadonlyMap<Slot, number>;

@@ -15,6 +15,15 @@ export interface Verdict {
   readonly unfinished: readonly string[];
 }
 
+/** What the user is told of a fix. */
+export interface Advice extends Verdict {
+  readonly title: string;
+  /** Set on a claim about the platform, as opposed to a change of the design. */
+  readonly isSetting: boolean;
+  /** What must be true for it to work. */
+  readonly condition?: string;
+}
+
 export function verdictText({ brings, unfinished }: Verdict): string {
   const kinds = [...groupBy(brings, ({ severity }) => severity)].map(([severity, group]) =>
     counted(group.length, `new ${severity}`),
@@ -27,6 +36,10 @@ export function verdictText({ brings, unfinished }: Verdict): string {
     .join(' ')
     .trim();
 }
+
+/** A fix in full, for a report. */
+export const adviceText = (advice: Advice): string =>
+  [`${advice.title}.`, advice.condition ?? '', verdictText(advice)].filter(Boolean).join(' ');
 
 /** A changed document as it leaves the worker. A diagram that is not changed is only its id. */
 interface Change {

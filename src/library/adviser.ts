@@ -3,6 +3,8 @@ import type { Finding } from '../checks/check';
 import { fixesFor, type Fix } from '../fixes';
 import { mayHaveFixes } from '../fixes/verdict';
 import { Audit } from '../fixes/verify';
+import { canHold } from '../fixes/writable';
+import type { DocumentSource } from '../formats';
 import type { Document } from '../model/document';
 
 /** Each fix is verified by checking its document again, so by default a call spends only this much effort on fixes. */
@@ -16,7 +18,7 @@ export class Adviser {
 
   constructor(private readonly perFile: number | undefined) {}
 
-  fixesIn(document: Document, { findings, effort }: Analysis): Map<Finding, Fix[]> {
+  fixesIn(document: Document, { findings, effort }: Analysis, source?: DocumentSource): Map<Finding, Fix[]> {
     const fixes = new Map<Finding, Fix[]>();
     let audit: Audit | undefined;
     for (const finding of findings) {
@@ -29,7 +31,11 @@ export class Adviser {
       if (!mayHaveFixes(finding)) continue;
       audit ??= new Audit(document, this.tally);
       const twin = audit.findings.find(({ fingerprint }) => fingerprint === finding.fingerprint);
-      if (twin) fixes.set(finding, fixesFor(audit, twin));
+      if (twin)
+        fixes.set(
+          finding,
+          fixesFor(audit, twin).filter((fix) => !source || canHold(source, fix.document)),
+        );
     }
     return fixes;
   }

@@ -1,4 +1,4 @@
-import { Wrench } from 'lucide-react';
+import { Settings2, Wrench } from 'lucide-react';
 import { useCallback, useEffect, useMemo, type ReactElement } from 'react';
 import type { Finding } from '../../checks/check';
 import type { Offer } from '../../fixes/offer';
@@ -11,6 +11,7 @@ import { freshPlacement } from '../state/placements';
 import { currentDiagram, editor, setEditor, useEditor } from '../state/store';
 import { runTask, useWork } from '../state/tasks';
 import { noFix, writable } from './writable';
+import './Fixes.css';
 
 let previewed: Offer | undefined;
 
@@ -44,6 +45,34 @@ function apply(offer: Offer): void {
   if (edit(() => fixed, { select: [], rearrange })) setEditor({ focus: undefined });
 }
 
+function OfferList({ offers }: { offers: readonly Offer[] }): ReactElement | null {
+  if (offers.length === 0) return null;
+  return (
+    <ul className="fixes">
+      {offers.map((offer) => (
+        <li key={offer.title}>
+          <button
+            onClick={() => apply(offer)}
+            onPointerEnter={() => preview(offer)}
+            onFocus={() => preview(offer)}
+            onPointerLeave={endPreview}
+            onBlur={endPreview}
+          >
+            {offer.isSetting ? <Settings2 size={14} /> : <Wrench size={14} />}
+            <span>
+              {offer.title}
+              <small className={offer.brings.some(({ severity }) => severity !== 'note') ? 'wrong' : 'muted'}>
+                {verdictText(offer)}
+              </small>
+            </span>
+          </button>
+          {offer.condition && <small className="muted condition">{offer.condition}</small>}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 export function Fixes({ finding: { fingerprint } }: { finding: Finding }): ReactElement {
   const source = useEditor((state) => state.source);
   const { document } = source;
@@ -57,32 +86,15 @@ export function Fixes({ finding: { fingerprint } }: { finding: Finding }): React
   );
   const offers = useMemo(() => answer && writable(source, answer), [source, answer]);
   useEffect(() => endPreview, [offers]);
+  const [changes, settings] = [false, true].map((kind) => offers?.filter(({ isSetting }) => isSetting === kind) ?? []);
   return (
     <section aria-label="Fixes" aria-busy={!offers && !reason}>
       <h3>Fixes</h3>
       {!offers && <p className="muted">{reason ? `No fix was tried, because ${reason}.` : 'Trying fixes…'}</p>}
       {offers?.length === 0 && <p className="muted">{noFix}</p>}
-      <ul className="fixes">
-        {offers?.map((offer) => (
-          <li key={offer.title}>
-            <button
-              onClick={() => apply(offer)}
-              onPointerEnter={() => preview(offer)}
-              onFocus={() => preview(offer)}
-              onPointerLeave={endPreview}
-              onBlur={endPreview}
-            >
-              <Wrench size={14} />
-              <span>
-                {offer.title}
-                <small className={offer.brings.some(({ severity }) => severity !== 'note') ? 'wrong' : 'muted'}>
-                  {verdictText(offer)}
-                </small>
-              </span>
-            </button>
-          </li>
-        ))}
-      </ul>
+      <OfferList offers={changes} />
+      {settings.length > 0 && <h4 className="settings-heading">Or, if your platform already works this way</h4>}
+      <OfferList offers={settings} />
     </section>
   );
 }

@@ -125,7 +125,7 @@ export function FixSlide(props: SlideProps): ReactElement {
     <div className="pane">
       <p className="slide-remark row">
         <span>
-          <strong>{offer.title}.</strong> {verdictText(offer) || 'It brings no new finding.'}
+          <strong>{offer.title}.</strong> {offer.condition} {verdictText(offer) || 'It brings no new finding.'}
         </span>
         {offers.length > 1 && (
           <button onClick={() => setIndex((index + 1) % offers.length)}>

@@ -11,6 +11,7 @@ import {
   freshLabel,
   gathering,
   insertMessage,
+  lifelineName,
   locateRow,
   slotsAround,
   withLifelinesNamed,
@@ -54,16 +55,13 @@ function acrossCondition(document: Document, { chart, row, at }: LocatedRow<Cond
 
 export const orderingFixer: Fixer = (original, { marks: { subject, rivals = [] } }) => {
   const [awaited, waiting] = rivals.map((id) => locateRow<Event>(original, id));
-  const [teller, listener] = [awaited, waiting].map(
-    ({ chart, row }) => chart.lifelines.find(({ id }) => id === row.lifeline)?.name ?? '',
-  );
+  const [teller, listener] = [awaited, waiting].map(({ chart, row }) => lifelineName(chart, row.lifeline));
   const label = freshLabel(original, 'done');
   const title = `Have ${teller} send a message ${quoted(label)} that ${listener} waits for`;
   const condition = attempt(() => locateRow<Condition>(original, subject[0]));
   if (!condition) return [[{ title, apply: (document) => acrossOrdering(document, rivals, label) }]];
   const { chart, row, at } = condition;
   const idOf = withLifelinesNamed(chart, [])[1];
-  const nameOf = (id: Id): string => chart.lifelines.find((lifeline) => lifeline.id === id)?.name ?? '';
   return [
     [
       {
@@ -82,7 +80,7 @@ export const orderingFixer: Fixer = (original, { marks: { subject, rivals = [] }
           ),
       },
       ...row.lifelines.slice(0, 2).map((hub): Edit => ({
-        title: `Have ${nameOf(hub)} hear from all who share ${quoted(row.label)}, and tell them to go on`,
+        title: `Have ${lifelineName(chart, hub)} hear from all who share ${quoted(row.label)}, and tell them to go on`,
         apply: (document) => acrossCondition(document, condition, hub),
       })),
     ],

@@ -1,61 +1,16 @@
-import { distinct } from '../../basics/collections';
-import { abridged, listed, quoted } from '../../basics/wording';
-import { channelOf, settingText, type Setting } from '../../model/architecture';
-import { channelsByStrength } from '../../model/channels';
-import { setSynchronous } from '../../model/chart-edits';
-import {
-  isEvent,
-  lifelinesOf,
-  type ChannelKind,
-  type Chart,
-  type Document,
-  type MessageEvent,
-} from '../../model/document';
+import { quoted } from '../../basics/wording';
+import { isEvent, lifelinesOf, type Document, type MessageEvent } from '../../model/document';
 import { replaceDiagram } from '../../model/document-edits';
 import { newId, type Id } from '../../model/ids';
 import { isBoundary, rowsOf, type Row } from '../../model/rows';
 import { withRows } from '../../model/rules';
-import { settingsOf } from '../../model/scopes';
-import { withSettings } from '../../model/setting-edits';
+import type { Occurrence } from '../../semantics/occurrence';
 import type { Edit, Fixer } from '../check';
 import { doesNotFit, endsOf, freshLabel, insertMessage, locateRow, slotsAround } from '../shared/edits';
 import type { RaceDetails } from './details';
-
-const settingsEdit = (settings: readonly Setting[], chart: Chart): Edit => ({
-  title: `Use ${listed(abridged(settings.map((setting) => `a ${settingText(setting)}`)))}`,
-  apply: (document) => withSettings(document, settings, chart),
-});
-
-function architectureEdits(document: Document, { receive, earlier }: RaceDetails): Edit[][] {
-  const { chart } = locateRow(document, receive.id);
-  const { architecture } = settingsOf(document, chart);
-  const { lifeline: to, peer: sender = '' } = receive;
-  const raised = (senders: readonly string[], kind: ChannelKind): Setting[] =>
-    senders
-      .filter(
-        (from) => channelsByStrength.indexOf(channelOf(architecture, { from, to })) < channelsByStrength.indexOf(kind),
-      )
-      .map((from) => ({ from, to, kind }));
-  const senders = distinct(earlier.flatMap(({ kind, peer }) => (kind === 'receive' ? (peer ?? []) : [])));
-  const [hasOwn, hasOthers] = [
-    senders.includes(sender),
-    earlier.some(({ kind, peer }) => kind === 'receive' && peer !== sender),
-  ];
-  const onlyReceives = earlier.every(({ kind }) => kind === 'receive');
-  const channels = [
-    onlyReceives && !hasOthers ? raised([sender], 'fifo') : [],
-    onlyReceives ? raised(senders, 'token-ring') : [],
-    raised([sender], 'sync'),
-  ];
-  const ordered = hasOwn ? raised([sender], 'fifo') : [];
-  const buffers: Setting[][] = [
-    hasOthers || !onlyReceives ? [...ordered, { lifeline: to, kind: hasOthers ? 'per-sender' : 'lazy' }] : [],
-    [{ lifeline: to, kind: 'pool' }],
-  ];
-  return [channels, buffers].map((variants) =>
-    variants.filter(({ length }) => length > 0).map((settings) => settingsEdit(settings, chart)),
-  );
-}
+import { branchEdits } from './fixes-by-branch';
+import { orderEdits } from './fixes-by-order';
+import { settingEdits } from './fixes-by-setting';
 
 /** Lets the receive come at any time among its rivals. Orderings keep the rest as it was. */
 function withCoregion(document: Document, { receive, earlier }: RaceDetails): Document {
@@ -114,25 +69,33 @@ function withGoAhead(document: Document, id: Id, label: string): Document {
   );
 }
 
+/** What is left does no harm if the diagram draws the other order, or if the point is won and no receive is overtaken. */
+function isHarmless({ isHandled, earlier, earlierCount }: RaceDetails, lead: Occurrence): boolean {
+  if (isHandled) return true;
+  return earlier.length === earlierCount && earlier.every(({ id, kind }) => kind !== 'receive' && id !== lead.id);
+}
+
 export const raceFixer: Fixer<RaceDetails> = (original, { details: race }) => {
   const { id, label, lifeline, peer } = race.receive;
+  const lead = race.earlier[race.lead];
   const signal = freshLabel(original, 'ready');
-  const mark = (document: Document): Document =>
-    replaceDiagram(document, setSynchronous(locateRow(document, id).chart, id, true));
+  const repairs = [...orderEdits(original, race, lead), branchEdits(race, lead)].map((variants) =>
+    variants.map((edit): Edit => ({ ...edit, mayLeave: ({ details }) => isHarmless(details as RaceDetails, lead) })),
+  );
   return [
-    ...architectureEdits(original, race),
-    [{ title: `Make ${quoted(label)} alone synchronous`, apply: mark }],
-    [
-      {
-        title: `Let ${lifeline} take ${quoted(label)} early, in a coregion`,
-        apply: (document) => withCoregion(document, race),
-      },
-    ],
+    ...repairs,
     [
       {
         title: `Have ${peer} wait for a message ${quoted(signal)} from ${lifeline}`,
         apply: (document) => withGoAhead(document, id, signal),
       },
     ],
+    [
+      {
+        title: `Let ${lifeline} take ${quoted(label)} early, in a coregion`,
+        apply: (document) => withCoregion(document, race),
+      },
+    ],
+    ...settingEdits(original, race, lead),
   ];
 };

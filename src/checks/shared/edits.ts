@@ -7,10 +7,11 @@ import {
   type Document,
   type Graph,
   type GraphNode,
+  type Item,
   type MessageEvent,
 } from '../../model/document';
 import { newId, type Id } from '../../model/ids';
-import { rowIndexes, rowsOf, type Row } from '../../model/rows';
+import { findRow, operandsAround, rowIndexes, rowsOf, type Row } from '../../model/rows';
 import { Refusal, withRows } from '../../model/rules';
 
 export const doesNotFit = (): Refusal => new Refusal('This fix does not fit.');
@@ -37,6 +38,16 @@ export function endsOf(
   const other = locateRow<MessageEvent>(document, one.row.partner);
   return one.row.kind === 'send' ? { send: one, receive: other } : { send: other, receive: one };
 }
+
+/** The items of the operand in which a row stands, or else of its chart. */
+export const siblingsOf = (chart: Chart, id: Id): readonly Item[] =>
+  operandsAround(chart, id).at(-1)?.operand.items ?? chart.items;
+
+export const partnerOf = (chart: Chart, { partner }: MessageEvent): MessageEvent | undefined =>
+  findRow(chart, partner ?? 0) as MessageEvent | undefined;
+
+export const lifelineName = ({ lifelines }: Chart, id: Id): string =>
+  lifelines.find((one) => one.id === id)?.name ?? '';
 
 /** The row indexes just above and below an event, outside its coregion and clear of a level arrow. */
 export function slotsAround({ chart, row, at }: LocatedRow): [above: number, below: number] {
