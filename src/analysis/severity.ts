@@ -27,7 +27,7 @@ export function foldConsequences(findings: readonly Finding[]): readonly Finding
   const byFingerprint = new Map(findings.map((finding) => [finding.fingerprint, finding]));
   const speaksForIt = ({ causedBy }: Finding): boolean => {
     const cause = byFingerprint.get(causedBy ?? '');
-    return cause !== undefined && (cause.severity !== 'note' || speaksForIt(cause));
+    return cause !== undefined && (cause.severity !== 'note' || cause.isLeftToSearch === true || speaksForIt(cause));
   };
   return findings.map((finding) =>
     finding.severity !== 'error' && speaksForIt(finding)

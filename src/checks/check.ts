@@ -46,6 +46,8 @@ interface Statement {
   readonly assumes?: Assumption;
   /** Findings of one severity and one such element are listed under one heading. `{count}` stands for their number. */
   readonly group?: { readonly element: Id; readonly title: string; readonly message: string };
+  /** Set on a note whose consequences are notes too, since the search for implied scenarios judges them. */
+  readonly isLeftToSearch?: boolean;
   /** Set where it only suspects its element, and drops to a note if a search shows that to be harmless. */
   readonly isSuspicion?: boolean;
 }

@@ -15,11 +15,11 @@ export const chainsMeet = (fork: Fork | undefined): Reason =>
 /** A sender that nothing has ever reached has an undrawn trigger, whatever its arrow. */
 export function travelsAsynchronously(early: Message, overtaken: Message): Reason {
   const message = [early, overtaken].find(isAsynchronous);
-  return message && early.trigger && `${quoted(message.label)} is asynchronous`;
+  return message && overtaken.row < early.row && early.trigger ? `${quoted(message.label)} is asynchronous` : undefined;
 }
 
 export const overtakesRegistration = (early: Message, overtaken: Message): Reason =>
-  readsAsRegistration(overtaken.label) && !readsAsRegistration(early.label) && !overtaken.request
+  readsAsRegistration(overtaken.label) && !readsAsRegistration(early.label) && !overtaken.arrow.dashed
     ? `it can come before ${overtaken.from.name} has registered, and be missed`
     : undefined;
 

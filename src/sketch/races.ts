@@ -13,10 +13,13 @@ import {
   areRepliesToOneFanOut,
   blockingCallIn,
   isAcknowledgement,
+  isFinishedStep,
   isNoMessage,
+  isOneProgram,
   isPerson,
   isPhaseBetween,
   isPoll,
+  onlyReads,
 } from './signs';
 import { assuming, reasonsAmong, type Guess } from './verdict';
 
@@ -39,6 +42,9 @@ const anyOrder = (early: Message, overtaken: Message): Guess =>
     `${early.to.name} can take ${quoted(early.label)} and ${quoted(overtaken.label)} in either order.`,
   );
 
+const blocks = ({ id, from, label }: Message): Guess =>
+  assuming('call-blocks', `${from.name} waits until ${quoted(label)} is done.`, id);
+
 /** The signs that outweigh any evidence. */
 function explanation(
   script: Script,
@@ -50,29 +56,36 @@ function explanation(
   if (sketched) return assuming('not-a-message', `The arrow ${quoted(sketched.label)} stands for no single message.`);
   if (isPhaseBetween(script, overtaken, early))
     return assuming('later', `${quoted(early.label)} is sent well after ${quoted(overtaken.label)} has arrived.`);
-  if (blocking)
-    return assuming('call-blocks', `${blocking.from.name} waits until ${quoted(blocking.label)} is done.`, blocking.id);
+  if (blocking) return blocks(blocking);
   if (isPerson(early.from) || isPoll(early)) return untriggered(early, overtaken.label);
   if (isPoll(overtaken) || areRepliesToOneFanOut(early, overtaken)) return anyOrder(early, overtaken);
   return undefined;
 }
 
+/** The signs that outweigh the mere shape of a race, but no evidence of harm. */
+function excuse(early: Message, overtaken: Message, fork: Fork | undefined): Guess | undefined {
+  if (isPerson(early.to) || isAcknowledgement(overtaken) || onlyReads(overtaken) || areAlikeFromPeers(early, overtaken))
+    return anyOrder(early, overtaken);
+  if (fork && (isFinishedStep(fork) || isOneProgram(fork))) return blocks(fork.overtaken[0]);
+  // Nobody can write to a lifeline before it exists.
+  return overtaken.creates ? untriggered(early, overtaken.label) : undefined;
+}
+
 function guessAtPair(script: Script, early: Message, overtaken: Message, declared: Declared): Guess {
   if (early.from === overtaken.from && declared(early).reorders)
     return { evidence: [`the channel from ${early.from.name} is declared to keep no order`] };
-  const fork: Fork | undefined = forkOf(early, overtaken);
-  const call = fork && blockingCallIn(fork);
-  const sign = explanation(script, early, overtaken, call && !declared(call).isDeclared ? call : undefined);
-  if (sign) return sign;
+  const fork = forkOf(early, overtaken);
+  // Whether a call blocks is not guessed where its channel is declared.
+  const guessable = fork && !declared(fork.overtaken[0]).isDeclared ? fork : undefined;
   const harm = reasonsAmong([
     touchSameThing(early, overtaken),
     overtakesRegistration(early, overtaken),
     overtakesReturnOfItsCall(fork),
   ]);
-  if (harm.length === 0 && (isAcknowledgement(overtaken) || areAlikeFromPeers(early, overtaken)))
-    return anyOrder(early, overtaken);
-  // Nobody can write to a lifeline before it exists.
-  if (overtaken.arrow.creates) return untriggered(early, overtaken.label);
+  const sign =
+    explanation(script, early, overtaken, guessable && blockingCallIn(guessable)) ??
+    (harm.length === 0 ? excuse(early, overtaken, guessable) : undefined);
+  if (sign) return sign;
   const evidence = [...harm, ...reasonsAmong([chainsMeet(fork), travelsAsynchronously(early, overtaken)])];
   if (evidence.length > 0) return { evidence };
   return early.trigger && overtaken.request ? anyOrder(early, overtaken) : untriggered(early, overtaken.label);

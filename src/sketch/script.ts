@@ -22,8 +22,9 @@ export interface Message {
   reply: Message | undefined;
   /** The first message that its receiver sends after it. */
   reaction: Message | undefined;
-  /** Whether its receiver's activation or life begins with it. */
-  starts: boolean;
+  /** Whether its receiver's life, or an activation of it, begins with it. */
+  readonly creates: boolean;
+  activates: boolean;
   /** The fragments around it, outermost first. */
   readonly fragments: readonly Fragment[];
 }
@@ -63,7 +64,7 @@ export const scriptOf: (chart: Chart) => Script = cached((chart: Chart) => {
     const [from, to] = [send, receive].map(({ lifeline }) => lifelines.get(lifeline) as Lifeline);
     const { id, label, arrow = {} } = send;
     const [trigger, request] = [mind.lastReceived.get(from), mind.unanswered.get(`${to.id} ${from.id}`)];
-    const starts = unborn.delete(to.id) || arrow.activates === true || arrow.creates === true;
+    const [creates, activates] = [unborn.delete(to.id) || arrow.creates === true, arrow.activates === true];
     const colour = send.appearance?.line;
     latest = {
       id,
@@ -77,7 +78,8 @@ export const scriptOf: (chart: Chart) => Script = cached((chart: Chart) => {
       request,
       reply: undefined,
       reaction: undefined,
-      starts,
+      creates,
+      activates,
       fragments,
     };
     if (trigger) trigger.reaction ??= latest;
@@ -100,7 +102,7 @@ export const scriptOf: (chart: Chart) => Script = cached((chart: Chart) => {
         fragments = row.kind === 'end' ? fragments.slice(0, -1) : [...fragments, row.fragment];
     } else if (row.kind === 'note') notes.push([index, row]);
     else if (row.kind === 'born') unborn.add(row.lifeline);
-    else if (row.kind === 'activate' && latest?.to.id === row.lifeline) latest.starts = true;
+    else if (row.kind === 'activate' && latest?.to.id === row.lifeline) latest.activates = true;
     else if (row.kind === 'action') addAction(row);
     else if (row.kind === 'send') {
       const other = findRow(chart, row.partner ?? -1) as MessageEvent | undefined;
@@ -140,13 +142,16 @@ function chainTo(message: Message): Message[] {
   return chain;
 }
 
-/** The nearest fork behind two messages to one lifeline. */
+/** The latest fork behind two messages to one lifeline. One from an earlier round of a loop has none. */
 export function forkOf(early: Message, overtaken: Message): Fork | undefined {
+  if (overtaken.row > early.row) return undefined;
   const [one, other] = [chainTo(early), chainTo(overtaken)];
-  for (const [steps, branch] of one.entries()) {
+  const forks = one.flatMap((branch, steps): Fork[] => {
     const otherSteps = other.findIndex((rival) => rival !== branch && rival.from === branch.from);
-    if (otherSteps >= 0)
-      return { early: one.slice(0, steps + 1).reverse(), overtaken: other.slice(0, otherSteps + 1).reverse() };
-  }
-  return undefined;
+    return otherSteps < 0
+      ? []
+      : [{ early: one.slice(0, steps + 1).reverse(), overtaken: other.slice(0, otherSteps + 1).reverse() }];
+  });
+  const rowOf = (fork: Fork): number => Math.min(fork.early[0].row, fork.overtaken[0].row);
+  return forks.sort((first, second) => rowOf(second) - rowOf(first)).at(0);
 }

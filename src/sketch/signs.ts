@@ -3,6 +3,7 @@
 import type { Fragment, Lifeline, Note } from '../model/document';
 import { notesBetween, type Fork, type Message, type Script } from './script';
 import {
+  accessIn,
   namesPerson,
   namesStore,
   readsAsAcknowledgement,
@@ -44,17 +45,27 @@ export const isAsynchronous = ({ arrow }: Message): boolean => arrow.head === 'o
 
 /** It is drawn as a call whose return was left out, or it makes its receiver. */
 export const looksBlocking = (message: Message): boolean =>
-  message.arrow.creates === true ||
+  message.creates ||
   readsAsCreation(message.label) ||
   (!isAsynchronous(message) &&
     !message.request &&
-    (message.starts || readsAsCall(message.label) || isStore(message.to) || isPerson(message.from)));
+    (message.activates || readsAsCall(message.label) || isStore(message.to) || isPerson(message.from)));
 
 /** The call whose end the early chain would wait for. Blocking explains nothing where the early chain left first. */
 export function blockingCallIn({ early: [later], overtaken: [first] }: Fork): Message | undefined {
   const isInsideCall = later.request !== undefined && later.request.row < first.row && !isAsynchronous(first);
-  return first.row < later.row && (looksBlocking(first) || isInsideCall) ? first : undefined;
+  return first.row < later.row && !first.reply?.arrow.dashed && (looksBlocking(first) || isInsideCall)
+    ? first
+    : undefined;
 }
+
+/** Both chains begin with a call such as `name(…)`, so they are steps of one program. */
+export const isOneProgram = ({ early: [one], overtaken: [other] }: Fork): boolean =>
+  [one, other].every((call) => readsAsCall(call.label) && !isAsynchronous(call) && !call.request);
+
+/** A plain arrow straight to the receiver, before its sender goes on elsewhere. Most authors mean it to be over by then. */
+export const isFinishedStep = ({ early: [later], overtaken: [first, ...onward] }: Fork): boolean =>
+  onward.length === 0 && first.row < later.row && !first.arrow.dashed && !isAsynchronous(first);
 
 /** Their receiver asked for both, and had both requests open at once. */
 export const areRepliesToOneFanOut = (early: Message, overtaken: Message): boolean =>
@@ -62,6 +73,9 @@ export const areRepliesToOneFanOut = (early: Message, overtaken: Message): boole
 
 export const areAlikeFromPeers = (early: Message, overtaken: Message): boolean =>
   early.from !== overtaken.from && early.label === overtaken.label;
+
+/** A read that is overtaken only sees what is newer. */
+export const onlyReads = ({ label }: Message): boolean => accessIn(label)?.writes === false;
 
 export const isAcknowledgement = ({ request, arrow, label }: Message): boolean =>
   (request !== undefined || arrow.dashed === true) && readsAsAcknowledgement(label);

@@ -97,6 +97,7 @@ export const race: Check<RaceDetails> = {
         severity,
         evidence,
         assumes,
+        isLeftToSearch: isHandled,
         cause: follows === undefined ? undefined : { check: 'race', element: follows },
         diagram: block.chart,
         element: receive.id,

@@ -1,0 +1,160 @@
+import { describe, expect, it } from 'vitest';
+import { analyseText, chartText, racePairs } from '../testing/build';
+
+const mermaid = (body) => `sequenceDiagram\n${body.replaceAll('; ', '\n')}`;
+const plantUml = (body) => `@startuml\n${body.replaceAll('; ', '\n')}\n@enduml`;
+const textOf = (body) => (body.includes(' -') ? plantUml(body) : mermaid(body));
+const findings = (body, check?) => analyseText(textOf(body), check).findings;
+const warnings = (body) => findings(body).filter(({ severity }) => severity !== 'note');
+
+/** A sets off two chains that meet at B, and the one that is drawn to arrive second leaves first. */
+const crossed = (early = 'C->>B: late', overtaken = 'A->>B: first') => `A->>C: go; ${overtaken}; ${early}`;
+
+describe('a race is a note that assumes', () => {
+  it.each([
+    ['not-a-message', 'a two-headed arrow', crossed('C<<->>B: late')],
+    ['not-a-message', 'a white arrow', 'A -> C : go; A -[#white]> B; C -> B : late'],
+    ['later', 'a divider', 'A -> C : go; A -> B : first; == next ==; C -> B : late'],
+    ['later', 'a delay', 'A -> C : go; A -> B : first; ...; C -> B : late'],
+    ['later', 'a note across the receiver', crossed('Note over A,B: next; C->>B: late')],
+    ['call-blocks', 'a call that reads name(…)', 'A->>D: run(); D->>B: first; A->>C: go; C->>B: late'],
+    ['call-blocks', 'a call that activates', 'A->>+D: run; D->>B: first; A->>C: go; C->>B: late'],
+    ['call-blocks', 'a write to a store', 'A->>DB: INSERT row; A->>C: go; C->>DB: SELECT row'],
+    ['call-blocks', 'a step inside a call', 'C->>A: ask; A->>B: INSERT row; A-->>C: done; C->>B: SELECT row'],
+    ['call-blocks', 'a finished step', 'A->>B: first; A->>C: go; C->>B: late'],
+    ['call-blocks', 'the steps of one program', 'A->>C: go(); A->>B: first(); C->>B: late'],
+    ['undrawn-trigger', 'a sender that has received nothing', 'A->>B: first; C-)B: late'],
+    ['undrawn-trigger', 'a person', `actor C; ${crossed()}`],
+    ['undrawn-trigger', 'a poll', crossed('C->>B: poll')],
+    ['undrawn-trigger', 'a queue’s consumer', 'queue B; A -> C : go; A -> B : first; C -> B : late'],
+    ['undrawn-trigger', 'a receiver that does not exist yet', 'A -> C : go; A -> B ** : first; C -> B : late'],
+    ['any-order', 'replies to one fan-out', 'B->>A: x; B->>C: y; A--)B: first; C--)B: late'],
+    ['any-order', 'the same label from peers', 'D->>A: go; D->>C: go; A-)B: vote; C-)B: vote'],
+    [
+      'any-order',
+      'an acknowledgement',
+      'C-)B: one; B->>A: pass on; A-->>B: 200 OK; B->>C: x; B->>A: y; A-->>B: OK; C-)B: late',
+    ],
+    ['any-order', 'a read', crossed('C->>B: late', 'A->>B: read status')],
+    ['any-order', 'a person as receiver', `actor B; ${crossed()}`],
+  ])('%s for %s', (id, _, body) => {
+    expect(findings(body, 'race').at(-1)).toMatchObject({ severity: 'note', assumes: { id } });
+    expect(warnings(body)).toEqual([]);
+  });
+});
+
+describe('a race is a warning', () => {
+  it.each([
+    ['starts two chains', crossed()],
+    ['starts two chains', crossed('Note over A: alone; C->>B: late')],
+    ['starts two chains', 'A->>D: one; D->>B: first; A->>C: go; C->>B: late'],
+    ['is asynchronous', 'A-)B: first; A->>C: go; C->>B: late'],
+    ['has registered', 'A->>B: addEventListener; C->>B: late'],
+    ['has returned', 'B->>A: start; A->>C: go; A-->>B: started job; C->>B: late'],
+    ['both write “price”', 'A->>B: SET price; C->>B: DEL price'],
+    ['one reads and the other writes “price”', 'A->>B: GET price; C->>B: DEL price'],
+    ['declared to keep no order', '%% mscope: channels async; A->>B: first; A->>B: late'],
+    ['starts two chains', '%% mscope: channel A->B fifo; A->>B: first(); A->>C: go; C->>B: late'],
+  ])('because “%s” in %s', (reason, body) => {
+    expect(warnings(body)).toMatchObject([{ check: 'race' }]);
+    expect(warnings(body)[0].evidence.join()).toContain(reason);
+  });
+
+  it('that names the write, not the nearest event, and whose witness shows that', () => {
+    const body = 'S->>P: pay; P-->>S: id; S->>DB: INSERT payment; DB-->>S: ok; P-)S: paid; S->>DB: UPDATE payment';
+    const analysis = analyseText(mermaid(body));
+    const [{ message, fingerprint }] = analysis.findings;
+    expect(message).toContain('“paid” can reach S before S has sent “INSERT payment”');
+    const labels = analysis.witness(fingerprint).chart.items.map(({ kind, label }) => `${kind} ${label}`);
+    expect(labels.indexOf('receive paid')).toBeLessThan(labels.indexOf('send INSERT payment'));
+  });
+
+  it('whatever its signs, in an exact diagram', () => {
+    expect(analyseText(chartText('A>B:first C>B:poll')).findings).toMatchObject([{ severity: 'warning' }]);
+  });
+
+  it('that stands above those with less evidence', () => {
+    const body = `${crossed()}; X->>Z: go; X->>Y: SET price; Z-)Y: DEL price`;
+    expect(warnings(body).map(({ title }) => title)).toEqual(['Race on Y', 'Race on B']);
+  });
+});
+
+describe('a choice', () => {
+  it.each([
+    ['each begin with a message to the other', 'alt; A->>B: x; else; B->>A: y; end'],
+    ['can cross work in flight', 'A->>B: start; alt; B->>C: work; else; A->>B: cancel; end'],
+  ])('is a warning because “%s”', (reason, body) => {
+    expect(warnings(body)).toMatchObject([{ check: 'non-local-choice', evidence: [expect.stringContaining(reason)] }]);
+  });
+
+  it.each([
+    ['a rival that only acts', 'alt; A->>B: x; else; B->>B: give up; end'],
+    ['a counted loop', 'loop for each item; A->>B: x; B-->>A: ok; end; B->>A: summary'],
+    ['a reply', 'A->>B: ask; alt; A->>B: more; else; B->>A: refused; end'],
+    ['a person', 'actor A; alt; A->>B: x; else; B->>A: y; end'],
+  ])('assumes that one decides for %s', (_, body) => {
+    expect(findings(body, 'non-local-choice')).toMatchObject([{ severity: 'note', assumes: { id: 'one-decides' } }]);
+    expect(warnings(body)).toEqual([]);
+  });
+});
+
+it.each([
+  ['loop for each item; A-)B: x; end', 'loop-ends'],
+  ['loop every 5 seconds; A-)B: x; end', 'loop-ends'],
+  ['loop until done; A-)B: x; end', 'loop-ends'],
+  ['loop; A->>B: x; end', 'loop-ends'],
+  ['loop forever; A->>B: x(); end', 'call-blocks'],
+  ['loop; A-)B: x; end', undefined],
+  ['loop forever; loop 3 times; A->>B: x; end; end', undefined],
+])('the divergence of “%s” assumes %s', (body, id) => {
+  const [{ severity, assumes }] = findings(body, 'divergence');
+  expect([severity, assumes?.id]).toEqual([id ? 'note' : 'warning', id]);
+});
+
+describe('one warning for each cause', () => {
+  it('holds the choices, orphans and runs that one crossing disturbs', () => {
+    const body =
+      'C->>A: ask; loop; A->>C: plan; opt tools; A->>C: call; end; opt stop; C->>A: cancel; A->>C: idle; end; end; A->>C: done';
+    const [warning, ...others] = warnings(body);
+    expect(others).toEqual([]);
+    expect(warning.title).toBe('Non-local choice at “stop”');
+    expect(warning.message).toMatch(/^“cancel” from C can cross/);
+    expect(
+      findings(body)
+        .filter(({ causedBy }) => causedBy)
+        .map(({ check }) => check),
+    ).toEqual(expect.arrayContaining(['non-local-choice', 'implied-scenario', 'orphan-message']));
+  });
+
+  it('holds a sender’s later messages that overtake the same event', () => {
+    const results = analyseText(chartText('A>B:x C>B:y C>B:z'));
+    const [first] = results.findings;
+    expect(results.findings).toMatchObject([
+      { severity: 'warning' },
+      { severity: 'note', causedBy: first.fingerprint },
+    ]);
+    expect(racePairs(results)).toHaveLength(2);
+  });
+
+  it('leaves a run that nobody drew a warning once its choice is accepted', () => {
+    const text = chartText('/* mscope: accept non-local-choice: fine */\nA, B: alt begin; A>B:x alt; B>A:y alt end;');
+    expect(analyseText(text).findings).toMatchObject([{ check: 'implied-scenario', severity: 'warning' }]);
+  });
+});
+
+describe('a race is handled', () => {
+  const races = (body) => analyseText(chartText(`A, B, C: ${body} alt end;`), 'race').findings;
+
+  it('where the other order is drawn too', () => {
+    const handled = { severity: 'note', details: { isHandled: true } };
+    expect(races('alt begin; A>C:x B>C:y alt; B>C:y A>C:x')).toMatchObject([handled, handled]);
+  });
+
+  it('nowhere else, even if another branch begins with the early message', () => {
+    expect(races('alt begin; A>C:x B>C:y alt; B>C:y')).toMatchObject([{ severity: 'warning' }]);
+    expect(races('alt begin; A>C:x B>C:y alt; B>C:z A>C:x')).toMatchObject([
+      { severity: 'warning' },
+      { severity: 'warning' },
+    ]);
+  });
+});
