@@ -160,7 +160,7 @@ describe('non-local-choice', () => {
     const analysis = analyseText(contested('A>B:one A>D:two D>C:three'), 'non-local-choice');
     const [finding] = analysis.findings;
     expect(finding.message).toBe(
-      'B and C can both act first in the choice after Q, so they may take different branches. Add the decision to “one”: it reaches them in time, and decides one round.',
+      'B and C can both act first in the choice after Q, so they may take different branches. Add the decision to “one”: it reaches them in time, and would have to say which branch to take for one round.',
     );
     const { chart, marks } = analysis.witness(finding.fingerprint);
     expect(sorted(marks.carriers.map((id) => chart.items.find((item) => item.id === id).label))).toEqual([

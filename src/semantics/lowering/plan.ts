@@ -8,6 +8,8 @@ export interface Origin {
   readonly diagram: Diagram;
   readonly element: Id;
   readonly label: string;
+  /** A fragment's first guard that is not empty. */
+  readonly guard?: string;
   /** Set on the nodes of a graph. */
   readonly node?: GraphNode;
   /** The lifeline behind a name that the graph uses. */

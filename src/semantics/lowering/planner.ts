@@ -155,6 +155,7 @@ export class Planner {
       diagram: chart,
       element: compound.id,
       label: compound.kind === 'fragment' ? compound.operator : 'reference',
+      guard: compound.kind === 'fragment' ? compound.operands.find(({ guard }) => guard)?.guard : undefined,
     };
     if (compound.kind === 'reference') return this.planExpression(compound.expression, origin, withoutPins(view));
     const inner = compound.operator === 'par' ? withoutPins(view) : view;
