@@ -114,7 +114,11 @@ export function readSource(
 /** The source of an edited document, in which only the edit's own lines differ. Throws a `Refusal` otherwise. */
 export function updateSource(source: DocumentSource, document: Document): DocumentSource {
   if (isProtocols(source)) throw new Refusal('Behavior protocols are edited as text.');
-  return isSequences(source) ? withDocument(spliceSequences(source, document), document) : updateZ120(source, document);
+  if (!isSequences(source)) return updateZ120(source, document);
+  const spliced = spliceSequences(source, document);
+  if (spliced.document.architecture.channels !== document.architecture.channels)
+    throw new Refusal('Channels for the whole file are set in the text, outside its diagrams.');
+  return withDocument(spliced, document);
 }
 
 /** A document written anew in some language, with a list of what that cannot express. */
