@@ -25,7 +25,7 @@ export function reportOn(
   { flow: { lifelineTable }, report }: Context<SequenceDetails>,
   { first, second, before, after, path }: Succession,
   graph: Graph,
-  text: Pick<Report, 'severity' | 'title' | 'message'>,
+  text: Pick<Report, 'severity' | 'group' | 'title' | 'message'>,
 ): void {
   report({
     ...text,

@@ -5,7 +5,7 @@ import { diagramAt } from '../../model/references';
 import type { Block, Step } from '../../semantics/blocks/block';
 import { observableOrder } from '../../semantics/blocks/order';
 import { blocksIn } from '../../semantics/lowering/plan';
-import type { Check } from '../check';
+import type { Check, Report } from '../check';
 import { sequenceFixer } from '../shared/sequence-fixes';
 import { reportOn, successions, type SequenceDetails } from '../shared/sequences';
 import example from './example.mpr?raw';
@@ -30,6 +30,13 @@ const unorderedSends = cached((block: Block): Step[] => {
   return [];
 });
 
+const overlapsIn = ({ id, name }: Graph): Report['group'] => ({
+  element: id,
+  title: `Steps of ${name} can overlap in {count} places.`,
+  message:
+    'A lifeline can begin one step while another is still in the step before. Any race that comes of it is reported by itself.',
+});
+
 export const weakSequence: Check<SequenceDetails | undefined> = {
   id: 'weak-sequence',
   title: 'Weak sequence',
@@ -49,10 +56,11 @@ export const weakSequence: Check<SequenceDetails | undefined> = {
       const who = listed(lifelineTable.namesIn(strangers || hasty));
       reportOn(context, succession, graph, {
         severity: 'note',
+        group: overlapsIn(graph),
         title: `${second.name} can overlap ${first === second ? 'its last round' : first.name}`,
         message: strangers
-          ? `${who} can begin ${second.name} without taking part in ${first.name}, so the two can run in either order. The sequence is not weakly causal.`
-          : `${who} can begin ${second.name} without sending or receiving the last message of ${first.name}, so their messages can mix. The sequence is not send-causal.`,
+          ? `${who} can begin ${second.name} without taking part in ${first.name}, so the two can run in either order. In the literature’s term, the sequence is not weakly causal.`
+          : `${who} can begin ${second.name} without sending or receiving the last message of ${first.name}, so their messages can mix. In the literature’s term, the sequence is not send-causal.`,
       });
     }
     for (const { activities } of context.flow.choreographies) {
@@ -68,12 +76,13 @@ export const weakSequence: Check<SequenceDetails | undefined> = {
         if (!graph || !sends) continue;
         context.report({
           severity: 'note',
+          group: overlapsIn(graph),
           diagram: graph,
           element: node.id,
           names: [node.name],
           details: undefined,
-          title: `${node.name} is not send-causal`,
-          message: `Nothing orders the sending of ${listed(sends.map(({ label }) => quoted(label)))} in ${node.name}, so no sequence with it is send-causal.`,
+          title: `${node.name} has sends in no order`,
+          message: `Nothing orders the sending of ${listed(sends.map(({ label }) => quoted(label)))} in ${node.name}, so it has no one last message that the next step could wait for.`,
           marks: { subject: [node.id], rivals: sends.map(({ id }) => id) },
         });
       }
