@@ -166,7 +166,7 @@ test('wraps messages in fragments, and drags others in and out', async ({ editor
     'A: in y from B;',
     'alt end;',
   ]);
-  await expect(editor.findings).toContainText(['Non-local choice at this alt']);
+  await expect(editor.findings).toContainText(['Non-local choice at “busy”']);
 });
 
 test('mounts only what is in view, under heads that stay there', async ({ editor, page }) => {
