@@ -1,9 +1,11 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { analyse } from '../analysis/analyse';
 import { readSource, updateSource } from '../formats';
 import { setExternal } from '../model/chart-edits';
 import { replaceDiagram } from '../model/document-edits';
 import { chartText } from '../testing/build';
+import { dice } from '../testing/random';
 import { fixesFor } from '.';
 import { resolveByArchitecture } from './resolve';
 import { Audit } from './verify';
@@ -61,6 +63,9 @@ describe('reordering', () => {
     expect(warningsIn(text)).toEqual([]);
   });
 
+  it('tells steps of one name apart', () =>
+    expect(titlesOf(mermaid('A->>B: go', 'A->>C: go', 'B->>C: data')).join()).toContain('“go” to C before “go” to B'));
+
   it('lifts no step out of its branch, nor above the creation of its receiver', () => {
     for (const middle of [
       ['opt new', ...store, 'end'],
@@ -110,6 +115,33 @@ describe('a lifeline that is someone else’s', () => {
     expect(all).toContain('Have Payments wait for a message “ready” from Shop');
     expect(titlesOf(marked('Payments'))).toEqual(all.filter((title) => !title.startsWith('Have Payments')));
     expect(titlesOf(marked('Shop'))).toEqual([]);
+  });
+
+  it('keeps its messages in their order under every fix of a random sketch, and no fix loses a message', () => {
+    let count = 0;
+    fc.assert(
+      fc.property(dice, (rolls) => {
+        const [roll, names] = [rolls(), ['A', 'B', 'C', 'D']];
+        const lines = Array.from({ length: 6 }, (_, index) => {
+          const from = roll.pick(names);
+          return `${from}${roll.pick(['->>', '-->>', '-)'])}${roll.pick(names.filter((name) => name !== from))}: m${index}`;
+        });
+        const text = mermaid('%% mscope: external', 'participant D', ...lines);
+        const ofExternal = (messages) => messages.filter((line) => line.includes('D'));
+        const hasRace = analyse(readSource(text).document).findings.some(({ check }) => check === 'race');
+        for (const fix of hasRace ? fixesOf(text) : []) {
+          const branches = fix.text.match(/^\s*alt ([^]*)^\s*end$/m)?.[1].split(/^\s*else /m) ?? [''];
+          for (const branch of branches) {
+            const run = messagesIn(fix.text.replace(/^\s*alt [^]*^\s*end$/m, branch));
+            expect(ofExternal(run), fix.text).toEqual(ofExternal(lines));
+            expect(run.filter((line) => lines.includes(line)).sort(), fix.text).toEqual(lines.toSorted());
+          }
+          count++;
+        }
+      }),
+      { numRuns: Number(process.env.RUNS ?? 100) },
+    );
+    expect(count).toBeGreaterThan(0);
   });
 
   it('gets no buffer from resolving by architecture', () => {

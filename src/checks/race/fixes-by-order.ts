@@ -140,6 +140,12 @@ function conditionOf(chart: Chart, { step, trigger }: Fork): string | undefined 
     : undefined;
 }
 
+/** Namesakes are told apart by their receivers. */
+function nameBeside(chart: Chart, event: Event, other: Event): string {
+  const receive = event.kind === 'send' && event.label === other.label ? partnerOf(chart, event) : undefined;
+  return quoted(event.label) + (receive ? ` to ${lifelineName(chart, receive.lifeline)}` : '');
+}
+
 export function orderEdits(original: Document, { receive, earlier }: RaceDetails, lead: Occurrence): Edit[][] {
   const { chart, row } = locateRow<MessageEvent>(original, receive.id);
   const early = chainTo(chart, row);
@@ -162,7 +168,7 @@ export function orderEdits(original: Document, { receive, earlier }: RaceDetails
     .flatMap((fork) => {
       const { step, trigger } = fork;
       const verb = step.kind === 'send' ? 'send' : 'do';
-      const title = `Have ${lifelineName(chart, step.lifeline)} ${verb} ${quoted(step.label)} before ${quoted(trigger.label)}`;
+      const title = `Have ${lifelineName(chart, step.lifeline)} ${verb} ${nameBeside(chart, step, trigger)} before ${nameBeside(chart, trigger, step)}`;
       const [move, condition] = [(): Chart => reordered(chart, fork, early), conditionOf(chart, fork)];
       return [
         edit(title, move, condition),
