@@ -91,7 +91,7 @@ it('offers a message, a coregion and a branch for a race, and then the weakest c
   expect(titles('race', chartText('A>C:x B>C:y'))).toEqual([
     'Have B wait for a message “ready” from C',
     'Let C take “y” early, in a coregion',
-    'Draw the other order, in which C keeps an early “y” for later +race-propagation',
+    'Draw the other order, in which C keeps an early “y” for later',
     'Use a per-sender buffer on C',
   ]);
   expect(titles('race', `/* mscope: channels async */\n${chartText('A>B:x A>B:y')}`)).toContain(

@@ -79,11 +79,11 @@ export const raceFixer: Fixer<RaceDetails> = (original, { details: race }) => {
   const { id, label, lifeline, peer } = race.receive;
   const lead = race.earlier[race.lead];
   const signal = freshLabel(original, 'ready');
-  const repairs = [...orderEdits(original, race, lead), branchEdits(race, lead)].map((variants) =>
+  const [branches, ...orders] = [branchEdits(race, lead), ...orderEdits(original, race, lead)].map((variants) =>
     variants.map((edit): Edit => ({ ...edit, mayLeave: ({ details }) => isHarmless(details as RaceDetails, lead) })),
   );
   return [
-    ...repairs,
+    ...orders,
     [
       {
         title: `Have ${peer} wait for a message ${quoted(signal)} from ${lifeline}`,
@@ -96,6 +96,7 @@ export const raceFixer: Fixer<RaceDetails> = (original, { details: race }) => {
         apply: (document) => withCoregion(document, race),
       },
     ],
+    branches,
     ...settingEdits(original, race, lead),
   ];
 };
