@@ -74,6 +74,8 @@ test('a warning has its diagram, its reason and its consequences', async ({ edit
   await expect(warnings(editor).locator('.finding.note').first()).toBeVisible();
   await editor.button('Present').click();
   await expect(page.getByRole('dialog')).toContainText('1 of 1');
+  await editor.button('Consequence').click();
+  await expect(page.locator('.sentence strong')).toHaveText('note');
   await page.keyboard.press('End');
   await expect(page.locator('.closing')).toContainText(/1 warning and 1 assumption.*The call blocks in Save/);
 });

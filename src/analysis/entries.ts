@@ -1,7 +1,8 @@
 import { addTo, cached, distinct, getOrAdd, groupBy } from '../basics/collections';
-import { counted, listed } from '../basics/wording';
+import { counted } from '../basics/wording';
 import type { Finding } from '../checks/check';
 import { assumptionTitles, type AssumptionId } from '../model/assumptions';
+import type { Document } from '../model/document';
 import { severityCounts } from './results';
 
 // How the editor and every report arrange the findings.
@@ -87,6 +88,15 @@ export const cleanVerdict = ({ assumed }: Outline): string =>
     ? 'No problems found'
     : `No problems found, if ${counted(assumed.length, 'assumption')} ${assumed.length === 1 ? 'holds' : 'hold'}`;
 
+export const assumedHeading = ({ diagrams }: Document): string =>
+  diagrams.length > 1 ? 'This file assumes' : 'This diagram assumes';
+
+/** The consequence whose witness shows what a finding can lead to. */
+export const shownConsequence = (findings: readonly Finding[], cause: Finding): Finding | undefined =>
+  outlineOf(findings)
+    .consequences.get(cause)
+    ?.find(({ hasWitness }) => hasWitness);
+
 /** The kinds of assumption, in one sentence. */
 export const assumedText = (assumed: readonly Assumed[]): string =>
   `Taken for granted: ${distinct(assumed.map(({ title }) => title.toLowerCase())).join('; ')}.`;
@@ -96,4 +106,4 @@ export const sentencesOf = ({ findings }: Assumed): string[] =>
 
 /** Why a finding is worth reading, where a sketch gives evidence. */
 export const reasonText = ({ evidence = [] }: Pick<Finding, 'evidence'>): string | undefined =>
-  evidence.length > 0 ? `Why it matters: ${listed(evidence)}.` : undefined;
+  evidence.length > 0 ? `Why it matters: ${evidence.join('; ')}.` : undefined;

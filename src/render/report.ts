@@ -1,6 +1,15 @@
 import type { ELK } from 'elkjs/lib/elk-api';
 import { assumptions } from '../analysis/assumptions';
-import { cleanVerdict, outlineCounts, outlineOf, reasonText, sentencesOf, type Assumed } from '../analysis/entries';
+import {
+  assumedHeading,
+  cleanVerdict,
+  outlineCounts,
+  outlineOf,
+  reasonText,
+  sentencesOf,
+  shownConsequence,
+  type Assumed,
+} from '../analysis/entries';
 import { unfinishedSentences, type Results } from '../analysis/results';
 import type { Topology } from '../analysis/topology';
 import { cached } from '../basics/collections';
@@ -15,6 +24,7 @@ import { partsOf } from '../model/scopes';
 import { GaveUp } from '../semantics/budget';
 import type { Witness } from '../semantics/witness';
 import { findingDetails, witnessDetail } from './detail';
+import { remedyLegend } from './marks';
 import { palettes } from './palette';
 import { reportStyle } from './report-style';
 import { schematicScene } from './schematic-scene';
@@ -133,6 +143,10 @@ export async function reportHtml(input: ReportInput): Promise<string> {
     const { answer: witness, reason } = hasWitness ? await input.witnessOf(finding) : {};
     witnessRows += witness?.chart.items.length ?? 0;
     const picture = witness && witnessDetail(witness, finding, number);
+    const consequence = shownConsequence(findings, finding);
+    const outcome = consequence && (await input.witnessOf(consequence)).answer;
+    witnessRows += outcome?.chart.items.length ?? 0;
+    const legend = remedyLegend(finding, number);
     articles.push(
       [
         `<article id="finding-${number}"><h3><span class="${severity}">${number}.</span> ${escaped(title)}</h3>`,
@@ -142,6 +156,10 @@ export async function reportHtml(input: ReportInput): Promise<string> {
         picture
           ? figure(picture, message.includes(witness.caption) ? picture.title : `${picture.title}: ${witness.caption}`)
           : '',
+        consequence && outcome
+          ? figure(witnessDetail(outcome, consequence, number), `Consequence: ${consequence.message}`)
+          : '',
+        legend ? `<p><small>${legend}</small></p>` : '',
         reason ? `<p><small>There is no witness, because ${escaped(reason)}.</small></p>` : '',
         '</article>',
       ].join('\n'),
@@ -169,17 +187,12 @@ export async function reportHtml(input: ReportInput): Promise<string> {
     `<title>${escaped(name)}: mscope report</title><style>${reportStyle}</style></head><body><main>`,
     `<h1>${escaped(name)}</h1><p><small>mscope report on ${document.protocols ? counted(document.protocols.components.length, 'component') : counted(document.diagrams.length, 'diagram')}</small></p>`,
     section('Summary', verdict(input) + (contents.length > 0 ? table(heads, contents) : '')),
-    assumed.length > 0
-      ? section(
-          document.diagrams.length > 1 ? 'These diagrams assume' : 'This diagram assumes',
-          assumed.map(assumption).join('\n'),
-        )
-      : '',
-    section('Assumed architecture', `<p>${escaped(assumptions(document))}</p>${await architectureFigures(input)}`),
     articles.length > 0 ? section('Findings', articles.join('\n')) : '',
     others.length > 0
       ? section(`${counted(others.length, 'further finding')}, without pictures`, table(heads, others))
       : '',
+    assumed.length > 0 ? section(assumedHeading(document), assumed.map(assumption).join('\n')) : '',
+    section('Assumed architecture', `<p>${escaped(assumptions(document))}</p>${await architectureFigures(input)}`),
     section(
       'Accepted findings',
       accepted.length > 0

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import type { Assumed } from '../../analysis/entries';
+import { assumedHeading, type Assumed } from '../../analysis/entries';
 import { groupBy } from '../../basics/collections';
 import { counted } from '../../basics/wording';
 import type { Finding } from '../../checks/check';
@@ -107,11 +107,10 @@ export function Assumptions({ assumed }: { assumed: readonly Assumed[] }): React
   const document = useEditor((state) => state.source.document);
   const diagram = useEditor(diagramOf);
   const isNamed = document.diagrams.length > 1;
-  const isPlural = assumed.some((one) => one.diagram !== assumed[0].diagram);
   const items = assumed.map((one) => <Assumption key={`${one.id} ${one.diagram}`} assumed={one} isNamed={isNamed} />);
   return (
     <section className="assumptions" aria-label="Assumptions">
-      {assumed.length > 0 && <h3>{isPlural ? 'These diagrams assume' : 'This diagram assumes'}</h3>}
+      {assumed.length > 0 && <h3>{assumedHeading(document)}</h3>}
       <Shortened items={items} noun="assumption" />
       {diagram &&
         assumptionIds

@@ -1,7 +1,14 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { assumptions } from '../../analysis/assumptions';
-import { cleanVerdict, outlineCounts, outlineOf, reasonText, sentencesOf } from '../../analysis/entries';
+import {
+  cleanVerdict,
+  outlineCounts,
+  outlineOf,
+  reasonText,
+  sentencesOf,
+  shownConsequence,
+} from '../../analysis/entries';
 import { unfinishedSentences } from '../../analysis/results';
 import { counted, listed } from '../../basics/wording';
 import type { Finding } from '../../checks/check';
@@ -16,13 +23,14 @@ import { useFindings } from '../state/findings';
 import { diagramOf, editor, setEditor, useEditor } from '../state/store';
 import { FixSlide, PlaceSlide, WitnessSlide } from './slides';
 
-const slides = { Place: PlaceSlide, Witness: WitnessSlide, Fix: FixSlide };
+const slides = { Place: PlaceSlide, Witness: WitnessSlide, Consequence: WitnessSlide, Fix: FixSlide };
 type Part = keyof typeof slides;
 
-function partsOf(document: Document, finding: Finding): Part[] {
+function partsOf(document: Document, finding: Finding, consequence: Finding | undefined): Part[] {
   const has = {
     Place: !document.protocols || !finding.hasWitness,
     Witness: finding.hasWitness,
+    Consequence: consequence !== undefined,
     Fix: mayHaveFixes(finding),
   };
   return (Object.keys(slides) as Part[]).filter((part) => has[part]);
@@ -90,7 +98,8 @@ export function Presentation(): ReactElement {
   const found = findings.findIndex(({ fingerprint }) => fingerprint === place.fingerprint);
   const index = place.step < 0 ? findings.length : Math.max(0, found);
   const finding = findings.at(index);
-  const parts = finding ? partsOf(document, finding) : [];
+  const consequence = finding && shownConsequence(all, finding);
+  const parts = finding ? partsOf(document, finding, consequence) : [];
   const step = Math.max(0, Math.min(place.step, parts.length - 1));
   const goTo = (target: number, part = 0): void => {
     if (target >= 0)
@@ -130,6 +139,7 @@ export function Presentation(): ReactElement {
   }, []);
 
   const Slide = slides[parts[step]];
+  const shown = parts[step] === 'Consequence' ? consequence : finding;
   const tools = (
     <>
       {parts.map((part, at) => (
@@ -148,16 +158,17 @@ export function Presentation(): ReactElement {
       title={finding ? `${index + 1} of ${findings.length}: ${finding.title}` : 'Summary'}
       tools={tools}
     >
-      {finding ? (
+      {finding && shown ? (
         <>
           <p className="sentence" role="status">
-            <strong className={finding.severity}>{finding.severity}</strong> {finding.message}{' '}
-            {reasonText(finding) ?? finding.assumes?.sentence}
+            <strong className={shown.severity}>{shown.severity}</strong> {shown.message}{' '}
+            {reasonText(shown) ?? shown.assumes?.sentence}
           </p>
           <div className="run">
             <Slide
               key={`${finding.fingerprint} ${step}`}
-              {...{ document, finding }}
+              document={document}
+              finding={shown}
               number={all.indexOf(finding) + 1}
             />
           </div>
