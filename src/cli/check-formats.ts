@@ -4,7 +4,7 @@ import { reportLines } from '../analysis/presentation';
 import type { Incomplete } from '../analysis/results';
 import { counted } from '../basics/wording';
 import type { Finding } from '../checks/check';
-import { mayHaveFixes, verdictText } from '../fixes/verdict';
+import { adviceText, mayHaveFixes } from '../fixes/verdict';
 import { errorsOf, type Unreadable } from '../library/read';
 import { reportedFindings, reportOnUnreadable, reportWithoutFindings, type Checked } from '../library/report';
 import { printedLine, reportLine } from './files';
@@ -35,7 +35,8 @@ function* findingLines(checked: Checked, finding: Finding, indent: string, isUnf
   yield indent + reportLine(path, locate(element, diagram, annotation), severity, `${message} [${check}]`);
   const asides = [reasonText(finding) ?? [], assumes ? `assumes: ${assumes.sentence}` : [], reportLines(finding)];
   for (const line of asides.flat()) yield printedLine(`    ${line}`);
-  for (const fix of fixes.get(finding) ?? []) yield printedLine(`    fix: ${fix.title}. ${verdictText(fix)}`.trimEnd());
+  for (const fix of fixes.get(finding) ?? [])
+    yield printedLine(`    ${fix.isSetting ? 'setting' : 'fix'}: ${adviceText(fix)}`);
   const consequences = outlineOf(results.findings).consequences.get(finding) ?? [];
   if (isUnfolded) for (const one of consequences) yield* findingLines(checked, one, `${indent}  `, isUnfolded);
   else if (consequences.length > 0)

@@ -55,6 +55,7 @@ class ChartLayout {
         ...(lifeline.box?.title ? [lifeline.box.title] : []),
         ...(lifeline.initiates ? ['initiates'] : []),
         ...(lifeline.terminates ? ['terminates'] : []),
+        ...(lifeline.external ? ['external'] : []),
         ...detailsOf(lifeline),
       ]);
       return {

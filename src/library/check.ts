@@ -16,7 +16,7 @@ export interface CheckOptions extends AnalysisOptions {
 /** Files that share an adviser share its effort. */
 export function checkFile(file: Readable, options: CheckOptions, adviser: Adviser): Checked {
   const { document, results } = analyseWith(file.source.document, options);
-  const fixes = adviser.fixesIn(document, results);
+  const fixes = adviser.fixesIn(document, results, file.source);
   const { answer: excuses, reason } = options.excused ? reply(() => excusesIn(document, options.budget)) : {};
   const checked = { ...file, document, results, fixes, excuses };
   if (reason === undefined) return checked;

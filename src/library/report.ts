@@ -52,6 +52,9 @@ export interface ReportedFinding extends Located {
   /** Absent where none was tried. */
   readonly fixes?: readonly {
     readonly title: string;
+    readonly kind: 'design' | 'setting';
+    /** What must be true for it to work. */
+    readonly condition?: string;
     /** The messages of the findings that it adds. */
     readonly brings: readonly string[];
     /** The checks that did not finish after it. */
@@ -125,8 +128,10 @@ export function* reportedFindings({ results, fixes, locate }: Checked): Generato
       assumption: assumes?.id,
       confirmed: assumes?.isConfirmed,
       cause: causedBy,
-      fixes: fixes.get(finding)?.map(({ title, brings, unfinished }) => ({
+      fixes: fixes.get(finding)?.map(({ title, isSetting, condition, brings, unfinished }) => ({
         title,
+        kind: isSetting ? 'setting' : 'design',
+        condition,
         brings: brings.map((one) => one.message),
         notChecked: unfinished,
       })),

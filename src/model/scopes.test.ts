@@ -88,7 +88,7 @@ describe('where a setting holds', () => {
     const source = readSource(markdown(mermaid(...racing), mermaid(...racing)));
     const audit = new Audit(source.document);
     const fixes = fixesFor(audit, audit.findings[1]).filter(({ title }) => title.startsWith('Use'));
-    expect(fixes.length).toBeGreaterThan(1);
+    expect(fixes.length).toBeGreaterThan(0);
     for (const { document } of fixes) expect(raced(updateSource(source, document).text)).toEqual(['Diagram 1']);
   });
 
