@@ -26,7 +26,7 @@ function write(files) {
 }
 
 const clean = 'sequenceDiagram\nA->>B: x\n';
-const racy = `${clean}C->>B: y\n`;
+const racy = `${clean}C->>B: y\n%% mscope: reading exact\n`;
 const fenced = (body) => `Prose.\n\n\`\`\`mermaid\n${body}\`\`\`\n`;
 
 test('check accounts for everything in a folder', () => {

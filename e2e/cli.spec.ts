@@ -17,7 +17,7 @@ const ordered = chart(['A', 'B'], ['A', 'B', 'x'], ['A', 'B', 'y']);
 
 test('check prints a line for each finding, and what it assumed', () => {
   const path = file('racy.mpr', racy);
-  expect(mscope('check', path).stdout).toContain('[race]\n    fix: Use a synchronous channel from C to B.\n');
+  expect(mscope('check', path).stdout).toContain('[race]\n    fix: Have C wait for a message “ready” from B.\n');
   expect(mscope('check', path, '--fixes', '0')).toMatchObject({
     status: 1,
     stdout: `${path}:8:1: warning: “y” can reach B before “x”. [race]\n${path}: 1 warning. Assumes FIFO channels and that no message is lost. Read exactly as drawn. Time is not checked. Fixes were not tried for 1 finding; see --fixes.\n`,
@@ -117,7 +117,8 @@ test('render picks a diagram, writes to a file, and leaves findings out on reque
   });
 });
 
-const racyMarkdown = '# Title\n\n```mermaid\nsequenceDiagram\n  A->>B: 100%\n  C->>B: y\n```\n';
+const racyMarkdown =
+  '# Title\n<!-- mscope: reading exact -->\n```mermaid\nsequenceDiagram\n  A->>B: 100%\n  C->>B: y\n```\n';
 
 test('check searches a folder, and passes over what holds no sequence diagram', () => {
   const path = file('design.md', racyMarkdown);

@@ -3,7 +3,10 @@ import { expect } from '@playwright/test';
 import { test } from './editor.ts';
 
 const section = (heading, ...lines) => `# ${heading}\n\`\`\`mermaid\nsequenceDiagram\n${lines.join('\n')}\n\`\`\`\n`;
-const [pay, ship] = [section('Pay', 'A->>C: x', 'B->>C: y'), section('Ship', 'A->>B: parcel')];
+const [pay, ship] = [
+  section('Pay', 'A->>C: x', 'B->>C: y', '%% mscope: reading exact'),
+  section('Ship', 'A->>B: parcel'),
+];
 
 async function typeAfter({ page }, line, text) {
   await page.locator('.cm-line', { hasText: line }).click();

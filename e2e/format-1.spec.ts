@@ -116,6 +116,10 @@ for (const [name, { diagrams, assumes, findings, accepted, absent }] of Object.e
       await page.locator('.diagrams').getByText(diagram, { exact: true }).click();
       for (const label of labels) await expect(editor.label(label)).toBeAttached();
     }
+    await expect(page.locator('.findings')).toHaveAttribute('data-running', 'false');
+    if (/assumption/.test(await page.locator('.findings > header').innerText()))
+      await page.locator('.assumption').first().waitFor();
+    for (const summary of await page.getByText(/^If not/).all()) await summary.click();
     for (const part of findings) await expect(editor.findings.filter({ hasText: part }).first()).toBeAttached();
     expect(await editor.text()).toBe(stored(name));
   });

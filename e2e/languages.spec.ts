@@ -3,16 +3,18 @@ import { expect } from '@playwright/test';
 import { sequenceSamples as samples } from '../src/testing/sequence-samples';
 import { test } from './editor.ts';
 
+const racy = `<!-- mscope: reading exact -->\n${samples.markdown}`;
+
 test('a canvas edit changes one line of a Markdown file', async ({ editor }) => {
-  await editor.drop('design.md', samples.markdown);
+  await editor.drop('design.md', racy);
   await expect(editor.findings).toHaveText(/Race on B/);
   await editor.click('y', { clickCount: 2 });
   await editor.name('why');
-  expect(await editor.text()).toBe(samples.markdown.replace('C->>B: y', 'C->>B: why'));
+  expect(await editor.text()).toBe(racy.replace('C->>B: y', 'C->>B: why'));
 });
 
 test('a finding is accepted with a reason, and reopened', async ({ editor, page }) => {
-  await editor.drop('design.md', samples.markdown);
+  await editor.drop('design.md', racy);
   await editor.findings.first().click();
   await editor.button('Accept…').click();
   await page.keyboard.type('B takes either\n');
@@ -21,7 +23,7 @@ test('a finding is accepted with a reason, and reopened', async ({ editor, page 
   await page.getByText('1 accepted').click();
   await editor.button('Reopen').click();
   await expect(editor.findings).toHaveCount(1);
-  expect(await editor.text()).toBe(samples.markdown);
+  expect(await editor.text()).toBe(racy);
 });
 
 test('a coregion in Mermaid offers a copy in Z.120', async ({ editor, page }) => {

@@ -15,7 +15,7 @@ test('a presentation walks through place, witness and fix by arrow keys, in full
   await expect(slide).toContainText('Here it goes wrong.');
   await page.keyboard.press('ArrowRight');
   await expect(slide.getByRole('region', { name: 'Before: Main' }).locator('.canvas')).toBeVisible();
-  await expect(slide.getByRole('region', { name: 'After: Main' })).toContainText('C → B synchronous');
+  await expect(slide.getByRole('region', { name: 'After: Main' })).toContainText('ready');
   await page.keyboard.press('ArrowRight');
   await expect(slide).toHaveAccessibleName('2 of 2: Race on D');
   await page.keyboard.press('ArrowLeft');
@@ -80,8 +80,8 @@ test('the report is one file with pictures, reasons and text kept as text', asyn
   await report.setContent(html);
   await expect(report.locator('h2')).toHaveText([
     'Summary',
-    'Assumed architecture',
     'Findings',
+    'Assumed architecture',
     'Accepted findings',
     'Not checked to the end',
   ]);
@@ -104,6 +104,7 @@ test('an SVG carries its source only when asked, and then reopens', async ({ edi
     ),
   ).toBeNull();
   await editor.example('A race');
+  await expect(page.locator('.file-state')).toContainText('registration-race.mpr');
   await editor.drop('plain.svg', plain, 'registration-race.mpr');
   await expect(page.getByText('does not carry its source')).toBeVisible();
   await editor.drop('picture.svg', carrying, 'two.mpr');
@@ -117,5 +118,7 @@ test('“Why?” opens the check’s page, and the gallery its examples', async 
   await expect(page.getByRole('article').locator('.canvas')).toContainText('reserve');
   await editor.button('SIP: CANCEL crosses 200 OK').click();
   await editor.button('Open this example').click();
+  await expect(page.locator('.findings')).toHaveAttribute('data-running', 'false');
+  await page.getByText(/^\d+ consequences?$/).click();
   await expect(editor.findings.last()).toContainText('A run that nobody drew');
 });
