@@ -18,7 +18,7 @@ export class Adviser {
 
   constructor(private readonly perFile: number | undefined) {}
 
-  fixesIn(document: Document, { findings, effort }: Analysis, source?: DocumentSource): Map<Finding, Fix[]> {
+  fixesIn(document: Document, { findings, effort }: Analysis, source: DocumentSource): Map<Finding, Fix[]> {
     const fixes = new Map<Finding, Fix[]>();
     let audit: Audit | undefined;
     for (const finding of findings) {
@@ -34,7 +34,7 @@ export class Adviser {
       if (twin)
         fixes.set(
           finding,
-          fixesFor(audit, twin).filter((fix) => !source || canHold(source, fix.document)),
+          fixesFor(audit, twin).filter((fix) => canHold(source, fix.document)),
         );
     }
     return fixes;
