@@ -23,7 +23,7 @@ test('works offline after the first visit, with parts that it had not used', asy
   stop();
   await page.reload();
   await editor.example('Competing initiatives');
-  await expect(editor.findings).toHaveCount(2);
+  await expect(editor.findings).toContainText('1 consequence');
   await editor.button('Architecture').click();
   await expect(page.locator('dialog .hotspot').first()).toBeVisible();
 });

@@ -3,7 +3,7 @@ import { test } from './editor.ts';
 
 async function openCompetingInitiatives(editor) {
   await editor.button('Competing initiatives').click();
-  await expect(editor.findings).toHaveCount(2);
+  await expect(editor.findings).toContainText('1 consequence');
 }
 
 test('plays the witness of competing initiatives to the bad step, and exports it', async ({ editor, page }) => {
