@@ -126,7 +126,7 @@ function graphEdit(roll, graph) {
 export function randomEdit(roll, document) {
   const diagram = roll.pick(document.diagrams);
   const kind = roll(24);
-  if (kind === 0) return withChannels(document, roll.pick(['fifo', 'async']));
+  if (kind === 0) return withChannels(document, roll.pick(['fifo', 'async']), diagram);
   if (kind === 1) return renameDiagram(document, diagram.id, roll.pick(labels));
   if (kind === 2)
     return addDiagram(document, roll.pick([charts.emptyChart, graphs.emptyGraph])(`New${document.diagrams.length}`));
