@@ -38,7 +38,7 @@ function harmOf(fix: Fix): number {
   return Number(fix.brings.some(({ assumes }) => assumes && !assumes.isConfirmed));
 }
 
-/** The fixes that work for a finding of an audited document: changes to the design, then settings, each by its harm. */
+/** The fixes that work for a finding of an audited document: changes to the design, then settings, and in each those that bring no warning first. */
 export function fixesFor(before: Audit, finding: Finding): Fix[] {
   const check = mayHaveFixes(finding) ? checkWithId(finding.check) : undefined;
   const ways = attempt(() => check?.proposeFixes?.(before.document, finding)) ?? [];
@@ -51,5 +51,8 @@ export function fixesFor(before: Audit, finding: Finding): Fix[] {
     }
     return best ?? [];
   });
-  return fixes.sort((one, other) => Number(one.isSetting) - Number(other.isSetting) || harmOf(one) - harmOf(other));
+  return fixes.sort(
+    (one, other) =>
+      Number(one.isSetting) - Number(other.isSetting) || Math.sign(warningsOf(one)) - Math.sign(warningsOf(other)),
+  );
 }
