@@ -2,12 +2,11 @@ import { createElement, memo, type ReactElement } from 'react';
 import { fontFamily } from '../../layout/font-metrics';
 import type { Scene, Shape } from '../../render/scene';
 
+const elementOf = ({ tag, key, attributes, text, children }: Shape): ReactElement =>
+  createElement(tag, { key, ...attributes }, children?.map(elementOf) ?? text);
+
 export const Shapes = memo(function Shapes({ shapes }: { shapes: readonly Shape[] }): ReactElement {
-  return (
-    <g fontFamily={fontFamily}>
-      {shapes.map(({ tag, key, attributes, text }) => createElement(tag, { key, ...attributes }, text))}
-    </g>
-  );
+  return <g fontFamily={fontFamily}>{shapes.map(elementOf)}</g>;
 });
 
 /** A small scene, whole, at no more than its own size. */
