@@ -25,8 +25,12 @@ function attributeText(attributes: Attributes): string {
   return text;
 }
 
-const shapeText = ({ tag, attributes, text }: Shape): string =>
-  `<${tag}${attributeText(attributes)}${text === undefined ? '/>' : `>${escaped(text)}</${tag}>`}`;
+type Tree = Omit<Shape, 'tag'> & { readonly tag: string; readonly children?: readonly Tree[] };
+
+function shapeText({ tag, attributes, text, children }: Tree): string {
+  const content = children ? children.map(shapeText).join('') : text === undefined ? undefined : escaped(text);
+  return `<${tag}${attributeText(attributes)}${content === undefined ? '/>' : `>${content}</${tag}>`}`;
+}
 
 export interface Picture {
   readonly title: string;
