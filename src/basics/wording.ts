@@ -15,3 +15,6 @@ export const abridged = (names: readonly string[]): readonly string[] =>
   names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** For the product's own words, whose first letter tells their sound. */
+export const withArticle = (word: string): string => `${/^[aeiou]/i.test(word) ? 'an' : 'a'} ${word}`;

@@ -1,3 +1,4 @@
+import { withArticle } from '../basics/wording';
 import { insertRows, mapRows } from './chart-edits';
 import type { Bounds, Chart, Fragment, Operand, Operator } from './document';
 import { newId, type Id } from './ids';
@@ -57,7 +58,8 @@ export function wrapInFragment(chart: Chart, ids: Iterable<Id>, operator: Operat
 }
 
 export function addOperand(chart: Chart, fragment: Fragment, id: Id = newId()): Chart {
-  if (!takesOperands(fragment.operator)) throw new Refusal(`A ${fragment.operator} has one operand.`);
+  if (!takesOperands(fragment.operator))
+    throw new Refusal(`There is only one operand in ${withArticle(fragment.operator)}.`);
   const at = rowIndexes(chart).get(-fragment.id) ?? 0;
   return insertRows(chart, at, [{ kind: 'operand', id, fragment, operand: emptyOperand(id) }]);
 }
@@ -71,7 +73,7 @@ export const unwrapFragment = (chart: Chart, id: Id): Chart =>
 
 export function changeFragment(chart: Chart, fragment: Fragment, operator: Operator, bounds?: Bounds): Chart {
   if (fragment.operands.length > 1 && !takesOperands(operator)) {
-    throw new Refusal(`A ${operator} has one operand. Delete the others first.`);
+    throw new Refusal(`There is only one operand in ${withArticle(operator)}. Delete the others first.`);
   }
   if (bounds && Number(bounds.min) > Number(bounds.max)) throw new Refusal('The lower bound is above the upper one.');
   const changed: Fragment = {
