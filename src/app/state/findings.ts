@@ -103,6 +103,8 @@ export function checkOnce(document: Document): void {
 export const cancelCheck = (): void => interrupt('The check was cancelled.');
 
 export function forgetFindings(): void {
+  // Unreadable files all have the same empty model, which must be checked again.
+  requested = undefined;
   [quick, slow] = [nothing, nothing];
   useFindings.setState({ ...nothing, checked: undefined, isSearching: true, budget: defaultBudget });
 }
