@@ -34,11 +34,11 @@ function onKeyDown(event: KeyboardEvent): void {
     : [...Object.values(actions), ...tools];
   const action = available.find(({ keys, on }) => keys?.includes(pressed) && (!on || on === currentDiagram()?.kind));
   const isHistory = action === actions.undo || action === actions.redo;
-  // A field keeps its own undo, but a drop-down list has none.
+  // A field keeps its own undo, even in the text pane's shadow root. A drop-down list has none.
   if (
     !action ||
     ((isInField(target) || isInText(target)) && !action.inText) ||
-    (isHistory && isIn(target, 'input:not([type=checkbox], [type=radio]), textarea'))
+    (isHistory && isIn(event.composedPath()[0], 'input:not([type=checkbox], [type=radio]), textarea'))
   )
     return;
   event.preventDefault();
@@ -63,6 +63,8 @@ function onClipboard(event: ClipboardEvent): void {
 export function listenToInput(): void {
   addEventListener('keydown', onKeyDown);
   for (const type of ['copy', 'cut', 'paste'] as const) document.addEventListener(type, onClipboard);
+  // The canvas has no text to select, so the browser would leave the page's selected, and Copy would take that.
+  addEventListener('focusin', ({ target }) => isIn(target, '.canvas') && getSelection()?.removeAllRanges());
   addEventListener('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
   const onDrop = (event: DragEvent): void => {
     const file = event.dataTransfer?.files.item(0);

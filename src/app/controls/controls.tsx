@@ -63,9 +63,13 @@ export function TextInput({ value, suggestions, onApply, onClose, ...rest }: Tex
         spellCheck={false}
         {...rest}
         onBlur={({ target }) => close(target)}
-        onKeyDown={({ key, currentTarget }) => {
+        onKeyDown={(event) => {
+          const { key, currentTarget, nativeEvent } = event;
+          if (nativeEvent.isComposing || (key !== 'Escape' && key !== 'Enter')) return;
+          // Escape would go on to close a dialog around the field.
+          event.preventDefault();
           if (key === 'Escape') currentTarget.value = value;
-          if (key === 'Escape' || key === 'Enter') currentTarget.blur();
+          currentTarget.blur();
         }}
       />
       {suggestions && (

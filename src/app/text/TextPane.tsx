@@ -131,8 +131,9 @@ export function TextPane(): ReactElement {
       EditorView.contentAttributes.of({ 'aria-label': 'Diagram text', tabindex: '0' }),
       EditorView.updateListener.of(onUpdate),
       EditorView.domEventHandlers({
-        beforeinput({ inputType }) {
-          if (inputType.startsWith('history')) travel(inputType === 'historyUndo' ? 'undo' : 'redo');
+        beforeinput({ inputType }, { hasFocus }) {
+          // The browser's undo comes here from the search box too, once that has nothing left to undo.
+          if (hasFocus && inputType.startsWith('history')) travel(inputType === 'historyUndo' ? 'undo' : 'redo');
           return inputType.startsWith('history');
         },
       }),
