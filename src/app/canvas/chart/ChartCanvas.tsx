@@ -19,6 +19,7 @@ import { ChartView, headTopOf } from './ChartView';
 import { addLifeline, enter } from './commands';
 import { dragFrom } from './dragging';
 import { drawWith } from './drawing';
+import { driftAt } from './drift';
 import { toggleFold, unfoldSelections } from './folding';
 import { hitAt, nearestColumn, type Hit } from './hits';
 import { labelOf } from './labels';
@@ -60,9 +61,13 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
   const drawingTool = tool === 'select' || tool === 'hand' ? undefined : (tool as ChartTool);
   const [hover, setHover] = useState<{ cursor?: string; dot?: Point }>({});
 
-  const begin = (pointer: Pointer): Gesture | undefined => {
+  const begin = (pressed: Pointer): Gesture | undefined => {
     const now = layoutForEditing(currentDiagram() as Chart, editor().folded);
     if (isPanning) return undefined;
+    // The press has applied the label that was being typed, which can move the lifelines. The pressed one stays put.
+    const drift = driftAt(pressed, geometry, now);
+    if (drift.x || drift.y) controls.panBy(-drift.x * transform.k, -drift.y * transform.k);
+    const pointer = { ...pressed, x: pressed.x + drift.x, y: pressed.y + drift.y };
     return drawingTool && now.columns.length > 0
       ? drawWith(drawingTool, now, pointer)
       : dragFrom(hitAt(now, pointer, headTop, overlay), now, pointer);
