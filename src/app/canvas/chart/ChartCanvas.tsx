@@ -41,6 +41,8 @@ const cursors: Record<Hit['kind'], string> = {
 
 /** Room for a few lifelines, so that a new chart does not open in the middle of the canvas and run off its side. */
 const leastWidth = 560;
+/** Kept clear of the selection's bar, below what is revealed. */
+const nextRowRoom = 56;
 
 export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
   const { tool, selection, editing, preview, reveal, folded } = useEditor();
@@ -85,7 +87,7 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
     const now = currentDiagram();
     const laidOut = now?.kind === 'chart' && reveal ? layoutForEditing(now, editor().folded) : undefined;
     const box = laidOut && enclosing(reveal?.ids.flatMap((id) => extentOf(laidOut, id) ?? []) ?? []);
-    if (box) controls.reveal(box, laidOut.headHeight);
+    if (box) controls.reveal({ ...box, bottom: box.bottom + nextRowRoom }, laidOut.headHeight);
   }, [reveal, controls]);
 
   // A new lifeline should not push the first ones out of view.

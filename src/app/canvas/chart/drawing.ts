@@ -30,7 +30,7 @@ const slantThreshold = 30;
 const columnAt = (geometry: ChartGeometry, { x }: Point): Column => nearestColumn(geometry, x) as Column;
 
 function add(change: (chart: Chart) => Chart, ids: readonly Id[], name?: Id): void {
-  if (editChart(change, { select: ids, name })) setEditor({ tool: 'select', focus: undefined });
+  if (editChart(change, { select: ids, name })) setEditor({ tool: 'select', focus: undefined, reveal: { ids } });
 }
 
 function addMessage(from: Endpoint, to: Endpoint, geometry: ChartGeometry, slot: number, arrivalSlot = slot): void {
