@@ -81,7 +81,7 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
     if (column || hover.dot || cursor !== hover.cursor)
       setHover({ cursor, dot: column && { x: column.x, y: Math.max(pointer.y, geometry.headHeight + 6) } });
   });
-  const keys = useChartKeys(geometry, drawingTool, controls, show);
+  const keys = useChartKeys(geometry, drawingTool, camera, show);
 
   useEffect(() => {
     const now = currentDiagram();
@@ -111,7 +111,7 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
   };
 
   const label = editing && labelOf(geometry, editing.id, headTop);
-  const dot = keys.cursor ?? (feedback || isPanning ? undefined : hover.dot);
+  const dot = feedback || isPanning ? undefined : hover.dot;
   const last = shown.columns.at(-1);
   const [plusX, plusY] = transform.apply([
     (last?.x ?? 0) + (last?.headWidth ?? 0) / 2,
@@ -134,7 +134,8 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
       >
         <ChartView geometry={shown} camera={camera} overlay={overlay} selected={selection}>
           <SelectionLayer geometry={shown} selection={selection} view={camera.view} />
-          {dot && <circle className="cursor-dot" cx={dot.x} cy={dot.y} r={keys.cursor ? 6 : 4.5} />}
+          {dot && <circle className="cursor-dot" cx={dot.x} cy={dot.y} r={4.5} />}
+          {keys.cursor && <circle className="key-cursor" cx={keys.cursor.x} cy={keys.cursor.y} r={7} />}
           {feedback && <FeedbackLayer feedback={feedback} />}
         </ChartView>
       </svg>

@@ -9,7 +9,7 @@ import { editChart } from '../../state/edit';
 import { select } from '../../state/navigation';
 import { editor, setEditor, type ChartTool } from '../../state/store';
 import type { Feedback, Gesture, Pointer } from '../gesture';
-import type { CameraControls } from '../use-camera';
+import type { Camera } from '../use-camera';
 import { nudgeRows, nudgeSideways } from './commands';
 import { drawWith, takesTwoPoints } from './drawing';
 import { idsOf, nearestColumn } from './hits';
@@ -65,8 +65,22 @@ function grid({ columns, rows, headHeight }: ChartGeometry, tool: ChartTool): { 
 const nearestIndex = (values: readonly number[], value: number): number =>
   values.reduce((best, other, index) => (Math.abs(other - value) < Math.abs(values[best] - value) ? index : best), 0);
 
+/** The part of the canvas's edge that its bars can cover. */
+const viewMargin = 72;
+
+/** The cursor starts at the selection, or else as near as it can to the lower left `corner` of the view. */
+function startOf(geometry: ChartGeometry, tool: ChartTool, corner: Point): Point {
+  const { selection } = editor();
+  const { ys } = grid(geometry, tool);
+  const selected = [...selection].flatMap((id) => rowBoxOf(geometry, id) ?? []).at(-1);
+  const head = geometry.columns.find(({ lifeline }) => selection.has(lifeline.id));
+  const column =
+    head ?? (selected ? nearestColumn(geometry, selected.x) : geometry.columns.find(({ x }) => x >= corner.x));
+  return { x: (column ?? geometry.columns[0]).x, y: ys[nearestIndex(ys, selected ? selected.y + 12 : corner.y)] };
+}
+
 interface ChartKeys {
-  /** Where a drawing tool would act, while the keyboard drives it. */
+  /** Where Enter would use the drawing tool. */
   readonly cursor: Point | undefined;
   onKeyDown(event: KeyboardEvent): void;
 }
@@ -75,7 +89,7 @@ interface ChartKeys {
 export function useChartKeys(
   geometry: ChartGeometry,
   tool: ChartTool | undefined,
-  controls: CameraControls,
+  { controls, transform, height }: Camera,
   show: (feedback?: Feedback) => void,
 ): ChartKeys {
   const [state, setState] = useState<{
@@ -86,14 +100,12 @@ export function useChartKeys(
   }>();
   const live = state?.tool === tool && state?.geometry === geometry ? state : undefined;
 
+  const restingPlace = (active: ChartTool): Point =>
+    startOf(geometry, active, { x: transform.invertX(viewMargin), y: transform.invertY(height - viewMargin) });
+
   const drive = (active: ChartTool, key: string): void => {
     const { xs, ys } = grid(geometry, active);
-    const selected = [...editor().selection].flatMap((id) => rowBoxOf(geometry, id) ?? []).at(-1);
-    const head = geometry.columns.find(({ lifeline }) => editor().selection.has(lifeline.id));
-    const from = live?.cursor ?? {
-      x: (head ?? nearestColumn(geometry, selected?.x ?? 0))?.x ?? 0,
-      y: selected ? selected.y + 12 : ys[ys.length - 1],
-    };
+    const from = live?.cursor ?? restingPlace(active);
     const [dx, dy] = arrowKeys[key] ?? [0, 0];
     const moved = (values: number[], value: number, by: number): number =>
       values[nearestIndex(values, value) + by] ?? values[nearestIndex(values, value)];
@@ -107,7 +119,7 @@ export function useChartKeys(
   };
 
   return {
-    cursor: live?.cursor,
+    cursor: tool && geometry.columns.length > 0 ? (live?.cursor ?? restingPlace(tool)) : undefined,
     onKeyDown(event) {
       const { key, altKey, shiftKey } = event;
       const [dx, dy] = arrowKeys[key] ?? [0, 0];
