@@ -21,18 +21,19 @@ import {
 } from 'lucide-react';
 import { removeFromChart } from '../model/chart-edits';
 import type { Diagram } from '../model/document';
+import { removeFirstOperand } from '../model/fragment-edits';
 import { removeFromGraph } from '../model/graph-edits';
 import { elementsOf } from '../model/references';
 import { foldAll, toggleFold } from './canvas/chart/folding';
 import { topCamera } from './canvas/ZoomBar';
 import { copiedText, pasteText } from './files/clipboard';
 import { newDocument, openUnnamed, pickFile } from './files/documents';
-import { editDiagram, travel } from './state/edit';
+import { editChart, editDiagram, travel } from './state/edit';
 import { useFindings } from './state/findings';
 import { focusFinding, select, showDiagram } from './state/navigation';
 import { setPreferences, usePreferences } from './state/preferences';
 import { requireReadable } from './state/readable';
-import { currentDiagram, editor, noSelection, setEditor } from './state/store';
+import { currentDiagram, editor, fragmentOfSelectedOperand, noSelection, setEditor } from './state/store';
 
 /** One record serves a button, a menu item, a shortcut and the shortcut sheet. */
 export interface Action {
@@ -60,6 +61,8 @@ function playFinding(): void {
 function deleteSelection(): void {
   const { selection } = editor();
   if (selection.size === 0) return;
+  const fragment = fragmentOfSelectedOperand(editor());
+  if (fragment) return void editChart((chart) => removeFirstOperand(chart, fragment), { select: [] });
   editDiagram(
     (diagram) => (diagram.kind === 'chart' ? removeFromChart(diagram, selection) : removeFromGraph(diagram, selection)),
     { select: [] },

@@ -1,8 +1,8 @@
 import { withArticle } from '../basics/wording';
-import { insertRows, mapRows } from './chart-edits';
+import { insertRows, mapRows, relabel, removeFromChart } from './chart-edits';
 import type { Bounds, Chart, Fragment, Operand, Operator } from './document';
 import { newId, type Id } from './ids';
-import { isBoundary, otherEnd, rowIndexes, rowsOf, withParts, type Row } from './rows';
+import { flatten, isBoundary, otherEnd, rowIndexes, rowsOf, withParts, type Row } from './rows';
 import { Refusal, withRows } from './rules';
 
 export const takesOperands = (operator: Operator): boolean => ['alt', 'par', 'seq'].includes(operator);
@@ -62,6 +62,22 @@ export function addOperand(chart: Chart, fragment: Fragment, id: Id = newId()): 
     throw new Refusal(`There is only one operand in ${withArticle(fragment.operator)}.`);
   const at = rowIndexes(chart).get(-fragment.id) ?? 0;
   return insertRows(chart, at, [{ kind: 'operand', id, fragment, operand: emptyOperand(id) }]);
+}
+
+/** The second operand takes the first one's place. An only operand loses just its guard. */
+export function removeFirstOperand(chart: Chart, { id, operands: [first, ...others] }: Fragment): Chart {
+  const second = others.at(0);
+  if (!second) return relabel(chart, id, '');
+  const emptied = removeFromChart(
+    chart,
+    flatten(first.items).map((row) => row.id),
+  );
+  const rows = rowsOf(emptied).flatMap((row): Row[] => {
+    if (row.kind === 'begin' && row.id === id)
+      return [{ ...row, fragment: { ...row.fragment, title: undefined }, operand: { ...second, id } }];
+    return row.id === second.id ? [] : [row];
+  });
+  return withRows(emptied, rows);
 }
 
 /** Removes the frame and keeps its contents. */

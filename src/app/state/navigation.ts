@@ -44,6 +44,7 @@ export function select(ids: Iterable<Id>): void {
   const stays = [subject, rivals, remedies, carriers, path].some(isAbout);
   setEditor({
     selection,
+    firstOperand: undefined,
     focus: (stays ? focused : findings.find(({ marks }) => isAbout(marks.subject)))?.fingerprint,
   });
 }

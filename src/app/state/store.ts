@@ -4,9 +4,10 @@ import type { DocumentSource } from '../../formats';
 import { emptySource } from '../../formats/basic';
 import { errorsIn, type ReadError } from '../../formats/source';
 import type { Placement } from '../../layout/graph';
-import type { Diagram, Document, GraphNode } from '../../model/document';
+import type { Diagram, Document, Fragment, GraphNode } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { subjectOf } from '../../model/references';
+import { findRow } from '../../model/rows';
 import { Refusal } from '../../model/rules';
 import type { Overlay } from '../../render/marks';
 
@@ -52,6 +53,8 @@ export interface EditorState extends Snapshot {
   readonly question?: { readonly text: string; readonly choices: readonly Choice[] };
   /** Set while the document's name is being typed. */
   readonly isRenaming?: boolean;
+  /** A first operand has its fragment's id. This is set where its guard was clicked, and not the frame. */
+  readonly firstOperand?: Id;
   /** The fragments that are drawn shut. */
   readonly folded: ReadonlySet<Id>;
   /** The diagram that is being searched. */
@@ -114,6 +117,15 @@ export function diagramOf({ source, trail }: Pick<Snapshot, 'source' | 'trail'>)
 
 export const textErrors = ({ source, error }: Pick<Snapshot, 'source' | 'error'>): readonly ReadError[] =>
   error ? errorsIn(error) : (source.errors ?? []);
+
+/** The fragment of which only the first operand is selected. */
+export function fragmentOfSelectedOperand(state: EditorState): Fragment | undefined {
+  const { firstOperand: id, selection } = state;
+  if (id === undefined || selection.size !== 1 || !selection.has(id)) return undefined;
+  const diagram = diagramOf(state);
+  const row = diagram?.kind === 'chart' ? findRow(diagram, id) : undefined;
+  return row?.kind === 'begin' ? row.fragment : undefined;
+}
 
 export const currentDiagram = (): Diagram | undefined => diagramOf(editor());
 

@@ -1,13 +1,21 @@
 import { Plus } from 'lucide-react';
 import { useEffect, useRef, useState, type MouseEvent, type ReactElement } from 'react';
-import { enclosing } from '../../../layout/box';
+import { enclosing, grown } from '../../../layout/box';
 import { layoutForEditing } from '../../../layout/chart';
-import { extentOf } from '../../../layout/chart-places';
+import { extentOf, rowBoxOf, textBoxOf } from '../../../layout/chart-places';
 import type { Chart, Point } from '../../../model/document';
 import { isBoundary } from '../../../model/rows';
 import { lazily } from '../../lazy';
 import { useOverlay } from '../../state/findings';
-import { currentDiagram, editor, setEditor, useEditor, type ChartTool } from '../../state/store';
+import {
+  currentDiagram,
+  editor,
+  fragmentOfSelectedOperand,
+  noSelection,
+  setEditor,
+  useEditor,
+  type ChartTool,
+} from '../../state/store';
 import { FeedbackLayer } from '../FeedbackLayer';
 import type { Gesture, Pointer } from '../gesture';
 import { LabelField } from '../LabelField';
@@ -110,6 +118,10 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
     else if (!hit) addLifeline(columns.filter(({ x }) => x < point.x).length);
   };
 
+  const ofOperand = useEditor(fragmentOfSelectedOperand);
+  const topEdge = ofOperand && rowBoxOf(shown, ofOperand.id);
+  const guard = topEdge && textBoxOf(topEdge);
+  const selected = guard ? noSelection : selection;
   const label = editing && labelOf(geometry, editing.id, headTop);
   const dot = feedback || isPanning ? undefined : hover.dot;
   const last = shown.columns.at(-1);
@@ -132,8 +144,9 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
         onDoubleClick={onDoubleClick}
         onKeyDown={keys.onKeyDown}
       >
-        <ChartView geometry={shown} camera={camera} overlay={overlay} selected={selection}>
-          <SelectionLayer geometry={shown} selection={selection} view={camera.view} />
+        <ChartView geometry={shown} camera={camera} overlay={overlay} selected={selected}>
+          <SelectionLayer geometry={shown} selection={selected} view={camera.view} />
+          {guard && <FeedbackLayer feedback={{ area: grown(guard, 3) }} />}
           {dot && <circle className="cursor-dot" cx={dot.x} cy={dot.y} r={4.5} />}
           {keys.cursor && <circle className="key-cursor" cx={keys.cursor.x} cy={keys.cursor.y} r={7} />}
           {feedback && <FeedbackLayer feedback={feedback} />}

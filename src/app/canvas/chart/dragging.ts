@@ -1,6 +1,7 @@
+import { contains } from '../../../layout/box';
 import type { ChartGeometry } from '../../../layout/chart';
 import type { Column, RowBox } from '../../../layout/chart-boxes';
-import { slotAt } from '../../../layout/chart-places';
+import { slotAt, textBoxOf } from '../../../layout/chart-places';
 import {
   attachMessage,
   coverLifelines,
@@ -15,7 +16,7 @@ import { Refusal } from '../../../model/rules';
 import { editChart } from '../../state/edit';
 import { useFindings } from '../../state/findings';
 import { focusFinding, select } from '../../state/navigation';
-import { editor } from '../../state/store';
+import { editor, setEditor } from '../../state/store';
 import { clickOnly, type Feedback, type Gesture, type Pointer } from '../gesture';
 import { marquee, pressOn } from '../selecting';
 import { drawMessage } from './drawing';
@@ -84,7 +85,12 @@ function dragEnd(geometry: ChartGeometry, box: RowBox, start: Pointer): Gesture 
 
 function dragSelection(geometry: ChartGeometry, box: RowBox, start: Pointer): Gesture {
   const { row } = box;
-  const onClick = pressOn(idsOf(box), start);
+  const selectRow = pressOn(idsOf(box), start);
+  const guard = row.kind === 'begin' && !box.hides ? textBoxOf(box) : undefined;
+  const onClick = (): void => {
+    selectRow();
+    if (guard && contains(guard, start)) setEditor({ firstOperand: row.id });
+  };
   const ids = withParts(geometry.chart, editor().selection);
   const changesLifeline = ids.size === 1 && (isEvent(row) || row.kind === 'note');
   const anchorX = 'lifeline' in row ? box.x : start.x;
