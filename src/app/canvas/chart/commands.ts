@@ -104,14 +104,18 @@ export function nudgeSideways(chart: Chart, selection: ReadonlySet<Id>, directio
 }
 
 /** The document with a chart of that name, which starts with the given lifelines. */
-export const withNewChart = (document: Document, name: string, lifelines: readonly Lifeline[]): Document =>
+export const withNewChart = (
+  document: Document,
+  name: string,
+  lifelines: readonly Pick<Lifeline, 'name'>[],
+): Document =>
   addDiagram(document, {
     ...emptyChart(name),
     lifelines: lifelines.map((lifeline) => ({ id: newId(), name: lifeline.name })),
   });
 
 /** Opens what a reference names, making that chart first if there is none. */
-export function enter(expression: Expression, lifelines: readonly Lifeline[]): void {
+export function enter(expression: Expression, lifelines: readonly Pick<Lifeline, 'name'>[]): void {
   const [name] = namesIn(expression);
   if (name === undefined) return;
   if (!diagramFinder(editor().source.document)(name)) edit((document) => withNewChart(document, name, lifelines));

@@ -1,20 +1,20 @@
-import type { Document, Graph, GraphNode, Lifeline, Point } from '../../../model/document';
+import { distinct } from '../../../basics/collections';
+import type { Document, Graph, GraphNode, Point } from '../../../model/document';
 import { replaceDiagram, unusedDiagramName } from '../../../model/document-edits';
 import { addNode, connect, newNode, tidy } from '../../../model/graph-edits';
 import type { Id } from '../../../model/ids';
-import { diagramsUnder, namesIn } from '../../../model/references';
+import { boundName, rolesIn } from '../../../model/references';
 import { edit, editGraph } from '../../state/edit';
 import { placementFor } from '../../state/placements';
 import { currentDiagram, editor, setEditor } from '../../state/store';
 import { withNewChart } from '../chart/commands';
 import { topCamera } from '../ZoomBar';
 
-/** The lifelines that a new chart starts with: those of the chart before it, or of any other in the graph. */
-export function lifelinesNear(document: Document, graph: Graph, node: GraphNode | undefined): readonly Lifeline[] {
-  const charts = [...diagramsUnder(document, [...namesIn(node?.expression), graph.name])].filter(
-    (diagram) => diagram.kind === 'chart',
-  );
-  return charts.find(({ lifelines }) => lifelines.length > 0)?.lifelines ?? [];
+/** The lifelines that a new chart starts with: those that play the node before it, or any other in the graph. */
+export function lifelinesNear(document: Document, graph: Graph, node: GraphNode | undefined): { name: string }[] {
+  const playersOf = (one: GraphNode): string[] => rolesIn(document, one.expression).map((role) => boundName(one, role));
+  const nearest = [...(node ? [node] : []), ...graph.nodes].find((one) => playersOf(one).length > 0);
+  return nearest ? distinct(playersOf(nearest)).map((name) => ({ name })) : [];
 }
 
 /** Adds a node, after another if one is given. A reference node comes with a new chart. */
