@@ -94,6 +94,31 @@ export function addRegion(graph: Graph, members: ReadonlySet<Id>): Graph {
   return { ...graph, nodes };
 }
 
+/** Puts nodes in a region, and so in those around it. */
+export function joinRegion(graph: Graph, members: ReadonlySet<Id>, name: string): Graph {
+  const around = graph.nodes.flatMap(({ regions = [] }) =>
+    regions.includes(name) ? regions.slice(regions.indexOf(name)) : [],
+  );
+  const nodes = graph.nodes.map((node) => {
+    const { id, kind, regions = [] } = node;
+    if (!members.has(id) || kind === 'start' || kind === 'end') return node;
+    return { ...node, regions: distinct([...regions.filter((region) => !around.includes(region)), ...around]) };
+  });
+  return { ...graph, nodes };
+}
+
+export function renameRegion(graph: Graph, from: string, to: string): Graph {
+  if (regionsOf(graph).includes(to)) throw new Refusal(`${graph.name} already has a region named ${to}.`);
+  const follow = (edge: Edge): Edge =>
+    edge.interrupts?.region === from ? { ...edge, interrupts: { ...edge.interrupts, region: to } } : edge;
+  const nodes = graph.nodes.map((node) =>
+    node.regions?.includes(from)
+      ? { ...node, regions: node.regions.map((region) => (region === from ? to : region)), next: node.next.map(follow) }
+      : node,
+  );
+  return { ...graph, nodes };
+}
+
 /** An edge that interrupts a region which its node has left interrupts just that node. */
 export function setRegions(graph: Graph, { id, next }: GraphNode, regions: readonly string[]): Graph {
   const kept = (edge: Edge): Edge =>

@@ -1,18 +1,9 @@
 import { Pencil } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { distinct } from '../../basics/collections';
 import { edgeText } from '../../layout/choreography';
 import { referenceText } from '../../layout/row-text';
 import { hasPin, type Graph, type GraphNode } from '../../model/document';
-import {
-  addRegion,
-  changeNode,
-  connect,
-  regionsOf,
-  removeFromGraph,
-  renameNode,
-  setRegions,
-} from '../../model/graph-edits';
+import { changeNode, connect, removeFromGraph, renameNode } from '../../model/graph-edits';
 import type { Id } from '../../model/ids';
 import { enter } from '../canvas/chart/commands';
 import { addNodeAfter, lifelinesNear } from '../canvas/graph/commands';
@@ -24,6 +15,7 @@ import { editGraph } from '../state/edit';
 import { select } from '../state/navigation';
 import { setEditor, useEditor } from '../state/store';
 import { EdgeInspector } from './EdgeInspector';
+import { RegionControls } from './RegionControls';
 
 const titleOf = ({ name, expression, label }: GraphNode): string =>
   [name, expression ? referenceText(expression) : label].filter(Boolean).join(' · ');
@@ -79,10 +71,7 @@ export function GraphInspector({
     selection.size === 1 ? graph.nodes.find(({ next }) => next.some(({ id }) => selection.has(id))) : undefined;
   const edge = owner?.next.find(({ id }) => selection.has(id));
   if (owner && edge) return <EdgeInspector graph={graph} node={owner} edge={edge} />;
-  if (!node)
-    return selection.size > 1 ? (
-      <button onClick={() => editGraph((now) => addRegion(now, selection))}>Make an interruptible region</button>
-    ) : null;
+  if (!node) return <RegionControls graph={graph} nodes={graph.nodes.filter(({ id }) => selection.has(id))} />;
   const { id, kind, expression } = node;
   return (
     <>
@@ -110,18 +99,7 @@ export function GraphInspector({
       )}
       {expression && <button onClick={() => enter(expression, lifelinesNear(document, graph, node))}>Enter</button>}
       {expression && <button onClick={() => setEditor({ dialog: 'activity' })}>Roles…</button>}
-      {node.regions && (
-        <label className="field">
-          Regions
-          <TextInput
-            value={node.regions.join(', ')}
-            suggestions={regionsOf(graph)}
-            onApply={(text) =>
-              editGraph((now) => setRegions(now, node, distinct(text.split(/\s*,\s*/).filter(Boolean))))
-            }
-          />
-        </label>
-      )}
+      <RegionControls graph={graph} nodes={[node]} />
       {kind !== 'fork' && (node.competing || node.next.length > 1) && (
         <Toggle
           label="Competing"
