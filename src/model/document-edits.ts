@@ -1,8 +1,17 @@
 import { unusedNameInAnyCase } from '../basics/collections';
-import { renameLifeline } from './chart-edits';
-import type { Assertion, Diagram, Document, Graph } from './document';
+import { relabel, renameLifeline } from './chart-edits';
+import type { Assertion, Chart, Diagram, Document, Edge, Graph, GraphNode } from './document';
 import type { Id } from './ids';
-import { boundName, diagramFinder, mapReferences, rolesIn, takenDiagramNames } from './references';
+import {
+  boundName,
+  diagramFinder,
+  diagramsUnder,
+  mapReferences,
+  namesIn,
+  rolesIn,
+  takenDiagramNames,
+} from './references';
+import { findRow, predicatesIn } from './rows';
 import { Refusal } from './rules';
 
 export const replaceDiagram = (document: Document, changed: Diagram): Document => ({
@@ -72,4 +81,41 @@ export function renameLifelineIn(document: Document, charts: readonly Id[], from
     diagram.kind === 'graph' ? followRename(document, changed, diagram, from, to) : diagram,
   );
   return { ...document, diagrams };
+}
+
+const hasPredicate = (document: Document, { expression }: GraphNode, predicate: string): boolean =>
+  [...diagramsUnder(document, namesIn(expression))].some(
+    (diagram) => diagram.kind === 'chart' && predicatesIn(diagram.items).includes(predicate),
+  );
+
+/** The pins of the nodes that have lost a predicate take its new text. */
+function followPredicate(before: Document, after: Document, graph: Graph, from: string, to: string): Graph {
+  const bereft = new Set(
+    graph.nodes
+      .filter((node) => hasPredicate(before, node, from) && !hasPredicate(after, node, from))
+      .map(({ id }) => id),
+  );
+  if (bereft.size === 0) return graph;
+  const follow = (owner: Id, edge: Edge): Edge => ({
+    ...edge,
+    ...(bereft.has(owner) && edge.ends === from && { ends: to }),
+    ...(bereft.has(owner) && edge.invokes === from && { invokes: to }),
+    ...(bereft.has(owner) && edge.interrupts?.from === from && { interrupts: { ...edge.interrupts, from: to } }),
+    ...(bereft.has(edge.to) && edge.resumes === from && { resumes: to }),
+  });
+  return {
+    ...graph,
+    nodes: graph.nodes.map((node) => ({ ...node, next: node.next.map((edge) => follow(node.id, edge)) })),
+  };
+}
+
+/** Sets the text of a row. The pins at a condition follow it. */
+export function relabelIn(document: Document, chart: Chart, id: Id, label: string): Document {
+  const row = findRow(chart, id);
+  const changed = replaceDiagram(document, relabel(chart, id, label));
+  if (row?.kind !== 'condition') return changed;
+  const diagrams = changed.diagrams.map((diagram) =>
+    diagram.kind === 'graph' ? followPredicate(document, changed, diagram, row.label, label) : diagram,
+  );
+  return { ...changed, diagrams };
 }

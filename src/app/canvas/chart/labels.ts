@@ -1,11 +1,12 @@
 import type { ChartGeometry } from '../../../layout/chart';
 import { rowBoxOf } from '../../../layout/chart-places';
-import { changeRow, relabel } from '../../../model/chart-edits';
-import { renameLifelineIn } from '../../../model/document-edits';
+import { changeRow } from '../../../model/chart-edits';
+import type { Chart } from '../../../model/document';
+import { relabelIn, renameLifelineIn } from '../../../model/document-edits';
 import type { Id } from '../../../model/ids';
 import { isBoundary } from '../../../model/rows';
 import { edit, editChart } from '../../state/edit';
-import { editor } from '../../state/store';
+import { currentDiagram, editor } from '../../state/store';
 import type { Label } from '../LabelField';
 import { textToEdit, typedReference } from '../typed-reference';
 
@@ -28,7 +29,7 @@ export function labelOf(geometry: ChartGeometry, id: Id, headTop: number): Label
   const { row } = box;
   const centre = { x: box.textX, y: box.textY + (box.text?.height ?? 16) / 2 };
   const apply = (text: string, amend: boolean): boolean =>
-    editChart((chart) => relabel(chart, row.id, text), { amend });
+    edit((document) => relabelIn(document, currentDiagram() as Chart, row.id, text), { amend });
   if (isBoundary(row))
     return {
       what: 'Guard',
