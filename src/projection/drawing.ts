@@ -1,7 +1,7 @@
 import { addTo, distinct } from '../basics/collections';
 import { components } from '../basics/components';
 import { abridged } from '../basics/wording';
-import { quote, spell } from '../formats/z120/spelling';
+import { spell } from '../formats/z120/spelling';
 import {
   isMessageEvent,
   type Chart,
@@ -16,6 +16,7 @@ import { newId, type Id } from '../model/ids';
 import { itemsByLifeline, interleaveLifelines } from '../model/interleave';
 import { findRow } from '../model/rows';
 import { ChartComposer, joinEnds } from '../semantics/walks/composer';
+import { linkSign, openLinkLabel, openLinkName } from './link-labels';
 import { resolveLinks, type LinkAlphabet, type LinkLetter } from './links';
 
 /** A causal link between two kept events of a chart. */
@@ -30,9 +31,6 @@ export interface HiddenChain {
   readonly lifelines: readonly string[];
   readonly text: string;
 }
-
-/** Stands between the labels of a link's two ends, where they differ. */
-export const linkSign = ' ⇢ ';
 
 /**
  * Draws links into a chart. One from a send to a receive that have no other arrow becomes their arrow. The further links
@@ -131,13 +129,13 @@ export class LinkChartBuilder {
       const { outs, ins, label } = letters[index];
       if (channels[channel].name !== undefined) Object.assign(events[index], end);
       else if (events[index].kind === kind && outs.length + ins.length === 1)
-        Object.assign(events[index], end, { label: `link(${quote(label).replace(/^'(\w*)'$/, '$1')})` });
+        Object.assign(events[index], end, { label: openLinkLabel(label) });
       else
         addTo(to < 0 ? below : above, index, {
           kind,
           id: newId(),
           lifeline: events[index].lifeline,
-          label: 'link',
+          label: openLinkName,
           ...end,
         });
     }

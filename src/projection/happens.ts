@@ -7,11 +7,12 @@ import { openEndsUnder } from '../semantics/walks/open-ends';
 import { compare, drawRun, spellLetter, type ComparedRun, type Comparison } from './compare';
 import { realizableRuns } from './compositional';
 import { withFewRounds } from './few-rounds';
+import { endLabelOf } from './link-labels';
 import { LinkAlphabet, placeAmong } from './links';
 import { litPath, type LitPath } from './lit-path';
 import type { RunEvent, Tie } from './occurrences';
 import type { Runs } from './runs';
-import { endLabelOf, specificationsOf, Specification, type Side } from './specification';
+import { specificationsOf, Specification, type Side } from './specification';
 import { findWithin, type Attempt, type Matching } from './within';
 
 /** Whether a scenario can happen within a run. Null stands for “not decided”. */

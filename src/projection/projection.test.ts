@@ -22,10 +22,10 @@ import {
 } from '../testing/random';
 import { closeOver, orderOf, runOfPath, runsOfChart } from '../testing/runs';
 import { compare } from './compare';
-import { linkSign } from './drawing';
 import { inAtoms } from './focus';
 import { findGrowth } from './growth';
 import { projectedRuns } from './hide';
+import { linkSign } from './link-labels';
 import { resolveLinks } from './links';
 import { ordinaryOf, project } from './project';
 import { runsOf } from './runs';

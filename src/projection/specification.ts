@@ -13,9 +13,9 @@ import { lowerExactly, type Flow } from '../semantics/lowering/flow';
 import { unitsUnder, type FlowNode, type Unit } from '../semantics/lowering/unit';
 import { openEndsUnder } from '../semantics/walks/open-ends';
 import { realizableRuns } from './compositional';
-import { linkSign } from './drawing';
 import { keeper, projectedRuns, type Hiding } from './hide';
 import { LetterFlow } from './letter-flow';
+import { endLabelOf, isCarrier } from './link-labels';
 import { LinkAlphabet, messageRuns, type LinkRuns } from './links';
 import { Occurrences, type RunEvent } from './occurrences';
 import { endingNodes, type Runs } from './runs';
@@ -29,15 +29,11 @@ export interface Side {
 
 const nothingHidden: Hiding = { lifelines: [], events: [] };
 
-/** A drawn link names its two ends, so a saved projection has the letters of its source. */
-export function endLabelOf({ kind, label }: Letter): string {
-  const parts = label.split(linkSign);
-  return parts.length === 2 ? parts[Number(kind === 'receive')] : label;
-}
-
 function withEndLabels(runs: Runs): Runs {
   const relabelled = cached((event: RunEvent): RunEvent =>
-    event.letter ? { ...event, letter: { ...event.letter, label: endLabelOf(event.letter) } } : event,
+    event.letter
+      ? { ...event, letter: isCarrier(event.letter) ? undefined : { ...event.letter, label: endLabelOf(event.letter) } }
+      : event,
   );
   return {
     ...runs,
@@ -120,7 +116,7 @@ export class Specification {
     const occurrences = new Occurrences(openEndsUnder(this.flow.roots[0]), false);
     return [...this.flow.nodesByBlock.keys()]
       .flatMap((block) => occurrences.in(block))
-      .filter(({ letter, step }) => letter && this.keeps(step));
+      .filter(({ letter, step }) => letter && !(this.byOrder && isCarrier(letter)) && this.keeps(step));
   }
 
   /** Whether a follower reads the diagram's own flow, whose nodes can be lit. */
