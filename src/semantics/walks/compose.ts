@@ -2,7 +2,7 @@ import { type Chart, isMessageEvent, type Item, type Leaf, type Ordering } from 
 import { copyRows } from '../../model/excerpts';
 import { type Id, newId } from '../../model/ids';
 import { expressionText } from '../../model/references';
-import { ChartComposer } from './composer';
+import { ChartComposer, inFlightTo } from './composer';
 import { type Path, type Stop, stopsOf } from './paths';
 
 export interface Composition {
@@ -25,6 +25,7 @@ export function compose(path: Path, name: string, captions: ReadonlyMap<Stop, st
   const { sources } = composer;
   const copiesByStop = new Map<Stop, Map<Id, Id>>();
   const inFlight = new Map<Id, Id>();
+  const addressees = new Map<Id, string>();
   const orderings: Ordering[] = [];
   const items: Item[] = [];
   let current: Chart | undefined;
@@ -60,6 +61,8 @@ export function compose(path: Path, name: string, captions: ReadonlyMap<Stop, st
     for (const row of copyRows(leaves, (id) => own.get(id) as Id, copies)) items.push(row as Leaf);
     for (const { kind, id, partner = 0 } of passing)
       for (const end of kind === 'send' ? [id, partner] : []) inFlight.set(end, copies.get(end) as Id);
+    for (const { id, kind, peer } of block.steps)
+      if (kind === 'send' && peer >= 0) addressees.set(copies.get(id) ?? 0, block.lifelineTable.names[peer]);
     for (const [source, copy] of copies) sources.set(copy, source);
     const under = [...entered.values()];
     for (const { id } of leaves) nodes.set(copies.get(id) as Id, under);
@@ -73,7 +76,15 @@ export function compose(path: Path, name: string, captions: ReadonlyMap<Stop, st
   const present = new Set(items.map(({ id }) => id));
   const whole = items.map((item): Item => {
     if (!isMessageEvent(item) || item.partner === undefined || present.has(item.partner)) return item;
-    return { ...item, partner: undefined, outside: { kind: item.kind === 'send' ? 'lost' : 'found', address: '' } };
+    const addressee = addressees.get(item.id);
+    return {
+      ...item,
+      partner: undefined,
+      outside:
+        addressee === undefined
+          ? { kind: item.kind === 'send' ? 'lost' : 'found', address: '' }
+          : inFlightTo(addressee),
+    };
   });
   const kept = orderings.filter(({ from, to }) => present.has(from) && present.has(to));
   return {

@@ -76,6 +76,9 @@ export class ChartComposer<Key> {
   }
 }
 
+/** Where a message leads that is still on its way when the run ends. A file keeps it as lost, with its addressee. */
+export const inFlightTo = (name: string): Outside => ({ kind: 'lost', address: '', addressee: name, boundFor: name });
+
 export function joinEnds(send: Mutable<MessageEvent>, receive: Mutable<MessageEvent>): void {
   send.partner = receive.id;
   receive.partner = send.id;
