@@ -3,7 +3,7 @@ import { isMessageEvent, type Chart, type Event, type MessageEvent, type Mutable
 import type { Id } from '../model/ids';
 import { itemsByLifeline, interleaveLifelines } from '../model/interleave';
 import { operandsAround } from '../model/rows';
-import { ChartComposer, joinEnds } from '../semantics/walks/composer';
+import { ChartComposer, inFlightTo, joinEnds } from '../semantics/walks/composer';
 import type { Letter, Source } from './alphabet';
 import type { Network } from './network';
 
@@ -57,8 +57,13 @@ export interface DrawnExecution {
   readonly sources: Map<Id, Id>;
 }
 
-/** An execution as a chart, ending in a note on where each lifeline believes it is. The first `tidied` events may be reordered to level the arrows. */
-export function drawExecution(network: Network, events: readonly ExecutedEvent[], tidied: number): DrawnExecution {
+/** An execution as a chart, ending in the `remarks` on its lifelines. The first `tidied` events may be reordered to level the arrows. */
+export function drawExecution(
+  network: Network,
+  events: readonly ExecutedEvent[],
+  tidied: number,
+  remarks: ReadonlyMap<number, string>,
+): DrawnExecution {
   const { names } = network.flow.lifelineTable;
   const composer = new ChartComposer(
     (lifeline: number) => ({ name: names[lifeline] }),
@@ -71,7 +76,7 @@ export function drawExecution(network: Network, events: readonly ExecutedEvent[]
       return isMessageEvent(leaf) && leaf.outside
         ? composer.messageEnd(lifeline, leaf.kind, label, leaf.outside, id)
         : composer.localEvent(lifeline, label, step);
-    const event = composer.messageEnd(lifeline, kind, label, { kind: 'lost', address: '', boundFor: names[peer] }, id);
+    const event = composer.messageEnd(lifeline, kind, label, inFlightTo(names[peer]), id);
     if (kind === 'send' && sync) event.sync = true;
     const send = kind === 'receive' ? inFlight.get(symbol)?.shift() : undefined;
     if (send) joinEnds(send, event);
@@ -79,12 +84,7 @@ export function drawExecution(network: Network, events: readonly ExecutedEvent[]
     return event;
   });
   const early = items.slice(0, tidied);
-  const latest = new Map(events.map((event) => [event.lifeline, event]));
-  const notes = [...latest]
-    .sort(([one], [other]) => one - other)
-    .map(([lifeline, event]) => ({ lifeline, belief: beliefAfter(network, event) }))
-    .filter(({ belief }) => belief !== network.root.diagram.name)
-    .map(({ lifeline, belief }) => composer.note(lifeline, `believes it is in ${belief}`));
+  const notes = [...remarks].map(([lifeline, remark]) => composer.note(lifeline, remark));
   const levelled = interleaveLifelines(early, itemsByLifeline(early), composer.lifelines);
   return {
     chart: composer.chart('Run', [...levelled, ...items.slice(tidied), ...notes]),

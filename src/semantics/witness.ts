@@ -21,7 +21,7 @@ export interface Witness {
   readonly marks: Marks;
   /** The element of the document behind each of the chart's rows. */
   readonly sources: ReadonlyMap<Id, Id>;
-  /** The diagram that it is a run of and, where that is known, the graph nodes that each row stands under. */
+  /** The diagram that it is a run of and, where that is known, the graph nodes that each row stands under. Several of one graph are alternatives. */
   readonly subject: Id | undefined;
   readonly nodes?: ReadonlyMap<Id, readonly Id[]>;
 }

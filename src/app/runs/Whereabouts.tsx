@@ -20,7 +20,7 @@ interface Props {
   readonly done: number;
 }
 
-/** The lifelines at each node: where their latest events lie, or the start. */
+/** The lifelines at each node: where their latest events lie, or the start. One that may be at several gets a question mark. */
 function placesOf(document: Document, graph: Graph, { run, timeline, done }: Props): Map<Id, string[]> {
   const latest = new Map(timeline.slice(0, done).map(({ id, lifeline }) => [lifeline, id]));
   const nodesOf = (event: Id): Id[] => {
@@ -33,10 +33,11 @@ function placesOf(document: Document, graph: Graph, { run, timeline, done }: Pro
   const places = new Map<Id, string[]>();
   for (const { id, name } of run.chart.lifelines) {
     const event = latest.get(id);
-    for (const node of event === undefined
-      ? graph.nodes.filter(({ kind }) => kind === 'start').map((start) => start.id)
-      : nodesOf(event))
-      addTo(places, node, name);
+    const nodes =
+      event === undefined
+        ? graph.nodes.filter(({ kind }) => kind === 'start').map((start) => start.id)
+        : nodesOf(event);
+    for (const node of nodes) addTo(places, node, nodes.length > 1 ? `${name}?` : name);
   }
   return places;
 }
@@ -66,7 +67,7 @@ function MarkedGraph({ graph, document, ...props }: Props & { graph: Graph; docu
           .map(({ id, kind, name, expression }) => (
             <div key={id}>
               <dt className="muted">
-                {expression ? referenceText(expression) : kind === 'start' ? 'Not begun' : name}
+                {expression ? `${name} · ${referenceText(expression)}` : kind === 'start' ? 'Not begun' : name}
               </dt>
               <dd>{places.get(id)?.join(', ')}</dd>
             </div>
