@@ -31,15 +31,19 @@ export function Player({ witness, finding, number, autoplay, isPresented }: Prop
   const done = Math.floor(time);
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      const isOnControl =
-        event.target instanceof HTMLInputElement || (event.key === ' ' && event.target instanceof HTMLButtonElement);
-      const act = { ArrowLeft: () => seek(Math.ceil(time) - 1), ArrowRight: () => seek(done + 1), ' ': toggle }[
-        event.key
-      ];
-      if (!isOnControl && (!isPresented || event.key === ' ')) act?.();
+      const { key, type, repeat, target } = event;
+      if (key === ' ') {
+        // Otherwise it would also press the button that has the focus, or scroll the side panel.
+        event.preventDefault();
+        if (type === 'keydown' && !repeat) toggle();
+      } else if (type === 'keydown' && !isPresented && !(target instanceof HTMLInputElement)) {
+        if (key === 'ArrowLeft') seek(Math.ceil(time) - 1);
+        if (key === 'ArrowRight') seek(done + 1);
+      }
     };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
+    const listening = new AbortController();
+    for (const type of ['keydown', 'keyup'] as const) addEventListener(type, onKey, listening);
+    return () => listening.abort();
   });
   return (
     <>
@@ -50,33 +54,39 @@ export function Player({ witness, finding, number, autoplay, isPresented }: Prop
         time={time}
         mostOpening={isPresented ? projectorScale : undefined}
       />
-      <div className="transport" role="group" aria-label="Playback">
-        <IconButton icon={SkipBack} label="To the start" onClick={() => seek(0)} />
-        <IconButton icon={StepBack} label="Step back" keys="←" onClick={() => seek(Math.ceil(time) - 1)} />
-        <IconButton
-          icon={isPlaying ? Pause : Play}
-          label={isPlaying ? 'Pause' : 'Play'}
-          keys="space"
-          autoFocus
-          onClick={toggle}
-        />
-        <IconButton icon={StepForward} label="Step forward" keys="→" onClick={() => seek(done + 1)} />
-        <input
-          type="range"
-          aria-label="Step"
-          min={0}
-          max={timeline.length}
-          value={done}
-          onChange={({ target }) => seek(Number(target.value))}
-        />
-        <p role="status" aria-live={isPlaying ? 'off' : 'polite'}>
-          <span className="muted">
-            {done} of {timeline.length}
-          </span>{' '}
-          {done > 0 && eventText(witness.chart, timeline[done - 1])}
-          {done > 0 && done === badStep && <strong className="wrong"> Here it goes wrong.</strong>}
+      {timeline.length === 0 ? (
+        <p className="transport" role="status">
+          No event happens in this run.
         </p>
-      </div>
+      ) : (
+        <div className="transport" role="group" aria-label="Playback">
+          <IconButton icon={SkipBack} label="To the start" onClick={() => seek(0)} />
+          <IconButton icon={StepBack} label="Step back" keys="←" onClick={() => seek(Math.ceil(time) - 1)} />
+          <IconButton
+            icon={isPlaying ? Pause : Play}
+            label={isPlaying ? 'Pause' : 'Play'}
+            keys="space"
+            autoFocus
+            onClick={toggle}
+          />
+          <IconButton icon={StepForward} label="Step forward" keys="→" onClick={() => seek(done + 1)} />
+          <input
+            type="range"
+            aria-label="Step"
+            min={0}
+            max={timeline.length}
+            value={done}
+            onChange={({ target }) => seek(Number(target.value))}
+          />
+          <p role="status" aria-live={isPlaying ? 'off' : 'polite'}>
+            <span className="muted">
+              {done} of {timeline.length}
+            </span>{' '}
+            {done > 0 && eventText(witness.chart, timeline[done - 1])}
+            {done > 0 && done === badStep && <strong className="wrong"> Here it goes wrong.</strong>}
+          </p>
+        </div>
+      )}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { RotateCcw, StepBack } from 'lucide-react';
-import { useCallback, useMemo, useState, type ReactElement } from 'react';
+import { useCallback, useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import { groupBy } from '../../basics/collections';
 import type { Simulation } from '../../checks/implied-scenario/inspection';
 import type { Diagram } from '../../model/document';
@@ -31,9 +31,15 @@ function Scheduler({
 }): ReactElement {
   const timeline = useMemo(() => timelineOf(run.chart), [run]);
   const overlay = useMemo(() => witnessOverlay(run.marks, 'warning', '!'), [run]);
+  const choices = useRef<HTMLElement>(null);
+  // A step removes or disables the button that made it, and the keyboard would have to start from the top.
+  useEffect(() => {
+    if (document.activeElement?.matches('dialog :enabled')) return;
+    (choices.current?.querySelector('button') ?? choices.current)?.focus();
+  }, [run]);
   return (
     <RunView run={run} overlay={overlay} timeline={timeline} time={timeline.length}>
-      <section aria-label="Enabled events">
+      <section ref={choices} aria-label="Enabled events" tabIndex={-1}>
         <h3>What happens next?</h3>
         {enabled.length === 0 && <p className="muted">No event is enabled.</p>}
         {[...groupBy(enabled, ({ lifeline }) => lifeline)].map(([lifeline, moves]) => (
