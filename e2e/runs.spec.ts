@@ -30,7 +30,7 @@ test('plays the witness of competing initiatives to the bad step, and exports it
   for (const text of ['believes it is in CallerHangsUp', 'in flight to Caller', 'Each lifeline follows'])
     expect(svg).toContain(text);
   await editor.button('Add to document').click();
-  expect(await editor.text()).toMatch(/msc Witness1;.*Callee: out hangUp to lost;/s);
+  expect(await editor.text()).toMatch(/msc Witness1;.*Callee: out hangUp to lost Caller;/s);
 });
 
 test('plays a race in whole steps for those who prefer reduced motion, and pauses where it goes wrong', async ({
@@ -81,4 +81,53 @@ test('shows a state machine that exports and leads back to its events', async ({
   expect(String(await editor.download(() => editor.button('Export SVG').click()))).toContain('? invite from Caller');
   await transition.click();
   await expect(page.getByLabel('Breadcrumb')).toContainText('CalleeHangsUp');
+});
+
+test('space plays and pauses wherever the focus is', async ({ editor, page }) => {
+  await openCompetingInitiatives(editor);
+  await editor.findings.first().click();
+  await editor.button('Show the run that it causes').click();
+  await editor.button('Open the witness').click();
+  const dialog = page.getByRole('dialog');
+  for (const control of [editor.button('To the start'), dialog.getByRole('slider'), editor.button('Close')]) {
+    await dialog.getByRole('slider').fill('1');
+    await control.press('Space');
+    await expect(editor.button('Pause')).toBeVisible();
+    await page.keyboard.press('Space');
+    await expect(dialog.getByRole('button', { name: 'Play' })).toBeVisible();
+    await expect(dialog.getByRole('slider')).not.toHaveValue('0');
+  }
+});
+
+test('a simulation keeps the keyboard focus, and puts a lifeline only in its own node', async ({ editor, page }) => {
+  await editor.example('Shuttle service');
+  await editor.button('Simulate').click();
+  const focused = page.getByRole('region', { name: 'Enabled events' }).locator('button:focus');
+  await page.getByRole('button', { name: 'Passenger: send buy' }).press('Enter');
+  await expect(focused).toHaveAccessibleName(/T1: receive buy/);
+  await editor.button('Step back').press('Enter');
+  await expect(focused).toHaveAccessibleName(/Passenger: send buy/);
+  for (const name of ['send buy', 'receive buy', 'send needVehicle', 'receive needVehicle', 'T2: send depart']) {
+    await page.getByRole('button', { name }).press('Enter');
+    await expect(page.getByRole('button', { name })).toHaveCount(0);
+    await expect(focused).toBeVisible();
+  }
+  const places = page.getByRole('region', { name: 'Whereabouts' });
+  await expect(places.getByRole('img')).toHaveAccessibleName(/T2 at Fetch/);
+  await expect(places).not.toContainText('Depart ·');
+});
+
+test('a run with no event says what each side believes', async ({ editor, page }) => {
+  const text = 'msc M; A: instance; B: instance; C: instance; D: instance; A, B, C, D: alt begin;';
+  const rest = 'A: out x to B; B: in x from A; alt; C: out y to D; D: in y from C; alt end;';
+  await editor.drop(
+    'early.mpr',
+    `${text} ${rest} A: endinstance; B: endinstance; C: endinstance; D: endinstance; endmsc;`,
+  );
+  await editor.findings.filter({ hasText: 'ends too early' }).click();
+  await editor.button('Play').click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('A and B believe the run takes branch 2 of the alt');
+  await expect(dialog).toContainText('No event happens in this run.');
+  await expect(dialog).not.toContainText('0 of 0');
 });

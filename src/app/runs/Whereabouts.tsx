@@ -60,7 +60,6 @@ function MarkedGraph({ graph, document, ...props }: Props & { graph: Graph; docu
   return (
     <section aria-label="Whereabouts">
       <h3>Where each lifeline is</h3>
-      <Figure scene={{ shapes, bounds: view ?? geometry.bounds }} label={label} />
       <dl className="channels">
         {graph.nodes
           .filter(({ id }) => places.has(id))
@@ -73,6 +72,7 @@ function MarkedGraph({ graph, document, ...props }: Props & { graph: Graph; docu
             </div>
           ))}
       </dl>
+      <Figure scene={{ shapes, bounds: view ?? geometry.bounds }} label={label} />
     </section>
   );
 }
