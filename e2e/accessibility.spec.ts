@@ -70,6 +70,7 @@ test.describe('on a phone', () => {
 
   test('a finger pans and draws, and the findings open below the canvas', async ({ editor, page, context }) => {
     await editor.drop('small.mpr', chart(['A', 'B', 'C'], ['A', 'B', 'x']));
+    await editor.button('Edit').tap();
     const device = await context.newCDPSession(page);
     const swipe = async (from, to) => {
       const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
@@ -82,7 +83,7 @@ test.describe('on a phone', () => {
         await device.send('Input.dispatchTouchEvent', { type, touchPoints });
     };
     const { y } = await editor.centre('A');
-    await swipe({ x: 250, y: 560 }, { x: 250, y: 620 });
+    await swipe({ x: 250, y: 460 }, { x: 250, y: 520 });
     expect((await editor.centre('A')).y).toBeCloseTo(y + 60, 0);
     await swipe(await editor.on('C', 110), await editor.on('B', 110));
     await editor.name('y');

@@ -33,6 +33,10 @@ const insets = {
   editing: { left: 72, right: 28, top: 24, bottom: 76 },
   viewing: { left: 12, right: 12, top: 16, bottom: 52 },
 };
+const isOnSmallScreen = (svg: Element): boolean => svg.closest('.workspace.narrow') !== null;
+/** On a small screen the bars stand beside the canvas. */
+const insetsFor = (svg: Element, use: keyof typeof insets = 'viewing'): (typeof insets)['viewing'] =>
+  isOnSmallScreen(svg) ? { left: 8, right: 8, top: 12, bottom: 12 } : insets[use];
 /** How far a small diagram grows in a presentation. */
 export const projectorScale = 2.2;
 const leastLegible = 0.55;
@@ -51,19 +55,16 @@ interface Framing {
 }
 
 function opening(
-  {
-    bounds: { left, top, right, bottom },
-    mostOpening: most = 1.15,
-    shrinks,
-    use = 'viewing',
-  }: Framing & { bounds: Box },
-  { clientWidth: width, clientHeight: height }: Element,
+  { bounds: { left, top, right, bottom }, mostOpening: most = 1.15, shrinks, use }: Framing & { bounds: Box },
+  svg: Element,
   least: number,
 ): ZoomTransform {
-  const inset = insets[use];
+  const { clientWidth: width, clientHeight: height } = svg;
+  const inset = insetsFor(svg, use);
   const [roomX, roomY] = [width - inset.left - inset.right, height - inset.top - inset.bottom];
   const [fitX, fitY] = [roomX / (right - left), roomY / (bottom - top)];
-  const scale = Math.max(least, Math.min(most, fitX, fitY < least && !shrinks ? 1 : fitY));
+  const scrolls = !shrinks && (fitY < least || (least === leastLegible && isOnSmallScreen(svg)));
+  const scale = Math.max(least, Math.min(most, fitX, scrolls ? 1 : fitY));
   const spare = Math.max(0, roomX - scale * (right - left));
   return zoomIdentity
     .translate(
@@ -131,7 +132,11 @@ export function useCamera(
         behaviour.translateBy(select(svg()).interrupt(), dx / zoomTransform(svg()).k, dy / zoomTransform(svg()).k),
       fit: () => glide(opening(latest.current, svg(), leastScale)),
       fitWidth() {
-        const [{ left, right }, now, inset] = [latest.current.bounds, zoomTransform(svg()), insets.editing];
+        const [{ left, right }, now, inset] = [
+          latest.current.bounds,
+          zoomTransform(svg()),
+          insetsFor(svg(), 'editing'),
+        ];
         const scale = Math.min(now.k, (svg().clientWidth - inset.left - inset.right) / (right - left));
         if (scale < leastLegible || now.applyX(right) <= svg().clientWidth) return;
         glide(
@@ -139,7 +144,7 @@ export function useCamera(
         );
       },
       reveal({ left, top, right, bottom }, topInset = 0) {
-        const [now, inset] = [zoomTransform(svg()), insets[latest.current.use ?? 'viewing']];
+        const [now, inset] = [zoomTransform(svg()), insetsFor(svg(), latest.current.use)];
         const shift = (from: number, to: number, start: number, end: number): number => {
           if (to > end + 200 || from < start - 200) return Math.max(start - from, (start + end - from - to) / 2);
           return from < start ? start - from : Math.max(start - from, Math.min(0, end - to));

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState, type PointerEvent } from 'react';
+import { create } from 'zustand';
 import { setEditor } from '../state/store';
-import type { Feedback, Gesture, Pointer } from './gesture';
+import { clickOnly, type Feedback, type Gesture, type Pointer } from './gesture';
 import type { CameraControls } from './use-camera';
 
 interface Press {
@@ -21,6 +22,9 @@ interface GestureHandlers {
     (event: PointerEvent<SVGSVGElement>) => void
   >;
 }
+
+/** While it is set, every drag on the canvas pans, and a tap only selects. */
+export const useReading = create<boolean>(() => false);
 
 const dragThreshold = 4;
 const edgeZone = 28;
@@ -82,7 +86,12 @@ export function useGesture(
         if (press.current || !event.isPrimary) return abandon();
         // Leaving a label's field applies it, so that the gesture starts from the diagram with that label.
         event.currentTarget.focus({ preventScroll: true });
-        const gesture = event.button === 0 ? begin(pointerOf(event)) : undefined;
+        if (event.button !== 0) return;
+        const isReading = useReading.getState();
+        // A press selects, so while reading it begins only once it has turned out to be a tap.
+        const gesture = isReading
+          ? clickOnly((pointer) => begin(pointer)?.finish(pointer, false))
+          : begin(pointerOf(event));
         if (!gesture) return;
         event.currentTarget.setPointerCapture(event.pointerId);
         press.current = {
@@ -91,7 +100,7 @@ export function useGesture(
           last: event,
           frame: event.currentTarget.getBoundingClientRect(),
           dragged: false,
-          pans: event.pointerType === 'touch' && gesture.yieldsToTouch === true,
+          pans: isReading || (event.pointerType === 'touch' && gesture.yieldsToTouch === true),
         };
       },
       onPointerMove(event) {
