@@ -35,7 +35,7 @@ function mediaHook(query: string): () => boolean {
 }
 
 const useDarkSystem = mediaHook('(prefers-color-scheme: dark)');
-export const useNarrowScreen = mediaHook('(width < 760px)');
+export const useNarrowScreen = mediaHook('(width < 760px), (height < 500px) and (pointer: coarse)');
 
 export function useTheme(): Theme {
   const isDark = useDarkSystem();
