@@ -1,5 +1,5 @@
 import { distinct } from '../../basics/collections';
-import { abridged, listed, quoted } from '../../basics/wording';
+import { abridged, listed, quoted, withArticle } from '../../basics/wording';
 import { channelOf, settingText, type Setting } from '../../model/architecture';
 import { bufferTypes, channelsByStrength, channelTypes, waitsForDelivery } from '../../model/channels';
 import { setSynchronous } from '../../model/chart-edits';
@@ -50,7 +50,7 @@ export function settingEdits(document: Document, { receive, earlier }: RaceDetai
     [{ lifeline: to, kind: 'pool' }],
   ];
   const editOf = (settings: readonly Setting[]): Edit => ({
-    title: `Use ${listed(abridged(settings.map((setting) => `a ${settingText(setting)}`)))}`,
+    title: `Use ${listed(abridged(settings.map((setting) => withArticle(settingText(setting)))))}`,
     isSetting: true,
     condition: `Only if ${listed(abridged(settings.map(claimOf)))}.`,
     apply: (now) => withSettings(now, settings, chart),
