@@ -53,6 +53,7 @@ test('opens by picker and by paste, keeps CRLF, and puts the earlier document aw
     },
     chart(['Pasted']),
   );
+  await editor.button('Open as a new document').click();
   await expect(editor.label('Pasted')).toBeVisible();
   await editor.choose('File', 'picked.mpr');
   await expect(editor.findings).toHaveText(/Race on B/);

@@ -13,6 +13,7 @@ import {
 } from './references';
 import { findRow, predicatesIn } from './rows';
 import { Refusal } from './rules';
+import { settingsOf } from './scopes';
 
 export const replaceDiagram = (document: Document, changed: Diagram): Document => ({
   ...document,
@@ -118,4 +119,28 @@ export function relabelIn(document: Document, chart: Chart, id: Id, label: strin
     diagram.kind === 'graph' ? followPredicate(document, changed, diagram, row.label, label) : diagram,
   );
   return { ...changed, diagrams };
+}
+
+/** Adds another document's diagrams, under names that are free. Each brings the settings that held for it. */
+export function mergeDocument(document: Document, other: Document): Document {
+  const taken = new Set(takenDiagramNames(document).map((name) => name.toLowerCase()));
+  const isOwn = (name: string): boolean =>
+    document.diagrams.some((one) => one.name.toLowerCase() === name.toLowerCase());
+  let renamed = other;
+  for (const { id, name } of other.diagrams)
+    if (isOwn(name))
+      renamed = renameDiagram(renamed, id, unusedNameInAnyCase(name, [...taken, ...takenDiagramNames(renamed)]));
+  const added = renamed.diagrams.map((diagram): Diagram => {
+    const { architecture, contracts, reading, answers } = settingsOf(renamed, diagram);
+    const isAlike =
+      architecture.channels === document.architecture.channels &&
+      architecture.links.length + architecture.buffers.length === 0;
+    return { ...diagram, architecture: isAlike ? undefined : architecture, contracts, reading, answers };
+  });
+  const acceptances = [...(document.acceptances ?? []), ...(renamed.acceptances ?? [])];
+  return {
+    ...document,
+    diagrams: [...document.diagrams, ...added],
+    acceptances: acceptances.length > 0 ? acceptances : undefined,
+  };
 }

@@ -8,10 +8,9 @@ import { rowIndexes, withParts } from '../../model/rows';
 import { attempt, Refusal } from '../../model/rules';
 import { editDiagram } from '../state/edit';
 import { requireReadable } from '../state/readable';
-import { currentDiagram, editor, notify, setEditor } from '../state/store';
-import { openUnnamed } from './documents';
+import { currentDiagram, editor, setEditor } from '../state/store';
 
-/** Copied elements travel as Z.120 text, in a diagram of this name. Any other document that is pasted opens. */
+/** Copied elements travel as Z.120 text, in a diagram of this name. */
 const clippingName = 'mscope_clipping';
 
 export function copiedText(): string | undefined {
@@ -65,15 +64,6 @@ function clippingIn(text: string): Diagram | undefined {
 
 export async function pasteText(text: string): Promise<void> {
   const clipping = clippingIn(text);
-  if (clipping) return pasteClipping(clipping);
-  const { hasDiagram, languageOf, readSource } = await import('../../formats');
-  if (!hasDiagram(text)) return notify('The clipboard holds no sequence chart.');
-  let extension = '.txt';
-  try {
-    const source = readSource(text);
-    extension = text.includes('```') ? '.md' : source.document.protocols ? '.bp' : languageOf(source).extensions[0];
-  } catch (error) {
-    if (!(error instanceof ReadError)) throw error;
-  }
-  await openUnnamed(`pasted${extension}`, text);
+  if (clipping) pasteClipping(clipping);
+  else await (await import('./pasted-document')).pasteDocument(text);
 }
