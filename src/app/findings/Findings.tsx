@@ -3,6 +3,7 @@ import { useCallback, useEffect, useState, type ReactElement } from 'react';
 import { assumptions } from '../../analysis/assumptions';
 import { cleanVerdict, outlineCounts, outlineOf } from '../../analysis/entries';
 import { unfinishedSentences, type Incomplete } from '../../analysis/results';
+import { counted } from '../../basics/wording';
 import type { Id } from '../../model/ids';
 import { settingsOf } from '../../model/scopes';
 import { Waiting } from '../controls/Waiting';
@@ -30,12 +31,17 @@ function RunProgress(): ReactElement | null {
   return isSlow ? <Waiting text={text} onCancel={cancelCheck} /> : null;
 }
 
+const mostNamedChecks = 3;
+
 function Unfinished({ incomplete }: { incomplete: readonly Incomplete[] }): ReactElement[] {
   const budget = useFindings((state) => state.budget);
   return unfinishedSentences(incomplete).map(([sentence, checks]) => (
     <p key={sentence} className="banner caution">
       <span>
-        {sentence} <span className="muted">({checks.join(', ')})</span>
+        {sentence}{' '}
+        <span className="muted" title={checks.join(', ')}>
+          ({checks.length > mostNamedChecks ? counted(checks.length, 'check') : checks.join(', ')})
+        </span>
       </span>
       {/budget|rounds ahead/.test(sentence) && <button onClick={() => check(budget * 4)}>Search further</button>}
     </p>
