@@ -44,8 +44,16 @@ export interface Action {
   /** Set where the shortcut works even while typing in the text pane. */
   readonly inText?: boolean;
   readonly on?: Diagram['kind'];
+  /** False while it would do nothing. */
+  when?(): boolean;
   run(): unknown;
 }
+
+export const applies = ({ on, when }: Action): boolean => (!on || on === currentDiagram()?.kind) && (when?.() ?? true);
+
+const hasDiagram = (): boolean => currentDiagram() !== undefined;
+const hasSelection = (): boolean => hasDiagram() && editor().selection.size > 0;
+const hasFindings = (): boolean => useFindings.getState().findings.length > 0;
 
 function stepFinding(by: number): void {
   const { findings } = useFindings.getState();
@@ -53,14 +61,11 @@ function stepFinding(by: number): void {
   focusFinding(findings.at(index < 0 ? Math.min(0, by) : (index + by) % findings.length));
 }
 
-function playFinding(): void {
-  const finding = useFindings.getState().findings.find(({ fingerprint }) => fingerprint === editor().focus);
-  if (finding?.hasWitness) setEditor({ dialog: 'playback' });
-}
+const canPlay = (): boolean =>
+  useFindings.getState().findings.some(({ fingerprint, hasWitness }) => hasWitness && fingerprint === editor().focus);
 
 function deleteSelection(): void {
   const { selection } = editor();
-  if (selection.size === 0) return;
   const fragment = fragmentOfSelectedOperand(editor());
   if (fragment) return void editChart((chart) => removeFirstOperand(chart, fragment), { select: [] });
   editDiagram(
@@ -115,31 +120,45 @@ export const actions = {
   report: { label: 'Report', run: async () => (await import('./review/report')).exportReport() },
   undo: { label: 'Undo', icon: Undo2, keys: ['mod+z'], inText: true, run: () => travel('undo') },
   redo: { label: 'Redo', icon: Redo2, keys: ['mod+shift+z', 'mod+y'], inText: true, run: () => travel('redo') },
-  delete: { label: 'Delete', icon: Trash2, keys: ['delete', 'backspace'], run: deleteSelection },
-  duplicate: { label: 'Duplicate', icon: Copy, keys: ['mod+d'], run: duplicate },
-  selectAll: { label: 'Select all', keys: ['mod+a'], run: selectAll },
+  delete: { label: 'Delete', icon: Trash2, keys: ['delete', 'backspace'], when: hasSelection, run: deleteSelection },
+  duplicate: { label: 'Duplicate', icon: Copy, keys: ['mod+d'], when: hasSelection, run: duplicate },
+  selectAll: { label: 'Select all', keys: ['mod+a'], when: hasDiagram, run: selectAll },
   deselect: {
     label: 'Drop the tool or selection',
     keys: ['escape'],
+    when: () => editor().tool !== 'select' || editor().selection.size > 0 || editor().focus !== undefined,
     run: () => (editor().tool === 'select' ? select([]) : setEditor({ tool: 'select' })),
   },
-  nextFinding: { label: 'Next finding', keys: [']'], run: () => stepFinding(1) },
-  previousFinding: { label: 'Previous finding', keys: ['['], run: () => stepFinding(-1) },
-  up: { label: 'Back to the diagram above', keys: ['u'], run: goUp },
-  play: { label: 'Play the finding’s witness', keys: ['p'], run: playFinding },
+  nextFinding: { label: 'Next finding', keys: [']'], when: hasFindings, run: () => stepFinding(1) },
+  previousFinding: { label: 'Previous finding', keys: ['['], when: hasFindings, run: () => stepFinding(-1) },
+  up: { label: 'Back to the diagram above', keys: ['u'], when: () => editor().trail.length > 1, run: goUp },
+  play: {
+    label: 'Play the finding’s witness',
+    keys: ['p'],
+    when: canPlay,
+    run: () => setEditor({ dialog: 'playback' }),
+  },
   simulate: {
     label: 'Simulate',
     icon: Gamepad2,
     keys: ['i'],
-    run: () => currentDiagram() && setEditor({ dialog: 'simulation' }),
+    when: hasDiagram,
+    run: () => setEditor({ dialog: 'simulation' }),
   },
   machines: {
     label: 'State machines',
     icon: Waypoints,
     keys: ['k'],
-    run: () => currentDiagram() && setEditor({ dialog: 'machines' }),
+    when: hasDiagram,
+    run: () => setEditor({ dialog: 'machines' }),
   },
-  architecture: { label: 'Architecture', icon: Cable, keys: ['b'], run: () => setEditor({ dialog: 'architecture' }) },
+  architecture: {
+    label: 'Architecture',
+    icon: Cable,
+    keys: ['b'],
+    when: hasDiagram,
+    run: () => setEditor({ dialog: 'architecture' }),
+  },
   collaboration: {
     label: 'Collaboration',
     icon: Users,
@@ -147,12 +166,13 @@ export const actions = {
     on: 'graph',
     run: () => setEditor({ dialog: 'collaboration' }),
   },
-  focus: { label: 'Focus', icon: ScanEye, keys: ['z'], run: () => currentDiagram() && setEditor({ dialog: 'focus' }) },
+  focus: { label: 'Focus', icon: ScanEye, keys: ['z'], when: hasDiagram, run: () => setEditor({ dialog: 'focus' }) },
   compare: {
     label: 'Compare',
     icon: GitCompareArrows,
     keys: ['y'],
-    run: () => currentDiagram() && setEditor({ dialog: 'compare' }),
+    when: hasDiagram,
+    run: () => setEditor({ dialog: 'compare' }),
   },
   zoomIn: { label: 'Zoom in', keys: ['+', '='], run: () => topCamera()?.zoomBy(1.25) },
   zoomOut: { label: 'Zoom out', keys: ['-'], run: () => topCamera()?.zoomBy(0.8) },
@@ -162,9 +182,10 @@ export const actions = {
     label: 'Show or hide the text',
     keys: ['mod+e'],
     inText: true,
+    when: () => !editor().source.document.protocols,
     run: () => setPreferences({ showText: !usePreferences.getState().showText }),
   },
-  search: { label: 'Search the diagram', icon: Search, keys: ['mod+f', '/'], run: search },
+  search: { label: 'Search the diagram', icon: Search, keys: ['mod+f', '/'], when: hasDiagram, run: search },
   fold: { label: 'Fold or unfold the fragment', keys: ['.'], on: 'chart', run: toggleFold },
   foldAll: { label: 'Fold all fragments', on: 'chart', run: foldAll },
   unfoldAll: { label: 'Unfold all fragments', on: 'chart', run: () => setEditor({ folded: noSelection }) },

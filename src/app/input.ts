@@ -1,8 +1,8 @@
-import { actions, type Action } from './actions';
+import { actions, applies, type Action } from './actions';
 import { focusCanvas } from './canvas/selecting';
 import { copiedText, pasteText } from './files/clipboard';
 import { openFile } from './files/documents';
-import { currentDiagram, editor } from './state/store';
+import { editor } from './state/store';
 import { tools } from './tools';
 
 // The keys, clipboard events and drops that the whole window answers.
@@ -32,7 +32,7 @@ function onKeyDown(event: KeyboardEvent): void {
       ? [...inDialog, actions.undo, actions.redo]
       : inDialog
     : [...Object.values(actions), ...tools];
-  const action = available.find(({ keys, on }) => keys?.includes(pressed) && (!on || on === currentDiagram()?.kind));
+  const action = available.find((one) => one.keys?.includes(pressed) && applies(one));
   const isHistory = action === actions.undo || action === actions.redo;
   // A field keeps its own undo, even in the text pane's shadow root. A drop-down list has none.
   if (

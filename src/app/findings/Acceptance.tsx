@@ -3,17 +3,28 @@ import { accept, isAcceptable, reopen } from '../../analysis/acceptances';
 import type { Finding } from '../../checks/check';
 import { edit } from '../state/edit';
 import { useFindings } from '../state/findings';
+import { setEditor, useEditor } from '../state/store';
 import { useDraft } from '../state/typing';
 
 export function AcceptButton({ finding }: { finding: Finding }): ReactElement | null {
-  const [reason, setReason] = useState<string>();
-  const typed = reason?.replace(/\s+/g, ' ').trim() ?? '';
+  const isOpen = useEditor((state) => state.accepting === finding.fingerprint);
+  if (!isAcceptable(finding)) return null;
+  return isOpen ? (
+    <ReasonForm finding={finding} />
+  ) : (
+    <button onClick={() => setEditor({ accepting: finding.fingerprint })}>Accept…</button>
+  );
+}
+
+const close = (): void => setEditor({ accepting: undefined });
+
+function ReasonForm({ finding }: { finding: Finding }): ReactElement {
+  const [reason, setReason] = useState('');
+  const typed = reason.replace(/\s+/g, ' ').trim();
   const apply = (): void => {
-    if (edit((document) => accept(document, finding, typed))) setReason(undefined);
+    if (edit((document) => accept(document, finding, typed))) close();
   };
   useDraft({ isChanged: () => typed !== '', apply });
-  if (!isAcceptable(finding)) return null;
-  if (reason === undefined) return <button onClick={() => setReason('')}>Accept…</button>;
   return (
     <form
       className="row"
@@ -28,7 +39,7 @@ export function AcceptButton({ finding }: { finding: Finding }): ReactElement | 
         placeholder="Why this is fine"
         value={reason}
         onChange={({ target }) => setReason(target.value)}
-        onKeyDown={({ key }) => key === 'Escape' && setReason(undefined)}
+        onKeyDown={({ key }) => key === 'Escape' && close()}
       />
       <button disabled={typed === ''}>Accept</button>
     </form>

@@ -1,73 +1,29 @@
 import { Command } from 'cmdk';
-import { useMemo, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { searchable } from '../../model/find-text';
-import { actions, type Action } from '../actions';
 import { focusCanvas } from '../canvas/selecting';
 import { keyText } from '../controls/IconButton';
 import { MenuHeading } from '../controls/Menu';
 import { Modal } from '../controls/Modal';
-import { openStored } from '../files/documents';
-import { examples, openExample } from '../files/examples';
-import { exportActions } from '../files/export-actions';
-import type { Stored } from '../files/library';
-import { previewOf, savedWhen, useRecent } from '../files/use-recent';
-import { useFindings } from '../state/findings';
-import { focusFinding, showElement } from '../state/navigation';
-import { currentDiagram, editor, setEditor } from '../state/store';
+import { useRecent } from '../files/use-recent';
+import type { Page } from '../gallery/pages';
+import { setEditor } from '../state/store';
 import { tools } from '../tools';
-
-type Entry = Action & { readonly aside?: string; readonly preview?: string };
+import { paletteGroups, type Entry } from './palette-entries';
 
 /** A group of more entries than this lists only the first that match. */
 const mostListed = 40;
 
-function groups(recent: readonly Stored[]): [heading: string, entries: readonly Entry[]][] {
-  const kind = currentDiagram()?.kind;
-  const applies = (action: Action): boolean => action !== actions.palette && (!action.on || action.on === kind);
-  return [
-    ['Commands', Object.values<Action>(actions).filter(applies)],
-    ['Tools', kind ? tools.filter(applies) : []],
-    [
-      'Export',
-      exportActions().flatMap(([, items]) =>
-        items
-          .filter(({ run }) => run !== actions.report.run)
-          .map((item) => ({ ...item, label: `Export: ${item.label}` })),
-      ),
-    ],
-    [
-      'Findings',
-      useFindings.getState().findings.map((finding, index) => ({
-        label: `${index + 1}. ${finding.title}`,
-        aside: finding.severity,
-        run: () => focusFinding(finding),
-      })),
-    ],
-    [
-      'Diagrams',
-      editor().source.document.diagrams.map(({ id, name, kind: aside }) => ({
-        label: name,
-        aside,
-        run: () => showElement(id),
-      })),
-    ],
-    [
-      'Recent documents',
-      recent.map((stored) => ({
-        label: stored.name,
-        aside: savedWhen(stored),
-        preview: previewOf(stored),
-        run: () => openStored(stored.id),
-      })),
-    ],
-    ['Examples', examples.map(({ title, name }) => ({ label: title, run: () => openExample(name) }))],
-  ];
-}
-
 export function Palette(): ReactElement {
   const [query, setQuery] = useState('');
   const recent = useRecent();
-  const all = useMemo(() => groups(recent), [recent]);
+  const [pages, setPages] = useState<readonly Page[]>([]);
+  useEffect(() => {
+    void import('../gallery/pages').then(({ protocolPages, checkPages }) =>
+      setPages([...protocolPages, ...checkPages]),
+    );
+  }, []);
+  const all = useMemo(() => paletteGroups(recent, pages), [recent, pages]);
   const words = searchable(query).split(' ');
   const choose = ({ run }: Entry): void => {
     // The dialog gives the focus back first, so that a command can take it.
@@ -89,7 +45,9 @@ export function Palette(): ReactElement {
           <Command.Empty className="menu-item muted">Nothing matches.</Command.Empty>
           {all.map(([heading, entries]) => {
             const matches = entries
-              .filter(({ label }) => words.every((word) => searchable(label).includes(word)))
+              .filter(({ label }) =>
+                words.every((word) => searchable(heading === 'Gallery' ? `${heading} ${label}` : label).includes(word)),
+              )
               .slice(0, mostListed);
             return (
               matches.length > 0 && (

@@ -1,5 +1,5 @@
 import { Columns3, LayoutGrid, Plus, Trash2, Workflow } from 'lucide-react';
-import { memo, useMemo, useState, type ReactElement } from 'react';
+import { memo, useMemo, type ReactElement } from 'react';
 import { outlineOf } from '../../analysis/entries';
 import { groupBy } from '../../basics/collections';
 import type { Diagram } from '../../model/document';
@@ -13,24 +13,17 @@ import { examples, openExample } from '../files/examples';
 import { edit } from '../state/edit';
 import { useFindings } from '../state/findings';
 import { showElement } from '../state/navigation';
-import { diagramOf, editor, useEditor } from '../state/store';
+import { diagramOf, editor, setEditor, useEditor } from '../state/store';
 
 interface EntryProps extends Pick<Diagram, 'id' | 'kind' | 'name'> {
   readonly isCurrent: boolean;
   readonly isRenaming: boolean;
   readonly findingCount: number;
-  setRenaming(id: Id | undefined): void;
 }
 
-const Entry = memo(function Entry({
-  id,
-  kind,
-  name,
-  isCurrent,
-  isRenaming,
-  findingCount,
-  setRenaming,
-}: EntryProps): ReactElement {
+export const setRenaming = (id: Id | undefined): void => setEditor({ renamedDiagram: id });
+
+const Entry = memo(function Entry({ id, kind, name, isCurrent, isRenaming, findingCount }: EntryProps): ReactElement {
   const Icon = kind === 'chart' ? Columns3 : Workflow;
   const rename = (text: string): void => void (text && edit((document) => renameDiagram(document, id, text)));
   return (
@@ -84,7 +77,7 @@ export function Sidebar(): ReactElement {
   const current = useEditor((state) => diagramOf(state)?.id);
   const findings = useFindings((state) => outlineOf(state.findings).leading);
   const byDiagram = useMemo(() => groupBy(findings, ({ diagram }) => diagram), [findings]);
-  const [renaming, setRenaming] = useState<Id>();
+  const renaming = useEditor((state) => state.renamedDiagram);
   return (
     <nav className="sidebar" aria-label="Diagrams and examples">
       <h2>{components ? 'Components' : 'Diagrams'}</h2>
@@ -99,7 +92,7 @@ export function Sidebar(): ReactElement {
         {diagrams.map(({ id, kind, name }) => (
           <Entry
             key={id}
-            {...{ id, kind, name, setRenaming }}
+            {...{ id, kind, name }}
             isCurrent={id === current}
             isRenaming={id === renaming}
             findingCount={byDiagram.get(name)?.length ?? 0}

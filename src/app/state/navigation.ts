@@ -45,6 +45,7 @@ export function select(ids: Iterable<Id>): void {
   setEditor({
     selection,
     firstOperand: undefined,
+    accepting: undefined,
     focus: (stays ? focused : findings.find(({ marks }) => isAbout(marks.subject)))?.fingerprint,
   });
 }
@@ -64,6 +65,7 @@ export function showElement(id: Id): void {
 }
 
 export function focusFinding(finding: Finding | undefined): void {
+  setEditor({ accepting: undefined });
   if (!finding) return setEditor({ focus: undefined, selection: noSelection });
   const { subject, rivals = [], path = [] } = finding.marks;
   const shown = currentDiagram();

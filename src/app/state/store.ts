@@ -53,6 +53,10 @@ export interface EditorState extends Snapshot {
   readonly question?: { readonly text: string; readonly choices: readonly Choice[] };
   /** Set while the document's name is being typed. */
   readonly isRenaming?: boolean;
+  /** The diagram whose name is being typed in the sidebar. */
+  readonly renamedDiagram?: Id;
+  /** The fingerprint of the finding for which a reason is being typed. */
+  readonly accepting?: string;
   /** A first operand has its fragment's id. This is set where its guard was clicked, and not the frame. */
   readonly firstOperand?: Id;
   /** The fragments that are drawn shut. */
