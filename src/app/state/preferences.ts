@@ -25,12 +25,15 @@ export function setPreferences(change: Partial<Preferences>): void {
 
 function mediaHook(query: string): () => boolean {
   const media = matchMedia(query);
+  // Chromium sends no event for a change that has already been read from `media.matches`, so that is read only once.
+  let { matches } = media;
+  media.addEventListener('change', (event) => (matches = event.matches));
   const subscribe = (listener: () => void): (() => void) => {
     media.addEventListener('change', listener);
     return () => media.removeEventListener('change', listener);
   };
   return function useMedia() {
-    return useSyncExternalStore(subscribe, () => media.matches);
+    return useSyncExternalStore(subscribe, () => matches);
   };
 }
 
