@@ -34,17 +34,24 @@ export function Modal({ title, kind, tools, children }: Props): ReactElement {
     setEditor({ notice: undefined });
     setOpen(true);
   }, []);
+  const forget = (): void => setEditor({ dialog: undefined });
+  // The close event comes later, and a key pressed until then would find the dialog open.
+  const close = (): void => {
+    dialog.current?.close();
+    forget();
+  };
   return (
     <dialog
       ref={dialog}
       className={`modal ${kind ?? ''}`}
       aria-label={title}
-      onClose={() => setEditor({ dialog: undefined })}
+      onCancel={({ target }) => target === dialog.current && close()}
+      onClose={forget}
     >
       <header>
         <h2 className="ellipsis">{title}</h2>
         {tools}
-        <IconButton icon={X} label="Close" keys="escape" onClick={() => dialog.current?.close()} />
+        <IconButton icon={X} label="Close" keys="escape" onClick={close} />
       </header>
       {isOutdated && <p className="banner caution">The text has an error, so this shows its last readable version.</p>}
       {isOpen && children}
