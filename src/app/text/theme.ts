@@ -12,5 +12,7 @@ export const textTheme = EditorView.theme({
     background: 'var(--raised)',
     color: 'var(--ink)',
   },
+  '.cm-panel.cm-search :is(input, button, label)': { fontSize: '12px !important', borderRadius: '5px' },
+  '.cm-panel.cm-search .cm-button': { backgroundImage: 'none' },
   '.selected-statement': { borderRadius: '3px', background: 'color-mix(in srgb, var(--selection) 13%, transparent)' },
 });
