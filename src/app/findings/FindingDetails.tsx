@@ -5,14 +5,12 @@ import { counted } from '../../basics/wording';
 import type { Finding } from '../../checks/check';
 import type { Control, EventList, Explanation, Section } from '../../checks/explanation';
 import { mayHaveFixes } from '../../fixes/verdict';
-import { layoutChart } from '../../layout/chart';
 import type { Diagram } from '../../model/document';
 import { replaceDiagram } from '../../model/document-edits';
-import { excerpt } from '../../model/excerpts';
 import { setCompeting } from '../../model/fragment-edits';
 import { changeNode } from '../../model/graph-edits';
 import { diagramFinder } from '../../model/references';
-import { chartScene } from '../../render/chart-scene';
+import { chartExcerpt, witnessFocus, type Room } from '../../render/excerpt';
 import { remedyLegend, witnessOverlay } from '../../render/marks';
 import { trafficScene } from '../../render/traffic-scene';
 import { doing } from '../../semantics/wording';
@@ -28,9 +26,7 @@ import { AcceptButton } from './Acceptance';
 import { BoundButton } from './BoundButton';
 import { Fixes } from './Fixes';
 
-/** A witness of more rows than this is cut down to its marked messages in the card. */
-const previewRows = 14;
-const previewLifelines = 3;
+const card: Room = { width: 300, height: 320, leastText: 7 };
 
 function WitnessPreview({ finding, number }: { finding: Finding; number: number }): ReactElement | null {
   const palette = usePalette();
@@ -38,19 +34,16 @@ function WitnessPreview({ finding, number }: { finding: Finding; number: number 
   if (!reply) return null;
   if (!reply.answer) return <p className="muted">There is no witness, because {reply.reason}.</p>;
   const { chart, marks, caption } = reply.answer;
-  const marked = Object.values(marks).flat().filter(Boolean).slice(0, previewRows);
-  const isSmall = chart.items.length <= previewRows && chart.lifelines.length <= previewLifelines;
-  const shown = isSmall
-    ? chart
-    : excerpt(chart, marked.length > 0 ? marked : chart.items.slice(-previewRows).map(({ id }) => id));
-  const scene = chartScene(layoutChart(shown), { palette, overlay: witnessOverlay(marks, finding.severity, number) });
+  const overlay = witnessOverlay(marks, finding.severity, number);
+  const { scene, extent } = chartExcerpt(chart, witnessFocus(reply.answer), { palette, overlay }, card);
   return (
     <>
-      {shown.lifelines.length > 0 && (
+      {chart.lifelines.length > 0 && (
         <button className="witness-preview" onClick={() => setEditor({ dialog: 'witness' })}>
           <Figure scene={scene} label={`Witness: ${caption}`} />
         </button>
       )}
+      {extent && <p className="muted">Showing {extent}.</p>}
       <div className="row">
         <button onClick={() => setEditor({ dialog: 'playback' })}>
           <Play size={14} /> Play
