@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { checks } from '../analysis/checks';
 import { topologyOf } from '../analysis/topology';
-import { layOutGraph, newElk } from '../library/elk';
+import { newElk } from '../library/elk';
 import { analyseWith, type AnalysisOptions } from '../library/options';
 import { readOrThrow } from '../library/read';
 import { reportHtml } from '../render/report';
@@ -22,7 +22,6 @@ export async function reportCommand(path: string, flags: AnalysisOptions & OneDi
     only: flags.checks && checks.map(({ id }) => id).filter((id) => flags.checks?.includes(id)),
     topologyOf: async (part) => ifDecided(() => topologyOf(part)),
     elk: await newElk(),
-    place: layOutGraph,
     witnessOf: async ({ fingerprint }) => reply(() => results.witness(fingerprint)),
   });
   return deliver(html, flags);

@@ -18,6 +18,8 @@ figure { display: inline-block; max-width: 100%; margin: 0.6rem 1rem 0 0; vertic
 figure, tr, li, p { break-inside: avoid; }
 figcaption { width: 0; min-width: 100%; }
 figure svg { display: block; max-width: 100%; height: auto; border: 1px solid #e1e3ea; border-radius: 8px; }
+pre { padding: 0.6rem 0.8rem; border: 1px solid #e1e3ea; border-radius: 8px; font-size: 13px; white-space: pre-wrap; }
+mark { background: ${sticky}; color: inherit; outline: 1px solid ${warning}; }
 summary { cursor: pointer; }
 h3 small { font-weight: 400; }
 small, figcaption, summary { color: ${muted}; font-size: 13px; }

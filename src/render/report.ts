@@ -12,18 +12,17 @@ import {
 } from '../analysis/entries';
 import { unfinishedSentences, type Results } from '../analysis/results';
 import type { Topology } from '../analysis/topology';
-import { cached } from '../basics/collections';
 import { counted, listed } from '../basics/wording';
 import type { Finding } from '../checks/check';
 import type { DocumentSource } from '../formats';
 import { locator } from '../formats/locate';
-import { layoutGraph, type Placement } from '../layout/graph';
 import { layoutSchematic, type Schematic } from '../layout/schematic';
-import type { Document, Graph } from '../model/document';
+import type { Document } from '../model/document';
 import { partsOf } from '../model/scopes';
 import { GaveUp } from '../semantics/budget';
 import type { Witness } from '../semantics/witness';
 import { findingDetails, witnessDetail } from './detail';
+import { brokenContracts, linesAround, type QuotedLine } from './excerpt-text';
 import { remedyLegend } from './marks';
 import { palettes } from './palette';
 import { reportStyle } from './report-style';
@@ -43,7 +42,6 @@ export interface ReportInput {
   /** Nothing where it is not known. */
   topologyOf(part: Document): Promise<Topology | undefined>;
   readonly elk: ELK;
-  place(graph: Graph): Promise<Placement>;
   witnessOf(finding: Finding): Promise<{ readonly answer?: Witness; readonly reason?: string }>;
 }
 
@@ -52,6 +50,11 @@ const [mostPictured, mostWitnessRows] = [200, 500_000];
 
 const figure = (picture: Picture, caption: string = picture.title): string =>
   `<figure>${svgText(picture)}<figcaption>${escaped(caption)}</figcaption></figure>`;
+
+const quotedLines = 7;
+
+const quotation = (lines: readonly QuotedLine[]): string =>
+  `<pre>${lines.map(({ number, parts: [before, marked, after] }) => `<small>${String(number).padStart(4)}</small>  ${escaped(before)}${marked && `<mark>${escaped(marked)}</mark>`}${escaped(after)}`).join('\n')}</pre>`;
 
 const section = (title: string, body: string): string => `<h2>${title}</h2>\n${body}`;
 
@@ -116,7 +119,6 @@ export async function reportHtml(input: ReportInput): Promise<string> {
   const locate = locator(input.source);
   const whereIs = ({ element, diagram, annotation }: Finding): string =>
     escaped(`${diagram}, line ${locate(element, diagram, annotation).line}`);
-  const layOut = cached(async (graph: Graph) => layoutGraph(graph, await input.place(graph)));
   const { leading, assumed, consequences } = outlineOf(findings);
   const numbers = new Map(findings.map((finding, index) => [finding, index + 1]));
   const numberOf = (finding: Finding): number => numbers.get(finding) ?? 0;
@@ -147,12 +149,17 @@ export async function reportHtml(input: ReportInput): Promise<string> {
     const outcome = consequence && (await input.witnessOf(consequence)).answer;
     witnessRows += outcome?.chart.items.length ?? 0;
     const legend = remedyLegend(finding, number);
+    const details = await findingDetails(document, finding, number, input.elk);
+    const isInText = details.length === 0 || finding.annotation !== undefined;
+    const range = locate(finding.element, finding.diagram, finding.annotation);
     articles.push(
       [
         `<article id="finding-${number}"><h3><span class="${severity}">${number}.</span> ${escaped(title)}</h3>`,
         `<p><small><span class="${severity}">${severity}</span> · ${check} · ${whereIs(finding)}</small></p><p>${escaped(message)}</p>`,
         reasonOf(finding) + consequencesOf(finding),
-        ...(await findingDetails(document, finding, number, layOut)).map((one) => figure(one)),
+        ...brokenContracts(document, finding).map((text) => `<p>Contract: <code>${escaped(text)}</code></p>`),
+        isInText ? quotation(linesAround(input.source.text, range, quotedLines)) : '',
+        ...details.map((one) => figure(one)),
         picture
           ? figure(picture, message.includes(witness.caption) ? picture.title : `${picture.title}: ${witness.caption}`)
           : '',
@@ -192,6 +199,16 @@ export async function reportHtml(input: ReportInput): Promise<string> {
       ? section(`${counted(others.length, 'further finding')}, without pictures`, table(heads, others))
       : '',
     assumed.length > 0 ? section(assumedHeading(document), assumed.map(assumption).join('\n')) : '',
+    document.protocols
+      ? section(
+          'Protocols',
+          `<pre>${input.source.text
+            .trimEnd()
+            .split(/\r\n?|\n/)
+            .map(escaped)
+            .join('\n')}</pre>`,
+        )
+      : '',
     section('Assumed architecture', `<p>${escaped(assumptions(document))}</p>${await architectureFigures(input)}`),
     section(
       'Accepted findings',

@@ -5,7 +5,7 @@ import { useFile } from '../files/autosave';
 import { renamed } from '../files/documents';
 import { download } from '../files/export';
 import { settledResults } from '../state/findings';
-import { loadElk, placementFor } from '../state/placements';
+import { loadElk } from '../state/placements';
 import { requireReadable } from '../state/readable';
 import { editor, notify } from '../state/store';
 import { runTask } from '../state/tasks';
@@ -28,7 +28,6 @@ export async function exportReport(): Promise<void> {
     results,
     topologyOf,
     elk: await loadElk(),
-    place: placementFor,
     witnessOf: askWitness,
   });
   // The witnesses come from the workers, which follow the document.
