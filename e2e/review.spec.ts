@@ -14,7 +14,7 @@ test('a presentation walks through place, witness and fix by arrow keys, in full
   await page.keyboard.press('ArrowRight');
   await expect(slide).toContainText('Here it goes wrong.');
   await page.keyboard.press('ArrowRight');
-  await expect(slide.getByRole('region', { name: 'Before: Main' }).locator('.canvas')).toBeVisible();
+  await expect(slide.getByRole('region', { name: 'Before: Main' }).getByRole('img')).toBeVisible();
   await expect(slide.getByRole('region', { name: 'After: Main' })).toContainText('ready');
   await page.keyboard.press('ArrowRight');
   await expect(slide).toHaveAccessibleName('2 of 2: Race on D');
@@ -115,7 +115,7 @@ test('“Why?” opens the check’s page, and the gallery its examples', async 
   await editor.findings.click();
   await editor.button('Why?').click();
   await expect(page.getByRole('article')).toContainText('nothing makes it wait');
-  await expect(page.getByRole('article').locator('.canvas')).toContainText('reserve');
+  await expect(page.getByRole('article').locator('.excerpt')).toContainText('reserve');
   await editor.button('SIP: CANCEL crosses 200 OK').click();
   await editor.button('Open this example').click();
   await expect(page.locator('.findings')).toHaveAttribute('data-running', 'false');

@@ -24,8 +24,6 @@ interface Props {
   readonly overlay: Overlay;
   /** The elements to scroll to. */
   readonly reveal?: readonly Id[];
-  /** How far a small diagram is enlarged. */
-  readonly mostOpening?: number;
   /** Called with the ids of an element: both ends of a message, or the one that was hit. */
   onPick?(ids: readonly Id[]): void;
   /** What to say of the element under the pointer. */
@@ -40,20 +38,9 @@ interface FrameProps extends Props {
   draw(camera: Camera): ReactElement;
 }
 
-function Frame({
-  diagram,
-  bounds,
-  headHeight,
-  reveal,
-  mostOpening,
-  extent,
-  idsAt,
-  draw,
-  onPick,
-  tipFor,
-}: FrameProps): ReactElement {
+function Frame({ diagram, bounds, headHeight, reveal, extent, idsAt, draw, onPick, tipFor }: FrameProps): ReactElement {
   const svg = useRef<SVGSVGElement>(null);
-  const camera = useCamera(svg, bounds, true, { mostOpening, shrinks: diagram.kind === 'graph' });
+  const camera = useCamera(svg, bounds, true, { shrinks: diagram.kind === 'graph' });
   const { controls } = camera;
   const [hover, setHover] = useState<{ isOver: boolean; tip?: string }>();
   useEffect(() => {

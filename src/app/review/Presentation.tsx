@@ -1,105 +1,55 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
-import { assumptions } from '../../analysis/assumptions';
-import {
-  cleanVerdict,
-  outlineCounts,
-  outlineOf,
-  reasonText,
-  sentencesOf,
-  shownConsequence,
-} from '../../analysis/entries';
-import { unfinishedSentences } from '../../analysis/results';
-import { counted, listed } from '../../basics/wording';
+import { outlineOf, reasonText, shownConsequence } from '../../analysis/entries';
+import { counted } from '../../basics/wording';
 import type { Finding } from '../../checks/check';
 import { mayHaveFixes } from '../../fixes/verdict';
-import type { Document } from '../../model/document';
-import { overlayOf } from '../../render/marks';
-import { DiagramView } from '../canvas/DiagramView';
-import { projectorScale } from '../canvas/use-camera';
 import { IconButton } from '../controls/IconButton';
 import { Modal } from '../controls/Modal';
 import { useFindings } from '../state/findings';
-import { diagramOf, editor, setEditor, useEditor } from '../state/store';
-import { FixSlide, PlaceSlide, WitnessSlide } from './slides';
+import { editor, setEditor, useEditor } from '../state/store';
+import { Contracts, FixSlide, placesOf, PlaceSlide, WitnessSlide, type SlideProps } from './slides';
+import { Summary } from './Summary';
 
-const slides = { Place: PlaceSlide, Witness: WitnessSlide, Consequence: WitnessSlide, Fix: FixSlide };
-type Part = keyof typeof slides;
-
-function partsOf(document: Document, finding: Finding, consequence: Finding | undefined): Part[] {
-  const has = {
-    Place: !document.protocols || !finding.hasWitness,
-    Witness: finding.hasWitness,
-    Consequence: consequence !== undefined,
-    Fix: mayHaveFixes(finding),
-  };
-  return (Object.keys(slides) as Part[]).filter((part) => has[part]);
+interface Part {
+  readonly name: string;
+  /** The finding whose sentence heads it. */
+  readonly shown: Finding;
+  readonly slide: ReactElement;
 }
 
-function Summary({ document }: { document: Document }): ReactElement {
-  const { findings, accepted, incomplete, status, isSearching, interruption } = useFindings();
-  const hasError = useEditor((state) => state.error !== undefined);
-  const doubts = [
-    ...(hasError ? ['The text has an error, so this is its last readable version.'] : []),
-    ...(interruption ? [interruption] : status === 'checking' || isSearching ? ['The checks are still running.'] : []),
-    ...unfinishedSentences(incomplete).map(([sentence]) => sentence),
+function partsOf(props: SlideProps, consequence: Finding | undefined): Part[] {
+  const { document, finding } = props;
+  const part = (name: string, slide: ReactElement, shown = finding): Part => ({ name, shown, slide });
+  return [
+    ...placesOf(document, finding).map((_, place) =>
+      part(place > 0 ? `Place ${place + 1}` : 'Place', <PlaceSlide {...props} place={place} />),
+    ),
+    ...(finding.hasWitness ? [part('Witness', <WitnessSlide {...props} />)] : []),
+    ...(consequence ? [part('Consequence', <WitnessSlide {...props} finding={consequence} />, consequence)] : []),
+    ...(mayHaveFixes(finding) ? [part('Fix', <FixSlide {...props} />)] : []),
   ];
-  const diagram = useEditor(diagramOf);
-  const outline = outlineOf(findings);
-  const overlay = useMemo(() => overlayOf(findings), [findings]);
-  return (
-    <div className="run">
-      {diagram && <DiagramView {...{ document, diagram, overlay }} mostOpening={projectorScale} />}
-      <div className="closing">
-        <h2>
-          {outline.leading.length > 0
-            ? listed(outlineCounts(outline))
-            : doubts.length > 0
-              ? 'No finding so far'
-              : cleanVerdict(outline)}
-        </h2>
-        {outline.assumed.map((one) => {
-          const [first, ...others] = sentencesOf(one);
-          return (
-            <p key={`${one.id} ${one.diagram}`}>
-              <strong>
-                {one.title}
-                {document.diagrams.length > 1 && ` in ${one.diagram}`}.
-              </strong>{' '}
-              {first}
-              {others.length > 0 && ` And ${counted(others.length, 'more case')}.`}
-            </p>
-          );
-        })}
-        {accepted.length > 0 && <p>{counted(accepted.length, 'accepted finding')}.</p>}
-        {doubts.map((doubt) => (
-          <p key={doubt} className="banner caution">
-            {doubt}
-          </p>
-        ))}
-        <p className="muted">{assumptions(document)}</p>
-      </div>
-    </div>
-  );
 }
 
 /** Walks through the findings, and ends with a summary. */
 export function Presentation(): ReactElement {
   const document = useEditor((state) => state.source.document);
   const all = useFindings((state) => state.findings);
-  // A folded note is presented only if it was selected.
-  const [selected] = useState(editor().focus);
+  // A note is presented only if it was picked, or if all of them are asked for.
+  const [selected, setSelected] = useState(editor().focus);
+  const [hasNotes, setHasNotes] = useState(false);
   const findings = useMemo(() => {
-    const leading = new Set(outlineOf(all).leading);
+    const leading = new Set(outlineOf(all).leading.filter(({ severity }) => hasNotes || severity !== 'note'));
     return all.filter((finding) => leading.has(finding) || finding.fingerprint === selected);
-  }, [all, selected]);
+  }, [all, selected, hasNotes]);
+  const noteCount = outlineOf(all).leading.filter(({ severity }) => severity === 'note').length;
   // A search that ends can add findings, so the place is kept by fingerprint.
   const [place, setPlace] = useState<{ fingerprint?: string; step: number }>({ fingerprint: selected, step: 0 });
   const found = findings.findIndex(({ fingerprint }) => fingerprint === place.fingerprint);
   const index = place.step < 0 ? findings.length : Math.max(0, found);
   const finding = findings.at(index);
   const consequence = finding && shownConsequence(all, finding);
-  const parts = finding ? partsOf(document, finding, consequence) : [];
+  const parts = finding ? partsOf({ document, finding, number: all.indexOf(finding) + 1 }, consequence) : [];
   const step = Math.max(0, Math.min(place.step, parts.length - 1));
   const goTo = (target: number, part = 0): void => {
     if (target >= 0)
@@ -120,7 +70,7 @@ export function Presentation(): ReactElement {
         Home: () => goTo(0),
         End: () => goTo(Infinity),
       }[event.key];
-      if (!act || event.target instanceof HTMLInputElement) return;
+      if (!act) return;
       event.preventDefault();
       act();
     };
@@ -138,15 +88,26 @@ export function Presentation(): ReactElement {
     };
   }, []);
 
-  const Slide = slides[parts[step]];
-  const shown = parts[step] === 'Consequence' ? consequence : finding;
+  const pick = ({ fingerprint }: Finding): void => {
+    setSelected(fingerprint);
+    setPlace({ fingerprint, step: 0 });
+  };
+  const { shown, slide } = parts.at(step) ?? {};
   const tools = (
     <>
-      {parts.map((part, at) => (
-        <button key={part} aria-pressed={at === step} onClick={() => goTo(index, at)}>
-          {part}
+      {parts.map(({ name }, at) => (
+        <button key={name} aria-pressed={at === step} onClick={() => goTo(index, at)}>
+          {name}
         </button>
       ))}
+      {noteCount > 0 && (
+        <>
+          {finding && <span className="divider" />}
+          <button aria-pressed={hasNotes} onClick={() => setHasNotes(!hasNotes)}>
+            With {counted(noteCount, 'note')}
+          </button>
+        </>
+      )}
       <span className="divider" />
       <IconButton icon={ChevronLeft} label="Back" keys="←" disabled={index === 0 && step === 0} onClick={back} />
       <IconButton icon={ChevronRight} label="Next" keys="→" disabled={!finding} onClick={forward} />
@@ -164,17 +125,13 @@ export function Presentation(): ReactElement {
             <strong className={shown.severity}>{shown.severity}</strong> {shown.message}{' '}
             {reasonText(shown) ?? shown.assumes?.sentence}
           </p>
-          <div className="run">
-            <Slide
-              key={`${finding.fingerprint} ${step}`}
-              document={document}
-              finding={shown}
-              number={all.indexOf(finding) + 1}
-            />
+          <Contracts document={document} finding={shown} />
+          <div key={`${finding.fingerprint} ${step}`} className="run">
+            {slide}
           </div>
         </>
       ) : (
-        <Summary document={document} />
+        <Summary document={document} onPick={pick} />
       )}
     </Modal>
   );
