@@ -6,7 +6,7 @@ export interface Column {
   readonly lifeline: Lifeline;
   readonly index: number;
   readonly text: TextBlock;
-  readonly headWidth: number;
+  headWidth: number;
   x: number;
   /** Where the line begins and ends, which a creation or a stop moves. */
   from: number;
@@ -32,6 +32,8 @@ export interface RowBox {
   other: RowBox | undefined;
   /** Where an arrow ends that has no row at its other end. */
   farX: number;
+  /** How many activations of its lifeline are open there. */
+  depth: number;
   /** The first row of the folded fragment that hides it. */
   fold: RowBox | undefined;
   /** Of a folded fragment's first row, the rows that it hides. */

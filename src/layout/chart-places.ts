@@ -51,8 +51,8 @@ export const textBoxOf = ({ text, textX, textY }: RowBox): Box | undefined =>
 export const outlineOf = ({ left, right, top, bottom }: RowBox): Box => ({
   left,
   right,
-  top: top + 6,
-  bottom: bottom - 6,
+  top: top + 5,
+  bottom: bottom - 4,
 });
 
 export const isBoxed = ({ kind }: Row): boolean =>

@@ -6,16 +6,21 @@ import type { Box } from './box';
 import type { Column, RowBox } from './chart-boxes';
 import { measure } from './font-metrics';
 import { glyphs } from './glyphs';
+import { clearLabels } from './label-places';
 import { traceLifetimes, type Lifetimes } from './lifetimes';
-import { detailsOf, foldText, isRule, isUnseen, outsideText, rowText, tabText } from './row-text';
+import { markupOf } from './rich-text';
+import { detailsOf, foldText, isRule, isTint, isUnseen, outsideText, rowText, tabLabel } from './row-text';
+import { groupsOf, surround, type Group, type Surroundings } from './surroundings';
 import { fonts, textBlock, type TextBlock } from './text';
 
-export interface ChartGeometry extends Lifetimes {
+export interface ChartGeometry extends Lifetimes, Surroundings {
   readonly chart: Chart;
   readonly columns: readonly Column[];
   readonly rows: readonly RowBox[];
   readonly headHeight: number;
-  readonly bounds: Box;
+  readonly groups: readonly Group[];
+  /** Where the lifelines end. Captions may follow. */
+  readonly foot: number;
 }
 
 export const sizes = { gap: 150, selfLoop: 34, timerArm: 34, framePad: 30, tabHeight: 20, sideMargin: 84 } as const;
@@ -42,6 +47,7 @@ class ChartLayout {
   private readonly columns: Column[];
   private readonly columnsById: Map<Id, Column>;
   private readonly rows: RowBox[];
+  private readonly showNames: boolean;
   /** The least distance between two columns, by their indexes. */
   private readonly needs = new Map<number, number>();
 
@@ -50,14 +56,20 @@ class ChartLayout {
     folded?: ReadonlySet<Id>,
   ) {
     this.columns = chart.lifelines.map((lifeline, index) => {
-      const text = textBlock(lifeline.name, fonts.head, 170, [
-        ...(lifeline.type && !hasGlyph(lifeline) ? [lifeline.type] : []),
-        ...(lifeline.box?.title ? [lifeline.box.title] : []),
-        ...(lifeline.initiates ? ['initiates'] : []),
-        ...(lifeline.terminates ? ['terminates'] : []),
-        ...(lifeline.external ? ['external'] : []),
-        ...detailsOf(lifeline),
-      ]);
+      const text = textBlock(
+        lifeline.name,
+        fonts.head,
+        lifeline.name.includes('\n') ? 300 : 200,
+        [
+          ...(lifeline.type && !hasGlyph(lifeline) ? [lifeline.type] : []),
+          ...(lifeline.appearance?.stereotype ? [`«${lifeline.appearance.stereotype}»`] : []),
+          ...(lifeline.initiates ? ['initiates'] : []),
+          ...(lifeline.terminates ? ['terminates'] : []),
+          ...(lifeline.external ? ['external'] : []),
+          ...detailsOf(lifeline),
+        ],
+        markupOf(lifeline, lifeline.name),
+      );
       return {
         lifeline,
         index,
@@ -83,11 +95,12 @@ class ChartLayout {
       textY: 0,
       other: undefined,
       farX: 0,
+      depth: 0,
       fold: undefined,
       hides: undefined,
     }));
     if (folded?.size) foldRows(this.rows, folded);
-    const showNames = rows.some((row) => 'time' in row && row.time);
+    this.showNames = rows.some((row) => 'time' in row && row.time);
     const coregions = new Map<Id, RowBox>();
     this.rows.forEach((box, index) => {
       const { row } = box;
@@ -104,16 +117,24 @@ class ChartLayout {
               row as Boundary,
               box.hides.map((hidden) => hidden.row),
             )
-          : rowText(row, showNames, other?.row);
+          : rowText(row, this.showNames, other?.row);
     });
   }
 
   run(): ChartGeometry {
     const { chart, columns, rows } = this;
     for (const box of rows) if (!box.fold) this.claimWidth(box);
+    const groups = groupsOf(columns);
+    for (const { first, last, title } of groups) {
+      if (first === last) first.headWidth = Math.max(first.headWidth, title?.width ?? 0);
+      else this.need(first.index, last.index, (title?.width ?? 0) - (first.headWidth + last.headWidth) / 2);
+    }
     this.placeColumns();
+    for (const box of rows) if (box.text && box.text.lines.length > 1 && !box.hides) this.unwrap(box, box.text);
     const headHeight = columns.reduce((most, { text }) => Math.max(most, text.height), 16) + 20;
-    const end = this.placeRows(headHeight + 14);
+    const end = this.placeRows(headHeight + 12);
+    clearLabels(rows, sizes.selfLoop);
+    this.fitFrames();
     const bottom = Math.max(end + 16, headHeight + 60);
     const lifetimes = traceLifetimes(rows, (id) => this.column(id), end);
     for (const column of columns) [column.from, column.to] = [column.from || headHeight, column.to || bottom];
@@ -126,7 +147,20 @@ class ChartLayout {
       left = Math.min(left, box.left - 16);
       right = Math.max(right, box.right + (box.text && box.right > (columns.at(-1)?.x ?? 0) + 20 ? 40 : 16));
     }
-    return { chart, columns, rows, ...lifetimes, headHeight, bounds: { left, top: 0, right, bottom } };
+    const surroundings = surround(chart, groups, { left, top: 0, right, bottom });
+    return { chart, columns, rows, groups, ...lifetimes, ...surroundings, headHeight, foot: bottom };
+  }
+
+  /** A text that spans more width than it claimed takes fewer lines. */
+  private unwrap(box: RowBox, text: TextBlock): void {
+    const { row, other } = box;
+    const between = (one: Id, next: Id): number => Math.abs(this.column(one).x - this.column(next).x);
+    let room = 0;
+    if (row.kind === 'send' && other?.row.kind === 'receive')
+      room = between(row.lifeline, other.row.lifeline) - 40 - (text.number?.width ?? 0);
+    else if (row.kind === 'note' && row.over !== undefined) room = between(row.over, row.through ?? row.over);
+    else if ('lifelines' in row) room = between(row.lifelines[0], row.lifelines[row.lifelines.length - 1]) - 8;
+    if (room > text.width) box.text = rowText(row, this.showNames, other?.row, room);
   }
 
   private column(id: Id): Column {
@@ -174,7 +208,7 @@ class ChartLayout {
     };
     if (isBoundary(row)) {
       const [first, last] = this.span(row.fragment.lifelines);
-      this.need(first.index, last.index + 1, width + tabWidth(tabText(row.fragment)) + 30);
+      this.need(first.index, last.index + 1, width + tabWidth(tabLabel(row.fragment)) + 30);
     } else if (row.kind === 'note') {
       if (row.over === undefined) return;
       const [first, last] = this.noted(row.over, row.through);
@@ -214,25 +248,21 @@ class ChartLayout {
 
   /** Returns the height reached. */
   private placeRows(start: number): number {
-    const frames: RowBox[][] = [];
     let y = start;
     this.rows.forEach((box, index) => {
       const { row, other } = box;
       if (box.fold) {
-        const x = 'lifeline' in row ? this.column(row.lifeline).x : box.fold.left;
+        const x = 'lifeline' in row ? this.column(row.lifeline).x : 0;
         return void Object.assign(box, { x, left: x, right: x, y, top: y, bottom: y });
       }
       const isLevel =
         row.kind === 'receive' && other === this.rows[index - 1] && other && other.x !== this.column(row.lifeline).x;
       box.top = y;
       if (isLevel) [box.x, box.y, box.top] = [this.column(row.lifeline).x, other.y, other.top];
-      else y = isBoundary(row) ? this.placeBoundary(box, frames) : this.placeLeaf(box);
+      else y = isBoundary(row) ? this.placeBoundary(box, row) : this.placeLeaf(box);
       box.bottom = y;
       if (isLevel || (other && other.bottom > 0 && isMessageEvent(row)))
         this.placeArrow(row.kind === 'send' ? box : other);
-      const frame = frames.at(-1)?.[0];
-      if (frame && !isBoundary(row))
-        for (const end of other && other.bottom > 0 ? [box, other] : [box]) this.fitInto(frame, end);
     });
     return y;
   }
@@ -242,24 +272,43 @@ class ChartLayout {
     frame.right = Math.max(frame.right, inner.right + 10);
   }
 
-  private placeBoundary(box: RowBox, frames: RowBox[][]): number {
-    const { row, text, top } = box;
-    if (!isBoundary(row)) return top;
-    box.y = top + 6;
-    if (row.kind === 'begin') {
-      const [first, last] = this.span(row.fragment.lifelines);
-      [box.left, box.right] = [first.x - sizes.framePad, last.x + sizes.framePad];
-      frames.push([]);
-    }
-    const boundaries = frames[frames.length - 1];
-    boundaries.push(box);
-    if (row.kind !== 'end')
-      return (
-        box.y + Math.max(text ? text.height + 8 : 0, sizes.tabHeight + 2) + (row.operand.items.length === 0 ? 22 : 0)
-      );
+  private placeBoundary(box: RowBox, row: Boundary): number {
+    const { text, top } = box;
+    box.y = top + 5;
+    if (row.kind === 'end') return box.y + 5;
+    const tab = row.kind === 'begin' && (box.hides || !isTint(row.fragment)) ? sizes.tabHeight : 2;
+    return box.y + Math.max(text ? text.height + 4 : 0, tab) + (row.operand.items.length === 0 ? 24 : 0);
+  }
 
+  /** Widens each frame around what it holds. */
+  private fitFrames(): void {
+    const frames: RowBox[][] = [];
+    for (const box of this.rows) {
+      const { row } = box;
+      if (box.fold) {
+        if (!('lifeline' in row)) box.x = box.left = box.right = box.fold.left;
+        continue;
+      }
+      if (row.kind === 'begin') {
+        const [first, last] = this.span(row.fragment.lifelines);
+        [box.left, box.right] = [first.x - sizes.framePad, last.x + sizes.framePad];
+        frames.push([]);
+      }
+      const boundaries = frames.at(-1);
+      if (!boundaries) continue;
+      if (isBoundary(row)) boundaries.push(box);
+      else if (!isUnseen(row)) this.fitInto(boundaries[0], box);
+      if (row.kind !== 'end') continue;
+      this.closeFrame(boundaries, box, row);
+      frames.pop();
+      const outer = frames.at(-1)?.[0];
+      if (outer) this.fitInto(outer, boundaries[0]);
+    }
+  }
+
+  private closeFrame(boundaries: readonly RowBox[], box: RowBox, row: Boundary): void {
     const [frame] = boundaries;
-    const indent = tabWidth(tabText(row.fragment)) + 8;
+    const indent = tabWidth(tabLabel(row.fragment)) + 8;
     for (const boundary of boundaries)
       frame.right = Math.max(frame.right, frame.left + indent + (boundary.text?.width ?? 0) + 34);
     for (const boundary of boundaries) {
@@ -267,10 +316,6 @@ class ChartLayout {
       [boundary.textX, boundary.textY] = [frame.left + indent + (boundary.text?.width ?? 0) / 2, boundary.y + 3];
     }
     [frame.bottom, frame.other] = [box.y, box];
-    frames.pop();
-    const outer = frames.at(-1)?.[0];
-    if (outer) this.fitInto(outer, frame);
-    return box.y + 8;
   }
 
   private placeLeaf(box: RowBox): number {
@@ -279,8 +324,8 @@ class ChartLayout {
     const boxed = (left: number, right: number, least: number): number => {
       const half = Math.max(right - left, least) / 2;
       box.x = box.textX = (left + right) / 2;
-      [box.left, box.right, box.textY, box.y] = [box.x - half, box.x + half, top + 12, top + 12 + height / 2];
-      return top + height + 24;
+      [box.left, box.right, box.textY, box.y] = [box.x - half, box.x + half, top + 10, top + 10 + height / 2];
+      return top + height + 19;
     };
     if (isRule(row)) return boxed(-sizes.framePad, (this.columns.at(-1)?.x ?? 0) + sizes.framePad, width + 48);
     if (row.kind === 'note') {
@@ -311,7 +356,7 @@ class ChartLayout {
     }
     // An arrow that rises has its label below it.
     const rises = row.kind === 'send' && box.other !== undefined && box.other.bottom > 0;
-    [box.textY, box.y] = rises ? [top + 14, top + 10] : [top + 4, top + height + 8 + (text ? 0 : 2)];
+    [box.textY, box.y] = rises ? [top + 14, top + 10] : [top + 4, top + height + (text ? 7 : 10)];
     if (rises) return box.textY + height + 4;
     if (row.kind === 'stop' && this.chart.items.includes(row)) column.to = box.y;
     const created = this.createdBy(row);
@@ -322,7 +367,7 @@ class ChartLayout {
       box.textX = (x + box.farX) / 2;
       [box.left, box.right] = box.farX < x ? [box.farX - caption, x] : [x, box.farX + caption];
     }
-    return box.y + 12;
+    return box.y + 9;
   }
 
   /** A level arrow has its label in the middle. Any other has it by the send, where the row is its own. */
@@ -339,16 +384,20 @@ class ChartLayout {
 
 export const layoutChart: (chart: Chart) => ChartGeometry = cached((chart: Chart) => new ChartLayout(chart).run());
 
+function lengthened(geometry: ChartGeometry, foot: number): ChartGeometry {
+  const { bounds, columns } = geometry;
+  return {
+    ...geometry,
+    foot,
+    bounds: { ...bounds, bottom: bounds.bottom + foot - geometry.foot },
+    columns: columns.map((column) => (column.to === geometry.foot ? { ...column, to: foot } : column)),
+  };
+}
+
 const editingLayouts = cached((folded: ReadonlySet<Id>) =>
   cached((chart: Chart): ChartGeometry => {
     const geometry = folded.size > 0 ? new ChartLayout(chart, folded).run() : layoutChart(chart);
-    const { bounds, columns } = geometry;
-    const bottom = Math.max(bounds.bottom + 70, 380);
-    return {
-      ...geometry,
-      bounds: { ...bounds, bottom },
-      columns: columns.map((column) => (column.to === bounds.bottom ? { ...column, to: bottom } : column)),
-    };
+    return lengthened(geometry, Math.max(geometry.foot + 70, 380));
   }),
 );
 

@@ -1,5 +1,8 @@
 /** Arial and Liberation Sans have the same metrics, so text measures alike on every system. */
 export const fontFamily = "Arial, 'Liberation Sans', Helvetica, sans-serif";
+export const codeFamily = "Menlo, Consolas, 'Liberation Mono', monospace";
+
+export const lineHeight = 16;
 
 /** Advance widths in thousandths of an em, for consecutive code points. */
 const ascii = `
@@ -34,6 +37,7 @@ function table(runs: Record<number, string>): Uint16Array {
 
 const regular = table({ 0x20: ascii, 0xa0: latin, 0x391: greek, 0x410: cyrillic });
 const bold = table({ 0x20: boldAscii });
+const monospaced = new Uint16Array(0x450).fill(602);
 
 /** Other scripts come from whatever font the system has, so these estimates err on the wide side. */
 const estimates: readonly (readonly [RegExp, number])[] = [
@@ -53,10 +57,11 @@ function estimate(character: string): number {
 export interface Font {
   readonly size: number;
   readonly bold?: boolean;
+  readonly code?: boolean;
 }
 
 export function measure(text: string, font: Font): number {
-  const widths = font.bold ? bold : regular;
+  const widths = font.code ? monospaced : font.bold ? bold : regular;
   let total = 0;
   for (let index = 0; index < text.length; index++) {
     const code = text.codePointAt(index) as number;

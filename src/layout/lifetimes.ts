@@ -1,36 +1,53 @@
+import { getOrAdd } from '../basics/collections';
 import { isMessageEvent, type Point } from '../model/document';
 import type { Id } from '../model/ids';
 import { isBoundary } from '../model/rows';
+import type { Colour } from '../model/styles';
 import type { Box } from './box';
 import type { Column, RowBox } from './chart-boxes';
 
+interface Bar extends Box {
+  readonly fill: Colour | undefined;
+}
+
+type Activation = Pick<Bar, 'top' | 'fill'>;
+
 /** When lifelines are active, and where they are destroyed. */
 export interface Lifetimes {
-  readonly bars: readonly Box[];
+  readonly bars: readonly Bar[];
   readonly crosses: readonly Point[];
 }
 
 const halfWidth = 5;
 /** Deeper activations share one place, so that they stay clear of the labels. */
-const deepestShown = 3;
+const deepestShown = 7;
+
+/** Where an arrow that comes from one side meets a lifeline, or its innermost activation. */
+export const edgeOf = ({ x, depth }: RowBox, side: number): number =>
+  depth === 0 ? x : x + (Math.min(depth - 1, deepestShown) + side) * halfWidth;
 
 /** Also moves the start of each lifeline that is created, and the end of each that is destroyed for good. */
 export function traceLifetimes(rows: readonly RowBox[], columnOf: (id: Id) => Column, end: number): Lifetimes {
-  const bars: Box[] = [];
+  const bars: Bar[] = [];
   const crosses: Point[] = [];
-  /** The heights at which each lifeline's open activations began. */
-  const open = new Map<Id, number[]>();
-  const depthsAtEntry: (readonly [Id, number])[][] = [];
+  /** Each lifeline's open activations, and its latest message. */
+  const open = new Map<Id, Activation[]>();
+  const latest = new Map<Id, RowBox>();
+  const depthsAtEntry: (readonly [Id, Activation[]])[][] = [];
   const [unborn, doomed] = [new Set<Id>(), new Set<Id>()];
   let y = rows.at(0)?.top ?? 0;
 
-  const activate = (lifeline: Id): void => void (open.get(lifeline)?.push(y) ?? open.set(lifeline, [y]));
+  const activate = (lifeline: Id, fill: Colour | undefined): void => {
+    const depth = getOrAdd(open, lifeline, () => []).push({ top: y, fill });
+    const cause = latest.get(lifeline);
+    if (cause?.y === y) cause.depth = depth;
+  };
   const deactivate = (lifeline: Id): void => {
     const stack = open.get(lifeline) ?? [];
-    const top = stack.pop();
-    if (top === undefined) return;
+    const activation = stack.pop();
+    if (!activation) return;
     const x = columnOf(lifeline).x + Math.min(stack.length, deepestShown) * halfWidth;
-    bars.push({ left: x - halfWidth, right: x + halfWidth, top, bottom: Math.max(y, top + 10) });
+    bars.push({ left: x - halfWidth, right: x + halfWidth, ...activation, bottom: Math.max(y, activation.top + 10) });
   };
   const finish = (lifeline: Id): void => {
     while (open.get(lifeline)?.length) deactivate(lifeline);
@@ -47,25 +64,32 @@ export function traceLifetimes(rows: readonly RowBox[], columnOf: (id: Id) => Co
     if (isBoundary(row)) {
       y = box.y;
       if (row.kind === 'begin')
-        depthsAtEntry.push([...open].map(([id, stack]) => [id, Math.min(stack.length, deepestShown + 1)]));
+        depthsAtEntry.push([...open].map(([id, stack]) => [id, stack.slice(0, deepestShown + 1)]));
       else if (row.kind === 'operand' || row.fragment.operator === 'break') {
         // Each branch, and what follows a break, starts from the state at the fragment's head.
         [...open.keys()].forEach(finish);
-        for (const [id, depth] of depthsAtEntry.at(-1) ?? []) open.set(id, Array<number>(depth).fill(y));
+        for (const [id, stack] of depthsAtEntry.at(-1) ?? [])
+          open.set(
+            id,
+            stack.map(({ fill }) => ({ top: y, fill })),
+          );
       }
       if (row.kind === 'end') depthsAtEntry.pop();
-    } else if (row.kind === 'activate') activate(row.lifeline);
+    } else if (row.kind === 'activate') activate(row.lifeline, row.appearance?.fill);
     else if (row.kind === 'deactivate') deactivate(row.lifeline);
     else if (row.kind === 'born') unborn.add(row.lifeline);
     else if (row.kind === 'destroy' && row.text === 'next') doomed.add(row.lifeline);
     else if (row.kind === 'destroy') destroy(row.lifeline, box.y);
     else if (isMessageEvent(row)) {
       const { lifeline } = row;
-      const arrow = row.arrow ?? (box.other?.row.kind === 'send' ? box.other.row.arrow : undefined);
+      const styled = box.other?.row.kind === 'send' ? box.other.row : row;
+      const arrow = row.arrow ?? styled.arrow;
       const arrives = row.kind === 'receive';
       y = box.y;
+      box.depth = open.get(lifeline)?.length ?? 0;
+      latest.set(lifeline, box);
       if (row.kind === 'send' && arrow?.deactivates) deactivate(lifeline);
-      if (arrives && arrow?.activates) activate(lifeline);
+      if (arrives && arrow?.activates) activate(lifeline, styled.appearance?.fill);
       if (unborn.size + doomed.size === 0 && !arrow && crosses.length === 0) continue;
       if (unborn.delete(lifeline) || (arrives && arrow?.creates)) columnOf(lifeline).from ||= y;
       if (crosses.length > 0) columnOf(lifeline).to = 0;

@@ -2,14 +2,16 @@ import { counted } from '../basics/wording';
 import type { Bounds, Element, Expression, Fragment, Outside } from '../model/document';
 import { expressionText } from '../model/references';
 import { countMessagesAmong, isBoundary, type Boundary, type Row } from '../model/rows';
-import { fonts, textBlock, type TextBlock } from './text';
+import type { Font } from './font-metrics';
+import { markupOf, shifted } from './rich-text';
+import { fonts, numbered, textBlock, type TextBlock } from './text';
 
-const labelWidth = 240;
-const boxWidth = 190;
+const labelWidth = 320;
+const boxWidth = 240;
 const none: readonly string[] = [];
 
 /** Where the author has broken the lines, they get room to stay as they are. */
-const widthFor = (label: string): number => (label.includes('\n') ? 2 * labelWidth : labelWidth);
+const widthFor = (label: string, usual = labelWidth): number => (label.includes('\n') ? 2 * labelWidth : usual);
 
 /** What is shown in small print: the label that time constraints use, those constraints, and the comment. */
 export function detailsOf({ comment, time }: Element & { time?: readonly string[] }, name?: string): readonly string[] {
@@ -21,6 +23,27 @@ const boundsText = ({ min, max }: Bounds): string => (min === max ? min : `${min
 
 export const tabText = ({ operator, keyword = operator, bounds }: Fragment): string =>
   bounds ? `${keyword} ${boundsText(bounds)}` : keyword;
+
+/** Mermaid's `rect` only colours what lies behind its rows. */
+export const isTint = ({ keyword, operator }: Fragment): boolean => keyword === 'rect' && operator === 'seq';
+
+/** A title holds until an edit of the guard takes it away. */
+const titleOf = ({ title = '', operands }: Fragment): string => (operands[0].guard.startsWith(title) ? title : '');
+
+/** What a fragment's tab shows. */
+export const tabLabel = (fragment: Fragment): string => titleOf(fragment).replaceAll('\n', ' ') || tabText(fragment);
+
+function guardText(
+  { kind, fragment, operand: { guard, markup } }: Boundary,
+  details: readonly string[],
+): TextBlock | undefined {
+  const title = kind === 'begin' ? titleOf(fragment) : '';
+  const rest = guard.slice(title.length).trimStart();
+  if (!rest && details.length === 0) return undefined;
+  const shown = title || !rest ? rest : `[${rest}]`;
+  const shift = title ? rest.length - guard.length : 1;
+  return textBlock(shown, fonts.label, 1.5 * labelWidth, details, rest ? shifted(markup, shift) : undefined);
+}
 
 export const referenceText = (expression: Expression): string =>
   'parts' in expression ? expressionText(expression).replace(/^\((.*)\)$/s, '$1') : expressionText(expression);
@@ -41,35 +64,38 @@ export const isUnseen = ({ kind }: Row): boolean =>
 
 const isSynchronous = (row: Row): boolean => 'sync' in row && row.sync === true;
 
-/** The text of a row. A message's text belongs to its send, or to its only end. */
-export function rowText(row: Row, showNames: boolean, partner: Row | undefined): TextBlock | undefined {
+/** The text of a row. A message's belongs to its send, or to its only end. It may fill `room` before it wraps. */
+export function rowText(row: Row, showNames: boolean, partner: Row | undefined, room = 0): TextBlock | undefined {
   if (isBoundary(row)) {
     if (row.kind === 'end') return undefined;
     const details =
       row.kind === 'begin'
         ? [...(row.fragment.competing ? ['competing initiatives'] : []), ...detailsOf(row.fragment)]
         : detailsOf(row.operand);
-    return row.operand.guard || details.length > 0
-      ? textBlock(row.operand.guard && `[${row.operand.guard}]`, fonts.label, labelWidth, details)
-      : undefined;
+    return guardText(row, details);
   }
-  if (row.kind === 'reference') return textBlock(referenceText(row.expression), fonts.head, boxWidth, detailsOf(row));
+  if (row.kind === 'reference') {
+    const text = referenceText(row.expression);
+    const isAsWritten = row.expression.kind === 'name' && row.expression.name === text;
+    const width = Math.max(room, widthFor(text, boxWidth));
+    return textBlock(text, fonts.head, width, detailsOf(row), isAsWritten ? markupOf(row, text) : undefined);
+  }
   if (!('label' in row)) return undefined;
   const written = detailsOf(row, showNames && 'name' in row ? row.name : undefined);
   const details = isSynchronous(row) || (partner && isSynchronous(partner)) ? ['synchronous', ...written] : written;
-  if (row.kind === 'note')
-    return textBlock(
-      row.label,
-      row.band || row.style === 'divider' ? fonts.tab : fonts.label,
-      row.band || isRule(row) ? 3 * labelWidth : row.through === undefined ? widthFor(row.label) : 2 * labelWidth,
-      details,
-    );
-  if (row.kind === 'action' || row.kind === 'condition') return textBlock(row.label, fonts.label, boxWidth, details);
+  const block = (usual: number, small = details, font: Font = fonts.label): TextBlock =>
+    textBlock(row.label, font, Math.max(room, usual), small, markupOf(row, row.label));
+  if (row.kind === 'note') {
+    const usual =
+      row.band || isRule(row) ? 2.5 * labelWidth : widthFor(row.label, row.through === undefined ? labelWidth : 480);
+    return block(usual, details, row.band ? fonts.tab : row.style === 'divider' ? fonts.head : fonts.label);
+  }
+  const number = 'number' in row ? row.number : undefined;
+  if (row.kind === 'action' || row.kind === 'condition') return numbered(block(widthFor(row.label)), number);
   if (row.kind === 'create') return textBlock(`create${row.label}`, fonts.label, labelWidth, details);
   if (row.kind === 'stop') return undefined;
   if (partner?.kind === 'send') return undefined;
-  const label = 'number' in row && row.number !== undefined ? `${row.number}. ${row.label}` : row.label;
-  if (partner?.kind !== 'receive') return textBlock(label, fonts.label, widthFor(label), details);
+  if (partner?.kind !== 'receive') return numbered(block(widthFor(row.label)), number);
   const arrival = detailsOf(partner, showNames ? partner.name : undefined).filter(
     (detail) => !details.includes(detail),
   );
@@ -78,7 +104,7 @@ export function rowText(row: Row, showNames: boolean, partner: Row | undefined):
     arrival.length + bound.length === 0
       ? details
       : [...details, ...[...bound, ...arrival].map((detail) => `on receipt: ${detail}`)];
-  return textBlock(label, fonts.label, widthFor(label), all);
+  return numbered(block(widthFor(row.label), all), number);
 }
 
 export function foldText({ operand: { guard } }: Boundary, hidden: readonly Row[]): TextBlock {

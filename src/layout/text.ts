@@ -1,4 +1,7 @@
-import { type Font, measure } from './font-metrics';
+import type { Markup } from '../model/styles';
+import { type Font, lineHeight, measure } from './font-metrics';
+import { breakLine, wordWidth, type WidthOf } from './line-breaks';
+import { richText, type RichText } from './rich-text';
 
 export const fonts = {
   label: { size: 13 },
@@ -8,8 +11,6 @@ export const fonts = {
   title: { size: 15, bold: true },
 } as const satisfies Record<string, Font>;
 
-export const lineHeight = 16;
-
 /** Wrapped text. Lines from `mainCount` on are details, set smaller. */
 export interface TextBlock {
   readonly lines: readonly string[];
@@ -17,57 +18,61 @@ export interface TextBlock {
   readonly font: Font;
   readonly width: number;
   readonly height: number;
+  /** The main lines with their author's styles. */
+  readonly rich?: RichText;
+  /** A message's number, in a badge to the left of the lines. The block's width includes it. */
+  readonly number?: { readonly text: string; readonly width: number };
 }
 
-let graphemes: Intl.Segmenter | undefined;
+const paragraphsOf = (text: string): string[] => text.split('\n').map((line) => line.replace(/[ \t]+/g, ' ').trim());
 
-const charactersOf = (text: string): string[] =>
-  /^[ -~]*$/.test(text)
-    ? [...text]
-    : // Segmenting is quadratic in some engines, so a long word is cut first.
-      (text.match(/.{1,200}\p{M}*/gsu) ?? []).flatMap((part) =>
-        Array.from((graphemes ??= new Intl.Segmenter()).segment(part), ({ segment }) => segment),
-      );
+const widthIn =
+  (line: string, font: Font): WidthOf =>
+  (start, end) =>
+    measure(line.slice(start, end), font);
 
-/** Lines break after spaces and punctuation, and inside a word only when it cannot fit alone. */
-export function wrap(text: string, font: Font, maxWidth: number): string[] {
-  const lines: string[] = [];
-  for (const paragraph of text.split('\n')) {
-    let [line, width] = ['', 0];
-    const append = (piece: string): void => {
-      if (line && width + measure(piece.trimEnd(), font) > maxWidth) {
-        lines.push(line.trimEnd());
-        [line, width] = ['', 0];
-      }
-      line += piece;
-      width += measure(piece, font);
-    };
-    for (const word of paragraph
-      .replace(/[ \t]+/g, ' ')
-      .trim()
-      .split(/(?<=[ ,;/(_、。，-])(?! )/)) {
-      if (measure(word.trimEnd(), font) <= maxWidth) append(word);
-      else charactersOf(word).forEach(append);
-    }
-    lines.push(line.trimEnd());
-  }
-  return lines;
+export const wrap = (text: string, font: Font, maxWidth: number): string[] =>
+  paragraphsOf(text).flatMap((line) =>
+    breakLine(line, widthIn(line, font), maxWidth).map((stretch) => line.slice(...stretch)),
+  );
+
+function wrapWords(text: string, font: Font, maxWidth: number): string[] {
+  const width = paragraphsOf(text).reduce(
+    (most, line) => Math.max(most, wordWidth(line, widthIn(line, font))),
+    maxWidth,
+  );
+  return wrap(text, font, width);
 }
 
-export function textBlock(text: string, font: Font, maxWidth: number, details: readonly string[] = []): TextBlock {
+/** The block is wider than `maxWidth` where a word or a table is. */
+export function textBlock(
+  text: string,
+  font: Font,
+  maxWidth: number,
+  details: readonly string[] = [],
+  markup?: Markup,
+): TextBlock {
   const whole = measure(text, font);
-  if (whole <= maxWidth && details.length === 0 && !text.includes('\n')) {
+  if (whole <= maxWidth && details.length === 0 && !markup && !text.includes('\n')) {
     return { lines: [text], mainCount: 1, font, width: whole, height: lineHeight };
   }
   // A very long text gets a wider column rather than a tower.
-  const limit = whole > 8 * maxWidth ? 2 * maxWidth : maxWidth;
-  const main = text || details.length === 0 ? wrap(text, font, limit) : [];
-  const lines = main.concat(details.flatMap((detail) => wrap(detail, fonts.detail, limit)));
+  const limit = whole > 8 * maxWidth ? Math.max(maxWidth, Math.min(2 * maxWidth, 900)) : maxWidth;
+  const rich = markup && richText(text, markup, font, limit);
+  const main = rich?.lines ?? (text || details.length === 0 ? wrapWords(text, font, limit) : []);
+  const lines = main.concat(details.flatMap((detail) => wrapWords(detail, fonts.detail, limit)));
   const width = lines.reduce(
-    (most, line, index) => Math.max(most, measure(line, index < main.length ? font : fonts.detail)),
+    (most, line, index) =>
+      Math.max(most, index < main.length ? (rich?.width ?? measure(line, font)) : measure(line, fonts.detail)),
     0,
   );
-  return { lines, mainCount: main.length, font, width, height: lines.length * lineHeight };
+  return { lines, mainCount: main.length, font, width, height: lines.length * lineHeight, rich };
+}
+
+export function numbered(block: TextBlock, text: string | undefined): TextBlock {
+  if (text === undefined) return block;
+  const width = measure(text, fonts.detail) + 14;
+  return { ...block, width: block.width + width, number: { text, width } };
 }
 
 /** The text, or as much of it as fits before an ellipsis. */

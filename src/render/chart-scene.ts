@@ -1,14 +1,20 @@
+import { cached } from '../basics/collections';
 import { grown, type Box } from '../layout/box';
 import { isTimer, sizes, tabWidth, type ChartGeometry } from '../layout/chart';
 import type { RowBox } from '../layout/chart-boxes';
 import { arrowOf, headOf, isBoxed, orderingLine, outlineOf, rowBoxOf, textBoxOf } from '../layout/chart-places';
-import { isRule, outsideText, tabText } from '../layout/row-text';
+import { edgeOf } from '../layout/lifetimes';
+import { isRule, isTint, outsideText, tabLabel } from '../layout/row-text';
 import { fonts } from '../layout/text';
 import { isMessageEvent, type Outside, type Point } from '../model/document';
 import type { Id } from '../model/ids';
 import { isBoundary, type Boundary } from '../model/rows';
+import type { Appearance } from '../model/styles';
 import type { RoleMarks } from '../semantics/activities/activities';
-import { drawGlyph, drawGroups, drawLifetimes, groupAreas } from './lifeline-shapes';
+import { fillFor, inkFor } from './author-colours';
+import { backdropOf, drawTints } from './backdrop';
+import { drawCaptions } from './caption-shapes';
+import { drawGlyph, drawGroups, drawLifetimes } from './lifeline-shapes';
 import { drawBadges, placeBadges, type Overlay } from './marks';
 import type { Palette } from './palette';
 import { arrowhead, at, cross, hexagon, Pen, polyline, type Attributes, type Scene, type Shape } from './scene';
@@ -34,6 +40,26 @@ export function badgeAnchor(box: RowBox): [start: Point, direction: number] {
   return [{ x: x + direction * 9, y }, direction];
 }
 
+const appearanceOf = ({ row }: RowBox): Appearance | undefined => (isBoundary(row) ? row.fragment : row).appearance;
+
+const hasColouredArrows = cached((rows: readonly RowBox[]) =>
+  rows.some(
+    ({ row }) =>
+      isMessageEvent(row) &&
+      (row.appearance?.line ?? row.appearance?.text ?? row.markup?.spans?.some(({ colour }) => colour)),
+  ),
+);
+
+/** An arrow stops at the edge of an activation. */
+function drawnArrow(box: RowBox): Point[] {
+  const line = arrowOf(box) as Point[];
+  const [tail, tip] = box.row.kind === 'receive' ? [box.other, box] : [box, box.other];
+  const last = line.length - 1;
+  if (tail?.depth) line[0] = { x: edgeOf(tail, Math.sign(line[1].x - tail.x)), y: tail.y };
+  if (tip?.depth) line[last] = { x: edgeOf(tip, Math.sign(line[last - 1].x - tip.x)), y: tip.y };
+  return line;
+}
+
 class ChartPainter {
   private readonly back: Pen;
   private readonly lines: Pen;
@@ -55,6 +81,8 @@ class ChartPainter {
     const shows = (...heights: number[]): boolean => Math.min(...heights) <= bottom && Math.max(...heights) >= top;
     this.drawBands(shows);
     drawGroups(this.back, geometry);
+    drawTints(this.back, geometry, shows);
+    drawCaptions(this.back, geometry);
     this.drawLifelines(top, bottom);
     drawLifetimes(this.back, geometry, shows);
     for (const box of geometry.rows) {
@@ -106,10 +134,10 @@ class ChartPainter {
   }
 
   private drawBands(shows: (...heights: number[]) => boolean): void {
-    const { rows, bounds } = this.geometry;
+    const { rows, bounds, foot } = this.geometry;
     const bands = rows.filter(({ row }) => row.kind === 'note' && row.band);
     bands.forEach(({ row, top }, index) => {
-      const bottom = bands[index + 1]?.top ?? bounds.bottom;
+      const bottom = bands[index + 1]?.top ?? foot;
       if (!shows(top, bottom)) return;
       const area = { left: bounds.left + 4, right: bounds.right - 4, top: top + 4, bottom };
       this.back.rect(`${row.id}.band`, area, { rx: 6, fill: this.palette.band });
@@ -124,7 +152,7 @@ class ChartPainter {
         back.path(`${lifeline.id}.unborn`, `M${x} ${geometry.headHeight}V${from}`, { ...look, strokeDasharray: '1 5' });
       const [start, end] = [Math.max(from, top), Math.min(to, bottom)];
       if (start < end) back.path(`${lifeline.id}.line`, `M${x} ${start}V${end}`, { strokeWidth: 1.2, ...look });
-      if (to === geometry.bounds.bottom)
+      if (to === geometry.foot)
         back.path(`${lifeline.id}.foot`, `M${x - 12} ${to - 1.5}h24`, {
           ...look,
           strokeWidth: 3,
@@ -133,19 +161,25 @@ class ChartPainter {
     }
   }
 
-  private drawText(box: RowBox, fill: string, backed: boolean): void {
+  /** `on` is the fill of the row's own shape. A text without one hides the lines behind it. */
+  private drawText(box: RowBox, plain: string, { on, mark }: { on?: string; mark?: string } = {}): void {
+    const { front, palette } = this;
     const { row, text, textX, textY } = box;
     if (!text) return;
-    if (backed && text.width > 0)
-      this.front.rect(`${row.id}.backing`, textBoxOf(box) as Box, { rx: 3, fill: this.backingAt(textX) });
-    const anchor = isBoundary(row) || isTimer(row) || row.kind === 'note' ? 'start' : 'middle';
-    this.front.block(`${row.id}.text`, text, { x: textX, y: textY }, fill, anchor);
-  }
-
-  private backingAt(x: number): string {
-    const first = this.geometry.rows.at(0)?.row;
-    const isInGroup = groupAreas(this.geometry.columns).some(({ left, right }) => left < x && x < right);
-    return isInGroup || (first?.kind === 'note' && first.band) ? this.palette.band : this.palette.paper;
+    const [behind, isEven] = on ? [on, true] : backdropOf(this.geometry, box, palette);
+    // Across the edge of a box, no one colour would pass unseen.
+    if (!on && isEven && text.width > 0)
+      front.rect(`${row.id}.backing`, textBoxOf(box) as Box, { rx: 3, fill: behind });
+    const fill = mark ?? inkFor(appearanceOf(box)?.text, palette, plain, behind);
+    const isProse = row.kind === 'note' && !isRule(row);
+    const anchor = isBoundary(row) || isTimer(row) || isProse ? 'start' : 'middle';
+    front.block(
+      `${row.id}.text`,
+      text,
+      { x: textX, y: textY },
+      { fill, on: behind, isMarked: mark !== undefined },
+      anchor,
+    );
   }
 
   private drawRow(box: RowBox): void {
@@ -172,9 +206,21 @@ class ChartPainter {
   private drawArrow(box: RowBox): void {
     const { row, other, farX, y } = box;
     const key = String(row.id);
-    const line = arrowOf(box) as Point[];
-    const look = this.strokeOf(this.palette.ink, other?.row.id, row.id);
+    const { palette, geometry } = this;
+    const line = drawnArrow(box);
+    const colour = appearanceOf(box)?.line;
+    const plain = colour ? inkFor(colour, palette, palette.ink, backdropOf(geometry, box, palette)[0]) : palette.ink;
+    const look = this.strokeOf(plain, other?.row.id, row.id);
     const { stroke } = look;
+    const mark = look.strokeWidth ? stroke : undefined;
+    // Among an author's colours, one more would not stand out.
+    if (mark && mark !== palette.selection && hasColouredArrows(geometry.rows))
+      this.lines.path(`${key}.glow`, polyline(line), {
+        stroke,
+        strokeWidth: 9,
+        strokeOpacity: 0.25,
+        strokeLinecap: 'round',
+      });
     if (row.kind === 'start-timer' || row.kind === 'stop-timer')
       this.lines.path(key, polyline(line), { strokeWidth: 1.4, ...look });
     else {
@@ -197,7 +243,7 @@ class ChartPainter {
       });
     }
     if (isMessageEvent(row) && row.outside) this.drawOutside(box, row.outside, stroke);
-    this.drawText(box, stroke, true);
+    this.drawText(box, palette.ink, { mark });
   }
 
   private drawOutside({ row, x, y, farX }: RowBox, outside: Outside, stroke: string): void {
@@ -231,16 +277,23 @@ class ChartPainter {
     const { row } = box;
     const key = String(row.id);
     const outline = outlineOf(box);
+    const appearance = appearanceOf(box);
+    const isSticky = row.kind === 'note' && row.style !== 'box' && row.style !== 'unread';
+    const edge = inkFor(
+      appearance?.line,
+      palette,
+      row.kind === 'note' && !appearance?.fill ? palette.stickyEdge : palette.muted,
+    );
     const look = {
-      fill: palette.box,
+      fill: fillFor(appearance?.fill, palette, isSticky ? palette.sticky : palette.box),
       strokeWidth: 1.2,
-      ...this.strokeOf(row.kind === 'note' ? palette.stickyEdge : palette.muted, row.id),
+      ...this.strokeOf(edge, row.id),
     };
-    if (row.kind === 'note' && row.band) return this.drawText(box, palette.muted, true);
+    if (row.kind === 'note' && row.band) return this.drawText(box, palette.muted);
     if (isRule(row)) return this.drawRule(box, row.kind === 'note' && row.style === 'delay');
     if (row.kind === 'note' && row.style === 'unread')
       front.rect(key, outline, { rx: 2, ...look, strokeDasharray: '3 3' });
-    else if (row.kind === 'note' && row.style !== 'box') front.sticky(key, outline, look.stroke);
+    else if (isSticky) front.sticky(key, outline, look.stroke, look.fill);
     else if (row.kind === 'condition') front.path(key, hexagon(outline), look);
     else front.rect(key, outline, { rx: row.kind === 'reference' ? 10 : 2, ...look });
     if (row.kind === 'reference')
@@ -252,24 +305,25 @@ class ChartPainter {
         front.circle(`${key}.${lifeline.id}`, { x, y: outline.top }, 3.5, { fill: look.stroke });
       }
     }
-    this.drawText(box, palette.ink, false);
+    this.drawText(box, palette.ink, { on: look.fill });
   }
 
   private drawRule(box: RowBox, isDelay: boolean): void {
     const { row, left, right, y } = box;
-    const look = this.strokeOf(this.palette.muted, row.id);
+    const look = this.strokeOf(inkFor(appearanceOf(box)?.line, this.palette, this.palette.muted), row.id);
     const stroke = (offset: number): string => `M${at({ x: left, y: y + offset })}h${Math.round(right - left)}`;
     this.lines.path(String(row.id), isDelay ? stroke(0) : stroke(-1.5) + stroke(1.5), {
       ...look,
       strokeDasharray: isDelay ? '1 5' : undefined,
     });
-    this.drawText(box, this.palette.ink, true);
+    this.drawText(box, this.palette.ink);
   }
 
   private drawBoundary(box: RowBox, { id, kind, fragment }: Boundary): void {
     const { lines, front, palette } = this;
     const { left, right, y, bottom } = box;
-    const look = { strokeWidth: 1.1, ...this.strokeOf(palette.muted, id) };
+    const plain = inkFor(fragment.appearance?.line, palette, palette.muted);
+    const look = { strokeWidth: 1.1, ...this.strokeOf(plain, id) };
     if (kind === 'operand')
       lines.path(
         String(id),
@@ -279,8 +333,11 @@ class ChartPainter {
         ]),
         { ...look, strokeDasharray: '6 4' },
       );
-    else if (kind === 'begin') {
-      const text = tabText(fragment);
+    else if (kind === 'begin' && isTint(fragment) && !box.hides) {
+      if (look.stroke !== plain)
+        lines.rect(String(id), { left, right, top: y, bottom }, { rx: 4, fill: 'none', ...look });
+    } else if (kind === 'begin') {
+      const text = tabLabel(fragment);
       const width = tabWidth(text);
       lines.rect(
         String(id),
@@ -288,10 +345,10 @@ class ChartPainter {
         { rx: 4, fill: box.hides ? palette.paper : 'none', ...look },
       );
       const tab = `M${at({ x: left, y: y + 4 })}q0 -4 4 -4h${Math.round(width) - 4}v${sizes.tabHeight - 7}l-7 7h${7 - Math.round(width)}Z`;
-      front.path(`${id}.tab`, tab, { fill: palette.box, ...look });
+      front.path(`${id}.tab`, tab, { fill: fillFor(fragment.appearance?.tab, palette, palette.box), ...look });
       front.line(`${id}.operator`, text, { x: left + 9, y: y + sizes.tabHeight / 2 }, fonts.tab, palette.ink, 'start');
     }
-    this.drawText(box, palette.ink, true);
+    this.drawText(box, palette.ink);
   }
 
   private drawOrdering(id: Id, line: Point[]): void {
@@ -310,15 +367,25 @@ export function headShapes(geometry: ChartGeometry, { palette, selected }: Look)
   const pen = new Pen(palette);
   for (const column of geometry.columns) {
     const { lifeline, x, text } = column;
+    const { appearance } = lifeline;
+    const fill = fillFor(appearance?.fill, palette, palette.head);
     const edge = selected?.has(lifeline.id)
       ? { stroke: palette.selection, strokeWidth: 2.2 }
-      : { stroke: palette.headEdge, strokeWidth: 1.2 };
-    pen.rect(`${lifeline.id}.head`, headOf(column, geometry), { rx: 8, fill: palette.head, ...edge });
+      : {
+          stroke: inkFor(appearance?.line, palette, appearance?.fill ? palette.muted : palette.headEdge),
+          strokeWidth: 1.2,
+        };
+    pen.rect(`${lifeline.id}.head`, headOf(column, geometry), { rx: 8, fill, ...edge });
     drawGlyph(pen, `${lifeline.id}.glyph`, lifeline.type, {
       x: x - column.headWidth / 2 + 15,
       y: geometry.headHeight / 2,
     });
-    pen.block(`${lifeline.id}.name`, text, { x, y: (geometry.headHeight - text.height) / 2 }, palette.ink);
+    pen.block(
+      `${lifeline.id}.name`,
+      text,
+      { x, y: (geometry.headHeight - text.height) / 2 },
+      { fill: inkFor(appearance?.text, palette, palette.ink, fill), on: fill },
+    );
   }
   return pen.shapes;
 }

@@ -1,21 +1,13 @@
 import { cached } from '../basics/collections';
 import { type Box, distance } from '../layout/box';
-import type { Font } from '../layout/font-metrics';
-import { fonts, lineHeight, type TextBlock } from '../layout/text';
+import { lineHeight, type Font } from '../layout/font-metrics';
+import { fonts, type TextBlock } from '../layout/text';
 import type { Arrow, Point } from '../model/document';
 import type { Palette } from './palette';
+import type { Attributes, Shape } from './shape';
+import { richShapes, type Ink } from './text-shapes';
 
-export type Attributes = Readonly<Record<string, string | number | undefined>>;
-
-/** One SVG element. Attribute names are in camel case. */
-export interface Shape {
-  /** In a chart, it begins with the id of the element that it draws. */
-  readonly key: string;
-  readonly tag: 'path' | 'rect' | 'circle' | 'text' | 'tspan' | 'a' | 'g';
-  readonly attributes: Attributes;
-  readonly text?: string;
-  readonly children?: readonly Shape[];
-}
+export type { Attributes, Shape };
 
 export interface Scene {
   /** From back to front. */
@@ -115,17 +107,25 @@ export class Pen {
   /** `x` is the middle of the block and `y` its top. */
   block(
     key: string,
-    { lines, mainCount, font, width }: TextBlock,
+    { lines, mainCount, font, width, height, rich, number }: TextBlock,
     { x, y }: Point,
-    fill: string,
+    colour: string | Ink,
     anchor: 'start' | 'middle' = 'middle',
   ): void {
+    const ink = typeof colour === 'string' ? { fill: colour } : colour;
+    const { fill } = ink;
+    const [left, right] = [x - width / 2 + (number?.width ?? 0), x + width / 2];
+    if (number) this.number(`${key}.number`, number.text, x - width / 2, left - 5, y + height / 2);
+    if (rich) {
+      const centreIn = anchor === 'middle' ? right - left : undefined;
+      for (const shape of richShapes(key, rich, { x: left, y }, centreIn, ink, this.palette)) this.shapes.push(shape);
+    }
     lines.forEach((text, index) => {
-      const place = { x: anchor === 'start' ? x - width / 2 : x, y: y + (index + 0.5) * lineHeight };
+      const place = { x: anchor === 'start' ? left : (left + right) / 2, y: y + (index + 0.5) * lineHeight };
       const isMain = index < mainCount;
-      if (text)
+      if (text && !(rich && isMain))
         this.line(
-          `${key}.${index}`,
+          `${key}.${rich ? 'detail' : ''}${index}`,
           text,
           place,
           isMain ? font : fonts.detail,
@@ -133,6 +133,17 @@ export class Pen {
           anchor,
         );
     });
+  }
+
+  /** A message's number is pale and square, so that it is not taken for a finding's. */
+  private number(key: string, text: string, left: number, right: number, y: number): void {
+    const { head, ink } = this.palette;
+    this.rect(
+      key,
+      { left, right, top: y - 7, bottom: y + 7 },
+      { rx: 3, fill: head, stroke: this.palette.line, strokeWidth: 0.6 },
+    );
+    this.line(`${key}.text`, text, { x: (left + right) / 2, y }, fonts.detail, ink);
   }
 
   arrow(key: string, points: readonly Point[], stroke: string, attributes: Attributes = {}, style?: Arrow): void {
@@ -150,9 +161,9 @@ export class Pen {
     if (style?.bothWays) this.path(`${key}.tail`, arrowhead(points[1], points[0]), { fill: stroke });
   }
 
-  sticky(key: string, box: Box, stroke: string = this.palette.stickyEdge): void {
+  sticky(key: string, box: Box, stroke: string = this.palette.stickyEdge, fill: string = this.palette.sticky): void {
     const { left, top, right, bottom } = box;
     const d = `M${round(left)} ${round(top)}H${round(right - 8)}l8 8V${round(bottom)}H${round(left)}ZM${round(right - 8)} ${round(top)}v8h8`;
-    this.path(key, d, { fill: this.palette.sticky, stroke, strokeLinejoin: 'round' });
+    this.path(key, d, { fill, stroke, strokeLinejoin: 'round' });
   }
 }

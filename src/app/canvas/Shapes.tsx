@@ -2,8 +2,9 @@ import { createElement, memo, type ReactElement } from 'react';
 import { fontFamily } from '../../layout/font-metrics';
 import type { Scene, Shape } from '../../render/scene';
 
+/** A click in the editor selects, so a link is followed only in an export. */
 const elementOf = ({ tag, key, attributes, text, children }: Shape): ReactElement =>
-  createElement(tag, { key, ...attributes }, children?.map(elementOf) ?? text);
+  createElement(tag, tag === 'a' ? { key } : { key, ...attributes }, children?.map(elementOf) ?? text);
 
 export const Shapes = memo(function Shapes({ shapes }: { shapes: readonly Shape[] }): ReactElement {
   return <g fontFamily={fontFamily}>{shapes.map(elementOf)}</g>;

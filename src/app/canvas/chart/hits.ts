@@ -2,7 +2,7 @@ import { boxAround, contains, distance, distanceToLine, grown, overlaps, type Bo
 import { sizes, tabWidth, type ChartGeometry } from '../../../layout/chart';
 import type { Column, RowBox } from '../../../layout/chart-boxes';
 import { arrowOf, extentOf, headOf, isBoxed, orderingLine, outlineOf, textBoxOf } from '../../../layout/chart-places';
-import { isUnseen, tabText } from '../../../layout/row-text';
+import { isUnseen, tabLabel } from '../../../layout/row-text';
 import { isEvent, isMessageEvent, type Point } from '../../../model/document';
 import type { Id } from '../../../model/ids';
 import { isBoundary } from '../../../model/rows';
@@ -54,7 +54,7 @@ function bodyAt(box: RowBox, point: Point): Hit | undefined {
   if (isBoundary(row)) {
     const onLine = Math.abs(point.y - y) <= 5 && left <= point.x && point.x <= right;
     if (row.kind !== 'begin' && onLine) return { kind: 'end', box };
-    const tab = { left, right: left + tabWidth(tabText(row.fragment)), top: y, bottom: y + sizes.tabHeight };
+    const tab = { left, right: left + tabWidth(tabLabel(row.fragment)), top: y, bottom: y + sizes.tabHeight };
     const onFrame =
       row.kind === 'begin' &&
       (onLine ||
@@ -97,7 +97,7 @@ export function hitAt(geometry: ChartGeometry, point: Point, headTop: number, ov
     return badge && { kind: 'badge', number: badge.number };
   };
   const ordering = geometry.chart.orderings.find((one) => distanceToLine(point, orderingLine(geometry, one)) <= 5);
-  const isOnLifeline = Math.abs(column.x - point.x) <= lifelineReach && point.y <= geometry.bounds.bottom + reach;
+  const isOnLifeline = Math.abs(column.x - point.x) <= lifelineReach && point.y <= geometry.foot + reach;
   const body = first((box) => bodyAt(box, point));
   // Right on a lifeline, a frame's edge gives way, so that a message can be drawn there.
   const givesWay =
