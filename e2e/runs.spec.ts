@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { test } from './editor.ts';
 
@@ -130,4 +131,17 @@ test('a run with no event says what each side believes', async ({ editor, page }
   await expect(dialog).toContainText('A and B believe the run takes branch 2 of the alt');
   await expect(dialog).toContainText('No event happens in this run.');
   await expect(dialog).not.toContainText('0 of 0');
+});
+
+test('the witness of a broken contract heeds which lifeline a node binds', async ({ editor, page }) => {
+  const shuttle = readFileSync('examples/shuttle-service.mpr', 'utf8');
+  await editor.drop(
+    'bound.mpr',
+    shuttle.replace('\nmsc ', '/* mscope: contract T2 = ?needVehicle + (?approaching ; !dock ; ?docked) */\nmsc '),
+  );
+  await editor.findings.filter({ hasText: 'T2 breaks its contract' }).click();
+  await editor.button('Open the witness').click();
+  const places = page.getByRole('region', { name: 'Whereabouts' }).getByRole('img');
+  await expect(places).toHaveAccessibleName(/T2 at Fetch/);
+  await expect(places).not.toHaveAccessibleName(/Depart/);
 });

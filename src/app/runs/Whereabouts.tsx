@@ -3,9 +3,9 @@ import { addTo } from '../../basics/collections';
 import { enclosing, grown } from '../../layout/box';
 import { layoutGraph } from '../../layout/graph';
 import { referenceText } from '../../layout/row-text';
-import type { Document, Event, Graph } from '../../model/document';
+import type { Document, Event, Graph, GraphNode } from '../../model/document';
 import type { Id } from '../../model/ids';
-import { diagramHolding, diagramsUnder, namesIn } from '../../model/references';
+import { boundName, diagramHolding, diagramsUnder, lifelineNamesUnder, namesIn } from '../../model/references';
 import { graphScene } from '../../render/graph-scene';
 import { placesOverlay } from '../../render/marks';
 import type { Witness } from '../../semantics/witness';
@@ -23,11 +23,15 @@ interface Props {
 /** The lifelines at each node: where their latest events lie, or the start. One that may be at several gets a question mark. */
 function placesOf(document: Document, graph: Graph, { run, timeline, done }: Props): Map<Id, string[]> {
   const latest = new Map(timeline.slice(0, done).map(({ id, lifeline }) => [lifeline, id]));
-  const nodesOf = (event: Id): Id[] => {
+  const nodesOf = (event: Id, lifeline: string): Id[] => {
     const known = run.nodes?.get(event);
     const chart = known ? undefined : diagramHolding(document, run.sources.get(event) ?? 0);
-    const holds = ({ id, expression }: Graph['nodes'][number]): boolean =>
-      chart ? diagramsUnder(document, namesIn(expression)).has(chart) : (known?.includes(id) ?? false);
+    const holds = (node: GraphNode): boolean => {
+      if (!chart) return known?.includes(node.id) ?? false;
+      const under = diagramsUnder(document, namesIn(node.expression));
+      const roles = [...under].flatMap((diagram) => lifelineNamesUnder(document, diagram));
+      return under.has(chart) && roles.some((role) => boundName(node, role) === lifeline);
+    };
     return graph.nodes.filter(holds).map(({ id }) => id);
   };
   const places = new Map<Id, string[]>();
@@ -36,7 +40,7 @@ function placesOf(document: Document, graph: Graph, { run, timeline, done }: Pro
     const nodes =
       event === undefined
         ? graph.nodes.filter(({ kind }) => kind === 'start').map((start) => start.id)
-        : nodesOf(event);
+        : nodesOf(event, name);
     for (const node of nodes) addTo(places, node, nodes.length > 1 ? `${name}?` : name);
   }
   return places;
