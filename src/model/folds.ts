@@ -165,6 +165,12 @@ export function foldGraph(graph: Graph, ids: readonly Id[], { before, after }: G
   const kept = new Set([...spread(before, 1, 0), ...spread(after, 0, 1)]);
   const nodes = graph.nodes
     .filter(({ id }) => kept.has(id))
-    .map((node): GraphNode => ({ ...node, position: undefined, next: node.next.filter(({ to }) => kept.has(to)) }));
+    .map((node): GraphNode => {
+      const next = node.next.filter(({ to }) => kept.has(to));
+      const cut = node.next.length - next.length;
+      // It must not look like a dead end.
+      const comment = cut > 0 ? `… ${counted(cut, 'more edge')} …` : node.comment;
+      return { ...node, position: undefined, next, comment };
+    });
   return { ...graph, nodes, notes: graph.notes.filter(({ id }) => wanted.has(id)) };
 }
