@@ -3,7 +3,7 @@ import type { Finding } from '../checks/check';
 import type { Document } from '../model/document';
 import type { Witness } from '../semantics/witness';
 import { chartExcerpt, focusOn, witnessFocus, type Excerpt, type Room } from './excerpt';
-import { diagramExcerpt } from './excerpt-graph';
+import { diagramExcerpt, titleOf } from './excerpt-graph';
 import { diagramsMarked, findingOverlay, witnessOverlay } from './marks';
 import { palettes } from './palette';
 import { stacked } from './sheet';
@@ -28,7 +28,7 @@ export function findingDetails(document: Document, finding: Finding, number: num
   const look = { document, palette, overlay: findingOverlay(finding, number), focus: focusOn(finding.marks) };
   return Promise.all(
     diagramsMarked(document, finding.marks).map(async (diagram) =>
-      pictureOf(diagram.name, await diagramExcerpt({ ...look, diagram }, page, async () => elk)),
+      pictureOf(titleOf(document, diagram), await diagramExcerpt({ ...look, diagram }, page, async () => elk)),
     ),
   );
 }

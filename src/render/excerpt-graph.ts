@@ -16,6 +16,10 @@ export interface Motif extends Colouring {
   readonly focus: Focus;
 }
 
+/** A made-up name is of use only where it tells diagrams apart. */
+export const titleOf = ({ diagrams }: Document, diagram: Diagram): string =>
+  diagrams.length === 1 && diagram.kind === 'chart' && diagram.untitled === 'numbered' ? 'The chart' : diagram.name;
+
 /** A graph of more nodes fits no room, with thumbnails or without. */
 const [mostWithThumbnails, mostNodes] = [10, 24];
 
@@ -34,10 +38,10 @@ const layOut = async (graph: Graph, elk: ELK): Promise<GraphGeometry> =>
 /** A reference that takes only the room of its words, as a condition does. */
 function withoutThumbnail(node: GraphNode): GraphNode {
   if (!node.expression) return node;
-  const label = referenceText(node.expression);
+  const text = referenceText(node.expression);
+  const label = node.name === text ? text : `${node.name}: ${text}`;
   const comment = activityDetails(node).join('\n') || undefined;
-  const name = node.name === label ? '' : node.name;
-  return { ...node, kind: 'condition', expression: undefined, time: undefined, name, label, comment };
+  return { ...node, kind: 'condition', expression: undefined, time: undefined, name: '', label, comment };
 }
 
 /** References keep their rounded box, and the badges of what lies in them. */
@@ -70,7 +74,7 @@ async function* versionsOf(graph: Graph, motif: Motif, elk: ELK): AsyncGenerator
       if (tried.has(key) || folded.nodes.length > mostNodes) continue;
       tried.add(key);
       const extent = extentText([folded.nodes.length, graph.nodes.length, 'nodes']);
-      yield { extent, scene: await compactScene(folded, motif, elk) };
+      yield { extent, isScant: folding.after === 0, scene: await compactScene(folded, motif, elk) };
     }
 }
 

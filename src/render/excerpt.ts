@@ -31,6 +31,8 @@ export interface Excerpt {
   readonly scene: Scene;
   /** How much it shows, such as “3 of 16 lifelines”. Empty if that is everything. */
   readonly extent: string;
+  /** Set where it shows so little that it should get more room, if there is any. */
+  readonly isScant?: boolean;
 }
 
 export interface ChartExcerpt extends Excerpt {

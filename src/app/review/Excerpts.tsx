@@ -60,7 +60,7 @@ async function arrange(exhibits: readonly Exhibit[], palette: Palette, whole: Ro
   };
   for (const flow of exhibits.length > 1 ? (['row', 'column'] as const) : []) {
     const tried = await tryFlow(flow);
-    if (tried.excerpts.every((excerpt) => fitOf(excerpt, tried.room) >= 1)) return tried;
+    if (tried.excerpts.every((excerpt) => !excerpt.isScant && fitOf(excerpt, tried.room) >= 1)) return tried;
   }
   return tryFlow('single');
 }

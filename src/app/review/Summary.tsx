@@ -5,6 +5,7 @@ import { unfinishedSentences } from '../../analysis/results';
 import { counted, listed } from '../../basics/wording';
 import type { Finding } from '../../checks/check';
 import type { Document } from '../../model/document';
+import { titleOf } from '../../render/excerpt-graph';
 import { noOverlay } from '../../render/marks';
 import { useFindings } from '../state/findings';
 import { diagramOf, useEditor } from '../state/store';
@@ -24,7 +25,7 @@ export function Summary({ document, onPick }: { document: Document; onPick(findi
   ];
   const diagram = useEditor(diagramOf);
   const exhibits = useMemo(
-    () => diagram && [{ document, diagram, title: diagram.name, overlay: noOverlay, focus: noFocus }],
+    () => diagram && [{ document, diagram, title: titleOf(document, diagram), overlay: noOverlay, focus: noFocus }],
     [document, diagram],
   );
   const outline = outlineOf(findings);

@@ -9,6 +9,7 @@ import type { Diagram, Document } from '../../model/document';
 import { diagramHolding } from '../../model/references';
 import { partWith } from '../../model/scopes';
 import { chartExcerpt, fitOf, focusOn, witnessFocus } from '../../render/excerpt';
+import { titleOf } from '../../render/excerpt-graph';
 import { brokenContracts, linesAround } from '../../render/excerpt-text';
 import { diagramsMarked, findingOverlay, proposalOverlay, witnessOverlay } from '../../render/marks';
 import type { Witness } from '../../semantics/witness';
@@ -74,7 +75,7 @@ export function PlaceSlide({
   const exhibits = useMemo(() => {
     const look = { document, overlay: findingOverlay(finding, number), focus: focusOn(finding.marks) };
     const diagrams = scale ? diagramsMarked(document, finding.marks) : placesOf(document, finding)[place];
-    return diagrams.map((diagram) => ({ ...look, diagram, title: diagram.name }));
+    return diagrams.map((diagram) => ({ ...look, diagram, title: titleOf(document, diagram) }));
   }, [document, finding, number, place, scale]);
   if (!scale && (exhibits.length === 0 || finding.annotation !== undefined)) return <Quotation {...props} />;
   return <Excerpts exhibits={exhibits} scale={scale} />;
@@ -106,7 +107,9 @@ function FittedWitness({ document, finding, number, witness }: SlideProps & { wi
     const room = { width, height, leastText: leastOnSlides };
     const [{ focus, overlay }] = exhibits;
     const excerpt = chartExcerpt(witness.chart, focus, { palette, overlay }, room);
-    return { ...excerpt, fits: fitOf(excerpt, room) >= 1, witness: { ...witness, chart: excerpt.chart } };
+    // With events folded away, the player could not tell at which node a lifeline stands.
+    const subject = excerpt.extent ? undefined : witness.subject;
+    return { ...excerpt, fits: fitOf(excerpt, room) >= 1, witness: { ...witness, subject, chart: excerpt.chart } };
   }, [size, exhibits, witness, palette]);
   return (
     <div ref={ref} className="pane played" aria-busy={!fitted}>
@@ -144,7 +147,7 @@ function beforeAndAfter({ document, finding, number }: SlideProps, offer: Offer)
   const side = (name: string, one: Document, diagram: Diagram): Omit<Exhibit, 'overlay' | 'focus'> => ({
     document: one,
     diagram,
-    title: `${name}: ${diagram.name}`,
+    title: `${name}: ${titleOf(one, diagram)}`,
     remark: isAssumedAlike ? undefined : architectureText(partWith(one, shown).architecture),
   });
   const focus = focusOn(finding.marks);
