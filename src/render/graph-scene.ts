@@ -1,4 +1,5 @@
 import { cached } from '../basics/collections';
+import { counted } from '../basics/wording';
 import { boxAround, centreOf, grown, overlaps, type Box } from '../layout/box';
 import { isBar } from '../layout/choreography';
 import { measure } from '../layout/font-metrics';
@@ -53,7 +54,7 @@ function drawReference(pen: Pen, box: NodeBox, document: Document, { overlay, ro
   const shown =
     expression?.kind === 'name'
       ? (diagramFinder(document)(expression.name) ?? 'no such diagram')
-      : `${namesIn(expression).length} diagrams`;
+      : counted(namesIn(expression).length, 'diagram');
   drawThumbnail(
     pen,
     key,

@@ -1,3 +1,4 @@
+import { counted } from '../basics/wording';
 import { boxAround, type Box } from '../layout/box';
 import { fonts, shortened } from '../layout/text';
 import { isMessageEvent, type Chart, type Diagram, type GraphNode, type Point } from '../model/document';
@@ -94,7 +95,7 @@ export function drawThumbnail(
       ? diagram
       : diagram.kind === 'chart'
         ? 'empty chart'
-        : `graph of ${diagram.nodes.length} nodes`;
+        : `graph of ${counted(diagram.nodes.length, 'node')}`;
   pen.line(
     `${key}.words`,
     words,

@@ -1,3 +1,4 @@
+import { withArticle } from '../../basics/wording';
 import type { Chart, Event, Fragment, Gate, Lifeline, Mutable, Note, Operand, Operator } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { limits } from '../../model/limits';
@@ -403,7 +404,7 @@ export class ChartReader {
     if (frame?.fragment.operator !== operator) {
       if (!reader.at(';') && !reader.at('end')) reader.expected('“begin”');
       const advice = frame
-        ? `The open expression is a ${operatorWord(frame.fragment.operator)}.`
+        ? `The open expression is ${withArticle(operatorWord(frame.fragment.operator))}.`
         : `It needs “${word} begin;” above it.`;
       return reader.fail(`This “${word}” has no beginning. ${advice}`, this.body);
     }
