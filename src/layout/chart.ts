@@ -212,7 +212,8 @@ class ChartLayout {
     } else if (row.kind === 'note') {
       if (row.over === undefined) return;
       const [first, last] = this.noted(row.over, row.through);
-      if (row.side) this.need(first.index, first.index + (row.side === 'left' ? -1 : 1), width + 52);
+      // A wide note has its row to itself, so it may lie over the next lifeline.
+      if (row.side) this.need(first.index, first.index + (row.side === 'left' ? -1 : 1), Math.min(width + 52, 240));
       else around(first.index, last.index, width + 24);
     } else if ('lifelines' in row) {
       const [first, last] = this.span(row.lifelines);
@@ -330,6 +331,8 @@ class ChartLayout {
     if (isRule(row)) return boxed(-sizes.framePad, (this.columns.at(-1)?.x ?? 0) + sizes.framePad, width + 48);
     if (row.kind === 'note') {
       const centred = (x: number): number => boxed(x, x, width + 24);
+      if (row.over === undefined && this.chart.isSketch && !row.band && row.style !== 'unread')
+        return boxed(-20, (this.columns.at(-1)?.x ?? 0) + 20, width + 24);
       if (row.over === undefined) return centred((row.band ? -70 : -30) + width / 2);
       const [first, last] = this.noted(row.over, row.through);
       if (row.side) return centred(first.x + (row.side === 'left' ? -1 : 1) * (width / 2 + 26));
@@ -356,7 +359,7 @@ class ChartLayout {
     }
     // An arrow that rises has its label below it.
     const rises = row.kind === 'send' && box.other !== undefined && box.other.bottom > 0;
-    [box.textY, box.y] = rises ? [top + 14, top + 10] : [top + 4, top + height + (text ? 7 : 10)];
+    [box.textY, box.y] = rises ? [top + 14, top + 10] : [top + 4, top + height + (text ? 7 : 6)];
     if (rises) return box.textY + height + 4;
     if (row.kind === 'stop' && this.chart.items.includes(row)) column.to = box.y;
     const created = this.createdBy(row);

@@ -2,7 +2,7 @@ import { counted } from '../basics/wording';
 import type { Bounds, Element, Expression, Fragment, Outside } from '../model/document';
 import { expressionText } from '../model/references';
 import { countMessagesAmong, isBoundary, type Boundary, type Row } from '../model/rows';
-import type { Font } from './font-metrics';
+import { measure, type Font } from './font-metrics';
 import { markupOf, shifted } from './rich-text';
 import { fonts, numbered, textBlock, type TextBlock } from './text';
 
@@ -10,8 +10,9 @@ const labelWidth = 320;
 const boxWidth = 240;
 const none: readonly string[] = [];
 
-/** Where the author has broken the lines, they get room to stay as they are. */
-const widthFor = (label: string, usual = labelWidth): number => (label.includes('\n') ? 2 * labelWidth : usual);
+/** Where the author has broken the lines, they get room to stay as they are. So does a line that nearly fits. */
+const widthFor = (label: string, usual = labelWidth): number =>
+  label.includes('\n') ? 2 * labelWidth : measure(label, fonts.label) < 1.4 * usual ? 1.4 * usual : usual;
 
 /** What is shown in small print: the label that time constraints use, those constraints, and the comment. */
 export function detailsOf({ comment, time }: Element & { time?: readonly string[] }, name?: string): readonly string[] {

@@ -37,19 +37,23 @@ function apart(colour: string, other: string, ratio: number): string {
 
 const knownIn = cached<Palette, Map<string, string>>(() => new Map());
 
-/** An opaque fill on which the palette's ink can be read. */
-export function fillFor(colour: Colour | undefined, palette: Palette, plain: string): string {
+/** An opaque fill on which the palette's ink can be read, with at least this contrast. */
+export function fillFor(colour: Colour | undefined, palette: Palette, plain: string, ratio = 7): string {
   if (colour === undefined) return plain;
-  return getOrAdd(knownIn(palette), colour, () => {
+  return getOrAdd(knownIn(palette), `${colour} at ${ratio}`, () => {
     const shade = hsl(flattened(colour, '#ffffff'));
     if (isDark(palette.paper)) {
       // What is near white on white paper is near black here.
       shade.l = Math.min(0.3, 0.11 + (1 - shade.l) * 0.5);
       shade.s = Math.min(shade.s || 0, 0.45);
     }
-    return apart(shade.formatHex(), palette.ink, 7);
+    return apart(shade.formatHex(), palette.ink, ratio);
   });
 }
+
+/** The fill of a box or fragment. It is fainter, since findings are drawn on it. */
+export const tintFor = (colour: Colour | undefined, palette: Palette): string =>
+  fillFor(colour, palette, palette.band, 11);
 
 /** A colour for text or a line on a fill. */
 export function inkFor(colour: Colour | undefined, palette: Palette, plain: string, on = palette.paper): string {

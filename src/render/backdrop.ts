@@ -1,12 +1,12 @@
 import { cached } from '../basics/collections';
+import type { Box } from '../layout/box';
 import type { ChartGeometry } from '../layout/chart';
 import type { RowBox } from '../layout/chart-boxes';
 import { isTint } from '../layout/row-text';
 import { sidesOf } from '../layout/surroundings';
 import { isBoundary, type Boundary } from '../model/rows';
-import type { Box } from '../layout/box';
 import type { Colour } from '../model/styles';
-import { fillFor } from './author-colours';
+import { tintFor } from './author-colours';
 import { groupFill } from './lifeline-shapes';
 import type { Palette } from './palette';
 import type { Pen } from './scene';
@@ -43,7 +43,7 @@ const tintsOf = cached((rows: readonly RowBox[]) => {
 
 export function drawTints(pen: Pen, { rows }: ChartGeometry, shows: (...heights: number[]) => boolean): void {
   for (const tint of tintsOf(rows).all) {
-    const fill = fillFor(tint.colour, pen.palette, pen.palette.band);
+    const fill = tintFor(tint.colour, pen.palette);
     if (shows(tint.top, tint.bottom)) pen.rect(`${tint.row.id}.tint`, tint, { rx: 4, fill });
   }
 }
@@ -55,7 +55,7 @@ export function backdropOf(
   palette: Palette,
 ): [colour: string, isEven: boolean] {
   const tint = tintsOf(rows).behind.get(box);
-  if (tint) return [fillFor(tint.colour, palette, palette.band), true];
+  if (tint) return [tintFor(tint.colour, palette), true];
   const half = (box.text?.width ?? 0) / 2;
   const [from, to] = [box.textX - half, box.textX + half];
   for (const group of groups) {

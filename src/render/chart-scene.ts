@@ -1,5 +1,5 @@
 import { cached } from '../basics/collections';
-import { grown, type Box } from '../layout/box';
+import { boxAround, grown, type Box } from '../layout/box';
 import { isTimer, sizes, tabWidth, type ChartGeometry } from '../layout/chart';
 import type { RowBox } from '../layout/chart-boxes';
 import { arrowOf, headOf, isBoxed, orderingLine, outlineOf, rowBoxOf, textBoxOf } from '../layout/chart-places';
@@ -172,7 +172,7 @@ class ChartPainter {
       front.rect(`${row.id}.backing`, textBoxOf(box) as Box, { rx: 3, fill: behind });
     const fill = mark ?? inkFor(appearanceOf(box)?.text, palette, plain, behind);
     const isProse = row.kind === 'note' && !isRule(row);
-    const anchor = isBoundary(row) || isTimer(row) || isProse ? 'start' : 'middle';
+    const anchor = isBoundary(row) || isTimer(row) || isProse || box.other?.x === box.x ? 'start' : 'middle';
     front.block(
       `${row.id}.text`,
       text,
@@ -316,7 +316,11 @@ class ChartPainter {
       ...look,
       strokeDasharray: isDelay ? '1 5' : undefined,
     });
-    this.drawText(box, this.palette.ink);
+    if (!box.text?.width) return;
+    const on = fillFor(appearanceOf(box)?.fill, this.palette, isDelay ? this.palette.paper : this.palette.box);
+    const plate = boxAround(box, box.text.width + 20, box.text.height + 8);
+    this.front.rect(`${row.id}.plate`, plate, { rx: 4, fill: on, ...(!isDelay && look) });
+    this.drawText(box, this.palette.ink, { on });
   }
 
   private drawBoundary(box: RowBox, { id, kind, fragment }: Boundary): void {

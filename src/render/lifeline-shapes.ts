@@ -2,7 +2,7 @@ import type { ChartGeometry } from '../layout/chart';
 import { glyphs } from '../layout/glyphs';
 import { sidesOf, type Group } from '../layout/surroundings';
 import type { Point } from '../model/document';
-import { fillFor } from './author-colours';
+import { fillFor, tintFor } from './author-colours';
 import type { Palette } from './palette';
 import { at, cross, type Pen } from './scene';
 
@@ -11,8 +11,7 @@ export function drawGlyph(pen: Pen, key: string, type: string | undefined, centr
   if (glyph) pen.path(key, `M${at(centre)}${glyph}`, { stroke: pen.palette.muted, strokeWidth: 1.3 });
 }
 
-export const groupFill = ({ box }: Group, palette: Palette): string =>
-  fillFor(box.appearance?.fill, palette, palette.band);
+export const groupFill = ({ box }: Group, palette: Palette): string => tintFor(box.appearance?.fill, palette);
 
 export function drawGroups(pen: Pen, { groups, groupTop, foot }: ChartGeometry): void {
   const { palette } = pen;
