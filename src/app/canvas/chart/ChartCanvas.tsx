@@ -102,11 +102,12 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
   useEffect(() => controls.fitWidth(), [controls, columns.length]);
   useEffect(unfoldSelections, []);
 
+  const label = editing && labelOf(geometry, editing.id, headTop);
   const onDoubleClick = (event: MouseEvent): void => {
     const point = controls.toWorld(event);
     const hit = hitAt(geometry, point, headTop, overlay);
     const row = hit && 'box' in hit ? hit.box.row : undefined;
-    if (editing || isPanning) return;
+    if (label || isPanning) return;
     if (hit && 'box' in hit && hit.box.hides) toggleFold();
     else if (row?.kind === 'reference')
       enter(
@@ -122,7 +123,6 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
   const topEdge = ofOperand && rowBoxOf(shown, ofOperand.id);
   const guard = topEdge && textBoxOf(topEdge);
   const selected = guard ? noSelection : selection;
-  const label = editing && labelOf(geometry, editing.id, headTop);
   const dot = feedback || isPanning ? undefined : hover.dot;
   const last = shown.columns.at(-1);
   const [plusX, plusY] = transform.apply([

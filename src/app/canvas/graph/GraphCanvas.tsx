@@ -134,7 +134,7 @@ function PlacedGraph({ graph, placement }: { graph: Graph; placement: Placement 
         onDoubleClick={(event) => {
           const point = controls.toWorld(event);
           const hit = graphHitAt(geometry, point, document, overlay);
-          if (editing || isPanning) return;
+          if (label || isPanning) return;
           if (!hit) addNodeAfter('reference', undefined, snapped(point));
           else if (hit.kind === 'node') open(graph, hit.box);
           else if (hit.kind === 'other') setEditor({ editing: { id: hit.id } });
