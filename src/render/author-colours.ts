@@ -60,7 +60,7 @@ export function inkFor(colour: Colour | undefined, palette: Palette, plain: stri
   if (colour === undefined) return plain;
   return getOrAdd(knownIn(palette), `${colour} on ${on}`, () => {
     const shade = hsl(flattened(colour, on));
-    if (isDark(on)) shade.l = Math.max(shade.l, 0.9 - shade.l / 2);
+    if (isDark(on) && contrast(shade.formatHex(), on) < 4.5) shade.l = Math.max(shade.l, 0.9 - shade.l / 2);
     return apart(shade.formatHex(), on, 4.5);
   });
 }

@@ -3,6 +3,7 @@ import { type Box, distance } from '../layout/box';
 import { lineHeight, type Font } from '../layout/font-metrics';
 import { fonts, type TextBlock } from '../layout/text';
 import type { Arrow, Point } from '../model/document';
+import { inkFor } from './author-colours';
 import type { Palette } from './palette';
 import type { Attributes, Shape } from './shape';
 import { richShapes, type Ink } from './text-shapes';
@@ -114,6 +115,7 @@ export class Pen {
   ): void {
     const ink = typeof colour === 'string' ? { fill: colour } : colour;
     const { fill } = ink;
+    const { muted } = this.palette;
     const [left, right] = [x - width / 2 + (number?.width ?? 0), x + width / 2];
     if (number) this.number(`${key}.number`, number.text, x - width / 2, left - 5, y + height / 2);
     if (rich) {
@@ -129,7 +131,7 @@ export class Pen {
           text,
           place,
           isMain ? font : fonts.detail,
-          isMain ? fill : this.palette.muted,
+          isMain ? fill : inkFor(ink.on && muted, this.palette, muted, ink.on),
           anchor,
         );
     });
