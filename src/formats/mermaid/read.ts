@@ -53,12 +53,6 @@ class MermaidReader {
     return tokens.filter((token) => token.role === role).map(({ start, end }) => this.text.slice(start, end));
   }
 
-  private decoded(written: string): Label {
-    const label = decode(written);
-    if (label.markup) this.builder.reading.leftOut.add('text styles');
-    return label;
-  }
-
   private mention(code: string, node: MermaidNode): Mutable<Lifeline> {
     const { builder, unplaced } = this;
     const isNew = !builder.has(code);
@@ -81,7 +75,7 @@ class MermaidReader {
       return builder.error(node.error.message, node.error);
     }
     this.refuseLoss();
-    const { text: label, markup } = this.decoded(this.textOf(node, 'label'));
+    const { text: label, markup } = decode(this.textOf(node, 'label'));
     switch (kind) {
       case 'declaration':
         return void builder.reading.record(this.declare(node), ':declaration', node);
@@ -154,8 +148,8 @@ class MermaidReader {
   private filled(node: MermaidNode): Appearance | undefined {
     const written = this.textOf(node, 'style');
     if (!written || /^transparent$/i.test(written)) return undefined;
-    this.builder.reading.leftOut.add('colours');
     const fill = colourOf(written);
+    if (!fill) this.builder.reading.leftOut.add('unknown colours');
     return fill ? { fill } : undefined;
   }
 
@@ -166,9 +160,7 @@ class MermaidReader {
     const words = this.textsOf(node, 'keyword').map((word) => word.toLowerCase());
     const written = this.textOf(node, 'name');
     const nameAt = node.tokens.findIndex(({ role }) => role === 'name');
-    const { text: name, markup } = this.decoded(
-      node.tokens[nameAt + 1]?.role === 'style' ? yamlString(written) : written,
-    );
+    const { text: name, markup } = decode(node.tokens[nameAt + 1]?.role === 'style' ? yamlString(written) : written);
     const shape = typeSetting.exec(this.textsOf(node, 'style').join('""'))?.[1];
     const type = shape ? yamlString(shape) : words.includes('actor') ? 'actor' : name ? undefined : old.type;
     return this.builder.declare(code, node, {
@@ -222,7 +214,7 @@ class MermaidReader {
     }
     const left = this.mention(this.textOf(node, node.tokens[0].role), node).id;
     const right = this.mention(second, node).id;
-    const { text: label, markup } = this.decoded(this.textOf(node, 'label'));
+    const { text: label, markup } = decode(this.textOf(node, 'label'));
     const traits = { markup, isLost: loss !== undefined };
     const ends = builder.ends(
       isReversed ? right : left,

@@ -79,7 +79,8 @@ class MscgenReader {
     const [label, skip] = [decode(value('label')), Math.ceil(Number(value('arcskip'))) || 0];
     const others = all.filter(({ name }) => name !== 'label' && name !== 'arcskip');
     if (others.length === 0) return { label, skip };
-    reading.leftOut.add('colours and links');
+    for (const { name } of others)
+      if (!['textbgcolor', 'linecolor', 'textcolor', 'url'].includes(name)) reading.leftOut.add(name);
     const appearance = {
       fill: colourOf(value('textbgcolor')),
       line: colourOf(value('linecolor')),

@@ -94,7 +94,7 @@ export class Messages {
     const { builder } = this;
     const { style } = statement.fields;
     const { text, markup } = richText(statement.label);
-    if (lineStyle) builder.reading.leftOut.add('colours');
+    if (/bold|dotted|thickness/i.test(lineStyle ?? '')) builder.reading.leftOut.add('line styles');
     // A colour after the receiver is that of the activation which the message begins.
     const appearance =
       (lineStyle ?? style) === undefined

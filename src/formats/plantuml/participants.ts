@@ -51,7 +51,6 @@ export class Participants {
     const lifeline = this.mention(mentioned, statement);
     if (builder.lifelines.length > count) {
       const styling = style.replace(ordering, '').trim();
-      if (styling) builder.reading.leftOut.add(styling.includes('<<') ? 'stereotypes' : 'colours');
       const { text: name, markup } = statement.body
         ? textOf(builder.reading.text, statement)
         : { ...lifeline, text: lifeline.name };
@@ -72,7 +71,7 @@ export class Participants {
     const { text, markup } = richText(unquoted(statement.label ?? ''));
     this.outerBoxes.push(this.builder.box);
     this.builder.setBox(text, { markup, appearance: appearanceOf(style) });
-    this.builder.keep(statement, style && 'colours');
+    this.builder.keep(statement);
   }
 
   closeBox(span: Span): void {

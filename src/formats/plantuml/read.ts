@@ -73,7 +73,7 @@ class PlantUmlReader {
     caption: (statement) => {
       const kind = captionKinds[wordOf(statement)];
       this.builder.captions.push({ kind, ...this.textOf(statement) });
-      this.builder.keep(statement, kind === 'legend' ? 'legends' : 'headers and footers');
+      this.builder.keep(statement);
     },
     autonumber: (statement) => {
       const { style = '' } = statement.fields;
@@ -88,7 +88,7 @@ class PlantUmlReader {
     link: (statement) => {
       const lifeline = this.participants.mention(statement.fields.who ?? '', statement);
       lifeline.appearance = appearanceOf(statement.fields.style, lifeline.appearance);
-      this.builder.keep(statement, 'links');
+      this.builder.keep(statement);
     },
     setting: (statement) => {
       const word = wordOf(statement);
@@ -144,7 +144,6 @@ class PlantUmlReader {
     const { tab, style } = statement.fields;
     const [word, outer] = [wordOf(statement), builder.items];
     const { text, markup } = this.textOf(statement);
-    if (tab ?? style) builder.reading.leftOut.add('colours');
     const appearance = appearanceOf(style, { tab: colourIn(tab) });
     builder.open(operators[word] ?? 'seq', text, statement, operators[word] ? undefined : word, { markup, appearance });
     if (word === 'group' || word === 'partition')
@@ -155,7 +154,6 @@ class PlantUmlReader {
     if (this.hasGaps && !this.builder.isInFragment) return this.readUnread(statement);
     const { tab, style = tab } = statement.fields;
     const { text, markup } = this.textOf(statement);
-    if (style) this.builder.reading.leftOut.add('colours');
     this.builder.nextOperand(wordOf(statement), text, statement, { markup, appearance: appearanceOf(style) });
   }
 
@@ -182,7 +180,6 @@ class PlantUmlReader {
     const beside = named.length > 0 || place?.endsWith('cross') ? [] : [last?.from ?? [], last?.to ?? []].flat();
     const over = named.at(0) ?? coveredLifelines(builder.lifelines, beside, []).at(place === 'left' ? 0 : -1);
     const styling = `${early} ${style}`.trim() || undefined;
-    if (styling) builder.reading.leftOut.add('colours');
     const { text, markup } = this.textOf(statement);
     builder.note(
       {
