@@ -48,6 +48,10 @@ class ChartLayout {
   private readonly columnsById: Map<Id, Column>;
   private readonly rows: RowBox[];
   private readonly showNames: boolean;
+  /** These spare a long, plain chart some passes over its rows. */
+  private readonly wrapped: RowBox[] = [];
+  private hasSlants = false;
+  private hasFrames = false;
   /** The least distance between two columns, by their indexes. */
   private readonly needs = new Map<number, number>();
 
@@ -118,6 +122,7 @@ class ChartLayout {
               box.hides.map((hidden) => hidden.row),
             )
           : rowText(row, this.showNames, other?.row);
+      if (box.text && box.text.lines.length > 1 && !box.hides) this.wrapped.push(box);
     });
   }
 
@@ -130,11 +135,11 @@ class ChartLayout {
       else this.need(first.index, last.index, (title?.width ?? 0) - (first.headWidth + last.headWidth) / 2);
     }
     this.placeColumns();
-    for (const box of rows) if (box.text && box.text.lines.length > 1 && !box.hides) this.unwrap(box, box.text);
+    for (const box of this.wrapped) this.unwrap(box, box.text as TextBlock);
     const headHeight = columns.reduce((most, { text }) => Math.max(most, text.height), 16) + 20;
     const end = this.placeRows(headHeight + 12);
-    clearLabels(rows, sizes.selfLoop);
-    this.fitFrames();
+    if (this.hasSlants) clearLabels(rows, sizes.selfLoop);
+    if (this.hasFrames) this.fitFrames();
     const bottom = Math.max(end + 16, headHeight + 60);
     const lifetimes = traceLifetimes(rows, (id) => this.column(id), end);
     for (const column of columns) [column.from, column.to] = [column.from || headHeight, column.to || bottom];
@@ -275,6 +280,7 @@ class ChartLayout {
 
   private placeBoundary(box: RowBox, row: Boundary): number {
     const { text, top } = box;
+    this.hasFrames = true;
     box.y = top + 5;
     if (row.kind === 'end') return box.y + 5;
     const tab = row.kind === 'begin' && (box.hides || !isTint(row.fragment)) ? sizes.tabHeight : 2;
@@ -378,6 +384,7 @@ class ChartLayout {
     const receive = send.other as RowBox;
     const width = send.text?.width ?? 0;
     const direction = Math.sign(receive.x - send.x) || 1;
+    if (receive.y !== send.y) this.hasSlants = true;
     send.textX = receive.y === send.y ? (send.x + receive.x) / 2 : send.x + direction * (14 + width / 2);
     const reach = receive.x === send.x ? send.x + Math.max(sizes.selfLoop, width + 14) : receive.x;
     [send.left, send.right] = [Math.min(send.x, reach), Math.max(send.x, reach)];

@@ -64,9 +64,14 @@ export function measure(text: string, font: Font): number {
   const widths = font.code ? monospaced : font.bold ? bold : regular;
   let total = 0;
   for (let index = 0; index < text.length; index++) {
+    const known = widths[text.charCodeAt(index)];
+    if (known) {
+      total += known;
+      continue;
+    }
     const code = text.codePointAt(index) as number;
     if (code > 0xffff) index++;
-    total += widths[code] || (regular[code] || estimate(String.fromCodePoint(code))) * (font.bold ? 1.1 : 1);
+    total += (regular[code] || estimate(String.fromCodePoint(code))) * (font.bold ? 1.1 : 1);
   }
   return (total * font.size) / 1000;
 }

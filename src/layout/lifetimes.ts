@@ -30,17 +30,15 @@ export const edgeOf = ({ x, depth }: RowBox, side: number): number =>
 export function traceLifetimes(rows: readonly RowBox[], columnOf: (id: Id) => Column, end: number): Lifetimes {
   const bars: Bar[] = [];
   const crosses: Point[] = [];
-  /** Each lifeline's open activations, and its latest message. */
   const open = new Map<Id, Activation[]>();
-  const latest = new Map<Id, RowBox>();
+  let latest: RowBox | undefined;
   const depthsAtEntry: (readonly [Id, Activation[]])[][] = [];
   const [unborn, doomed] = [new Set<Id>(), new Set<Id>()];
   let y = rows.at(0)?.top ?? 0;
 
   const activate = (lifeline: Id, fill: Colour | undefined): void => {
     const depth = getOrAdd(open, lifeline, () => []).push({ top: y, fill });
-    const cause = latest.get(lifeline);
-    if (cause?.y === y) cause.depth = depth;
+    for (const end of [latest, latest?.other]) if (end?.y === y && end.x === columnOf(lifeline).x) end.depth = depth;
   };
   const deactivate = (lifeline: Id): void => {
     const stack = open.get(lifeline) ?? [];
@@ -86,8 +84,8 @@ export function traceLifetimes(rows: readonly RowBox[], columnOf: (id: Id) => Co
       const arrow = row.arrow ?? styled.arrow;
       const arrives = row.kind === 'receive';
       y = box.y;
-      box.depth = open.get(lifeline)?.length ?? 0;
-      latest.set(lifeline, box);
+      if (open.size > 0) box.depth = open.get(lifeline)?.length ?? 0;
+      latest = box;
       if (row.kind === 'send' && arrow?.deactivates) deactivate(lifeline);
       if (arrives && arrow?.activates) activate(lifeline, styled.appearance?.fill);
       if (unborn.size + doomed.size === 0 && !arrow && crosses.length === 0) continue;

@@ -2,7 +2,8 @@ import { counted } from '../basics/wording';
 import type { Bounds, Element, Expression, Fragment, Outside } from '../model/document';
 import { expressionText } from '../model/references';
 import { countMessagesAmong, isBoundary, type Boundary, type Row } from '../model/rows';
-import { measure, type Font } from './font-metrics';
+import type { Styled } from '../model/styles';
+import type { Font } from './font-metrics';
 import { markupOf, shifted } from './rich-text';
 import { fonts, numbered, textBlock, type TextBlock } from './text';
 
@@ -12,7 +13,7 @@ const none: readonly string[] = [];
 
 /** Where the author has broken the lines, they get room to stay as they are. So does a line that nearly fits. */
 const widthFor = (label: string, usual = labelWidth): number =>
-  label.includes('\n') ? 2 * labelWidth : measure(label, fonts.label) < 1.4 * usual ? 1.4 * usual : usual;
+  label.includes('\n') ? 2 * labelWidth : label.length < usual / 4.5 ? 1.4 * usual : usual;
 
 /** What is shown in small print: the label that time constraints use, those constraints, and the comment. */
 export function detailsOf({ comment, time }: Element & { time?: readonly string[] }, name?: string): readonly string[] {
@@ -65,6 +66,13 @@ export const isUnseen = ({ kind }: Row): boolean =>
 
 const isSynchronous = (row: Row): boolean => 'sync' in row && row.sync === true;
 
+const labelText = (
+  row: Styled & { readonly label: string },
+  width: number,
+  details: readonly string[],
+  font: Font = fonts.label,
+): TextBlock => textBlock(row.label, font, width, details, markupOf(row, row.label));
+
 /** The text of a row. A message's belongs to its send, or to its only end. It may fill `room` before it wraps. */
 export function rowText(row: Row, showNames: boolean, partner: Row | undefined, room = 0): TextBlock | undefined {
   if (isBoundary(row)) {
@@ -81,22 +89,24 @@ export function rowText(row: Row, showNames: boolean, partner: Row | undefined, 
     const width = Math.max(room, widthFor(text, boxWidth));
     return textBlock(text, fonts.head, width, detailsOf(row), isAsWritten ? markupOf(row, text) : undefined);
   }
-  if (!('label' in row)) return undefined;
+  if (!('label' in row) || partner?.kind === 'send') return undefined;
   const written = detailsOf(row, showNames && 'name' in row ? row.name : undefined);
   const details = isSynchronous(row) || (partner && isSynchronous(partner)) ? ['synchronous', ...written] : written;
-  const block = (usual: number, small = details, font: Font = fonts.label): TextBlock =>
-    textBlock(row.label, font, Math.max(room, usual), small, markupOf(row, row.label));
   if (row.kind === 'note') {
     const usual =
       row.band || isRule(row) ? 2.5 * labelWidth : widthFor(row.label, row.through === undefined ? labelWidth : 480);
-    return block(usual, details, row.band ? fonts.tab : row.style === 'divider' ? fonts.head : fonts.label);
+    return labelText(
+      row,
+      Math.max(room, usual),
+      details,
+      row.band ? fonts.tab : row.style === 'divider' ? fonts.head : fonts.label,
+    );
   }
-  const number = 'number' in row ? row.number : undefined;
-  if (row.kind === 'action' || row.kind === 'condition') return numbered(block(widthFor(row.label)), number);
+  const width = Math.max(room, widthFor(row.label));
   if (row.kind === 'create') return textBlock(`create${row.label}`, fonts.label, labelWidth, details);
   if (row.kind === 'stop') return undefined;
-  if (partner?.kind === 'send') return undefined;
-  if (partner?.kind !== 'receive') return numbered(block(widthFor(row.label)), number);
+  const number = 'number' in row ? row.number : undefined;
+  if (partner?.kind !== 'receive') return numbered(labelText(row, width, details), number);
   const arrival = detailsOf(partner, showNames ? partner.name : undefined).filter(
     (detail) => !details.includes(detail),
   );
@@ -105,7 +115,7 @@ export function rowText(row: Row, showNames: boolean, partner: Row | undefined, 
     arrival.length + bound.length === 0
       ? details
       : [...details, ...[...bound, ...arrival].map((detail) => `on receipt: ${detail}`)];
-  return numbered(block(widthFor(row.label), all), number);
+  return numbered(labelText(row, width, all), number);
 }
 
 export function foldText({ operand: { guard } }: Boundary, hidden: readonly Row[]): TextBlock {
