@@ -68,10 +68,12 @@ describe('in a chart', () => {
         expect(found.sort(), text).toEqual(racesIn(order, channels).map(describePair).sort());
         for (const {
           severity,
+          causedBy,
           details: { earlier, earlierCount },
         } of findings) {
+          if (causedBy) expect(findings.find(({ fingerprint }) => fingerprint === causedBy).severity).toBe('warning');
           expect([severity, earlierCount]).toEqual([
-            earlier.some(({ kind }) => kind === 'receive') ? 'warning' : 'note',
+            !causedBy && earlier.some(({ kind }) => kind === 'receive') ? 'warning' : 'note',
             earlier.length,
           ]);
         }
