@@ -5,6 +5,7 @@ import { layOutGraph } from '../library/elk';
 import { readOrThrow } from '../library/read';
 import { defaultArchitecture } from '../model/document';
 import { evidenceOf, holdsIn } from '../projection/wording';
+import { palettes } from '../render/palette';
 import { comparisonSheet } from '../render/projection-sheet';
 import { svgText } from '../render/svg';
 import { inputAt, printedLine, reportLine } from './files';
@@ -36,7 +37,7 @@ export async function compareCommand(paths: readonly [string, string], flags: Co
   const run = evidenceOf(shown.verdict);
   if (flags.output !== undefined && run) {
     const text = /\.svg$/i.test(flags.output)
-      ? svgText(await comparisonSheet(shown.sentence, run, shown.second, layOutGraph))
+      ? svgText(await comparisonSheet(shown.sentence, run, shown.second, layOutGraph, palettes.light))
       : writeZ120({ architecture: defaultArchitecture, diagrams: [run.witness.chart] }).text;
     if ((await deliver(text, flags)) !== exitCodes.clean) return exitCodes.unreadable;
   }

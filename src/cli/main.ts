@@ -91,6 +91,8 @@ analysing('render', 'write a diagram as SVG, with its findings')
     new Option('--view <view>', 'draw this in place of the diagram').choices(['architecture', 'collaboration']),
   )
   .option('--plain', 'leave the findings out')
+  .addOption(new Option('--theme <theme>', 'the colours').choices(['light', 'dark']))
+  .option('--transparent', 'leave the background out')
   .option('--with-source', 'carry the whole file in the SVG, so that the editor can reopen it')
   .option('-o, --output <file>', 'write here rather than to standard output')
   .action(async (path: string, flags: RenderOptions & OneDiagramFlags) => {

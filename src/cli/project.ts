@@ -6,6 +6,7 @@ import { keepingOnly, keptNames, leftOutNames, unknownParts } from '../library/s
 import { defaultArchitecture } from '../model/document';
 import { generationOf, project } from '../projection/project';
 import { projectionShare } from '../projection/wording';
+import { palettes } from '../render/palette';
 import { projectionSheet } from '../render/projection-sheet';
 import { svgText } from '../render/svg';
 import { Budget, GaveUp } from '../semantics/budget';
@@ -41,7 +42,10 @@ export async function projectCommand(path: string, flags: ProjectFlags): Promise
     if (flags.json) await report({ finitelyGenerated, reason });
     else process.stderr.write(printedLine(sentence));
     if (/\.svg$/i.test(flags.output ?? ''))
-      return await deliver(svgText(await projectionSheet(diagram.name, projection, layOutGraph)), flags);
+      return await deliver(
+        svgText(await projectionSheet(diagram.name, projection, layOutGraph, palettes.light)),
+        flags,
+      );
     return await deliver(writeZ120({ architecture: defaultArchitecture, diagrams }).text, flags);
   } catch (error) {
     if (!(error instanceof GaveUp)) throw error;

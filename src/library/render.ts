@@ -7,6 +7,7 @@ import type { Diagram, Document } from '../model/document';
 import type { ProtocolSystem } from '../model/protocol';
 import { partWith } from '../model/scopes';
 import { componentMachine } from '../protocols/inspection';
+import { palettes, type Palette } from '../render/palette';
 import { diagramSheet, machineSheet, protocolSheet, schematicSheet } from '../render/sheet';
 import { svgText, type Picture } from '../render/svg';
 import { architectureView, collaborationView, componentsView, raceRemarks } from '../render/views';
@@ -22,52 +23,71 @@ export interface RenderOptions extends AnalysisOptions {
   readonly plain?: boolean;
   /** Carry the whole text in the SVG, so that the editor can reopen it. */
   readonly withSource?: boolean;
+  readonly theme?: 'light' | 'dark';
+  /** Leave the background out. */
+  readonly transparent?: boolean;
   /** Draw this in place of the diagram. */
   readonly view?: 'architecture' | 'collaboration';
 }
 
-async function viewSheet(document: Document, diagram: Diagram, view: RenderOptions['view']): Promise<Picture> {
+async function viewSheet(
+  document: Document,
+  diagram: Diagram,
+  view: RenderOptions['view'],
+  palette: Palette,
+): Promise<Picture> {
   const part = partWith(document, diagram);
   if (view === 'architecture')
     return schematicSheet(
       await layoutSchematic(architectureView(part.architecture, topologyOf(part)), await newElk()),
       [assumptions(part)],
+      palette,
     );
   if (diagram.kind !== 'graph') throw new GaveUp(`${diagram.name} is no graph`);
   const collaboration = collaborationOf(document, diagram);
   return schematicSheet(
     await layoutSchematic(collaborationView(collaboration), await newElk()),
     raceRemarks(collaboration),
+    palette,
   );
 }
 
 async function protocolPicture(document: Document, system: ProtocolSystem, options: RenderOptions): Promise<Picture> {
+  const palette = palettes[options.theme ?? 'light'];
   if (options.diagram !== undefined)
-    return machineSheet(await layoutMachine(componentMachine(system, options.diagram), await newElk()));
+    return machineSheet(await layoutMachine(componentMachine(system, options.diagram), await newElk()), palette);
   const results = options.plain ? undefined : analyseWith(document, options).results;
   const geometry = await layoutSchematic(componentsView(system), await newElk());
-  return protocolSheet(geometry, results, ({ fingerprint }) => ifDecided(() => results?.witness(fingerprint)));
+  return protocolSheet(geometry, results, ({ fingerprint }) => ifDecided(() => results?.witness(fingerprint)), palette);
 }
 
 async function pictureOf(file: Readable, options: RenderOptions): Promise<Picture> {
-  const { view, plain } = options;
+  const { view, plain, theme = 'light' } = options;
   const document = underOptions(file.source.document, options);
   if (document.protocols) return protocolPicture(document, document.protocols, options);
   const diagram = chosenDiagram(file, options.diagram);
-  if (view) return viewSheet(document, diagram, view);
-  return diagramSheet(document, diagram, layOutGraph, plain ? undefined : analyseWith(document, options).results);
+  if (view) return viewSheet(document, diagram, view, palettes[theme]);
+  return diagramSheet(
+    document,
+    diagram,
+    layOutGraph,
+    plain ? undefined : analyseWith(document, options).results,
+    palettes[theme],
+  );
 }
 
 /** Draws a diagram with its findings as SVG text, or rejects with an `InputError`. */
 export async function render(input: Input, options: RenderOptions = {}): Promise<string> {
   validate(options);
   if (options.view !== undefined) requireOneOf('view', options.view, ['architecture', 'collaboration']);
+  if (options.theme !== undefined) requireOneOf('theme', options.theme, ['light', 'dark']);
   const file = readOrThrow(input, options.diagram);
   // The picture may be published, so it does not carry the folders.
   const name = file.path.replace(/.*[/\\]/s, '');
   const source = options.withSource ? { name, text: file.source.text, diagram: options.diagram } : undefined;
   try {
-    return svgText({ ...(await pictureOf(file, options)), source });
+    const picture = await pictureOf(file, options);
+    return svgText({ ...picture, background: options.transparent ? undefined : picture.background, source });
   } catch (error) {
     throw asInputError(error, file.path);
   }

@@ -16,7 +16,7 @@ const palette = palettes.light;
 const page: Room = { width: 940, height: 760, leastText: 9 };
 
 const pictureOf = (title: string, { scene, extent }: Excerpt): Picture =>
-  stacked(extent ? `${title} (${extent})` : title, [scene]);
+  stacked(extent ? `${title} (${extent})` : title, [scene], palette);
 
 export function witnessDetail(witness: Witness, { severity }: Finding, number: number): Picture {
   const overlay = witnessOverlay(witness.marks, severity, number);

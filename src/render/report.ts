@@ -99,7 +99,11 @@ async function architectureFigure(architecture: Schematic | undefined, elk: Repo
   try {
     return architecture?.nodes.length
       ? figure(
-          stacked(architecture.title, [schematicScene(await layoutSchematic(architecture, elk), palettes.light)]),
+          stacked(
+            architecture.title,
+            [schematicScene(await layoutSchematic(architecture, elk), palettes.light)],
+            palettes.light,
+          ),
           architecture.caption,
         )
       : '';

@@ -19,7 +19,9 @@ const sceneOf = (chart) => chartScene(layoutChart(chart), { palette: palettes.li
 const shownIn = (svg) => svg.replace(/<[^>]*>/g, '').replace(/\s+/g, ' ');
 async function annotated(text, options?) {
   const { document } = readSource(text);
-  return shownIn(svgText(await diagramSheet(document, document.diagrams[0], undefined, analyse(document, options))));
+  return shownIn(
+    svgText(await diagramSheet(document, document.diagrams[0], undefined, analyse(document, options), palettes.light)),
+  );
 }
 
 it('gives every shape a key of its own and finite coordinates, whatever is drawn', () => {
@@ -30,7 +32,7 @@ it('gives every shape a key of its own and finite coordinates, whatever is drawn
       for (let count = 0; count < 10; count++) document = attempt(() => randomEdit(roll, document)) ?? document;
       for (const scene of document.diagrams.filter(({ kind }) => kind === 'chart').map(sceneOf)) {
         expect(new Set(scene.shapes.map(({ key }) => key)).size).toBe(scene.shapes.length);
-        expect(svgText(stacked('Chart', [scene]))).not.toMatch(/NaN|Infinity|undefined/);
+        expect(svgText(stacked('Chart', [scene], palettes.light))).not.toMatch(/NaN|Infinity|undefined/);
       }
     }),
     { numRuns: 60 },
@@ -39,7 +41,7 @@ it('gives every shape a key of its own and finite coordinates, whatever is drawn
 
 it('keeps markup in a label as text, and the source whole', () => {
   const text = chartText("A: action '</text><script>&\u0007';");
-  const picture = stacked('<title>', [sceneOf(readSource(text).document.diagrams[0])]);
+  const picture = stacked('<title>', [sceneOf(readSource(text).document.diagrams[0])], palettes.light);
   const svg = svgText({ ...picture, source: { name: 'a.mpr', text } });
   expect(new Set(svg.match(/(?<=<)\w+/g))).not.toContain('script');
   expect(svg).toContain('&lt;script&gt;&amp;');

@@ -8,33 +8,59 @@ import { layoutGraph, type Placement } from '../layout/graph';
 import type { MachineGeometry } from '../layout/machine';
 import type { SchematicGeometry } from '../layout/schematic';
 import { fonts, textBlock, type TextBlock } from '../layout/text';
-import type { Diagram, Document, Graph } from '../model/document';
+import type { Chart, Diagram, Document, Graph } from '../model/document';
 import type { Id } from '../model/ids';
 import { diagramsUnder, elementsOf } from '../model/references';
 import { roleMarksOf, type RoleMarks } from '../semantics/activities/activities';
 import { lower } from '../semantics/lowering/flow';
 import type { Witness } from '../semantics/witness';
-import { chartScene } from './chart-scene';
+import { chartScene, headShapes, type Look } from './chart-scene';
+import { descriptionOf } from './description';
 import { graphScene } from './graph-scene';
 import { machineScene } from './machine-scene';
 import { drawBadges, noOverlay, overlayOf, placeBadges, remedyLegend, witnessOverlay, type Overlay } from './marks';
-import { palettes } from './palette';
-import { Pen, type Scene } from './scene';
+import type { Palette } from './palette';
+import { Pen, type Scene, type Shape } from './scene';
 import { schematicScene } from './schematic-scene';
 import type { Picture } from './svg';
 import { trafficScene } from './traffic-scene';
 
-const palette = palettes.light;
 const margin = 24;
+const mostDescribed = 20;
+/** A chart taller than this does not fit one screen, so its heads stand at its foot too. */
+const tallChart = 700;
 
-function textScene(text: TextBlock, fill: string = palette.ink): Scene {
+function textScene(text: TextBlock, palette: Palette, fill: string = palette.ink): Scene {
   const pen = new Pen(palette);
   pen.block('text', text, { x: text.width / 2, y: 0 }, fill, 'start');
   return { shapes: pen.shapes, bounds: { left: 0, top: 0, right: text.width, bottom: text.height } };
 }
 
-export const heading = ({ name, comment }: Pick<Diagram, 'name' | 'comment'>): Scene =>
-  textScene(textBlock(name, fonts.title, 600, comment ? [comment] : []));
+export const heading = (
+  { name, comment, markup }: Pick<Chart, 'name' | 'comment' | 'markup'>,
+  palette: Palette,
+): Scene => textScene(textBlock(name, fonts.title, 600, comment ? [comment] : [], markup), palette);
+
+function wholeChartScene(chart: Chart, look: Look): Scene {
+  const geometry = layoutChart(chart);
+  const { foot, headHeight, below, bounds } = geometry;
+  if (bounds.bottom - bounds.top <= tallChart) return chartScene(geometry, look);
+  const scene = chartScene(
+    {
+      ...geometry,
+      below: below.map((one) => ({ ...one, y: one.y + headHeight })),
+      bounds: { ...bounds, bottom: bounds.bottom + headHeight },
+    },
+    look,
+  );
+  const heads: Shape = {
+    key: 'foot',
+    tag: 'g',
+    attributes: { transform: `translate(0 ${foot})` },
+    children: headShapes(geometry, look),
+  };
+  return { shapes: [...scene.shapes, heads], bounds: scene.bounds };
+}
 
 export type Placer = (graph: Graph) => Promise<Placement>;
 
@@ -43,16 +69,21 @@ export const diagramScene = async (
   diagram: Diagram,
   place: Placer,
   overlay: Overlay,
+  palette: Palette,
   roles?: ReadonlyMap<Id, RoleMarks>,
 ): Promise<Scene> =>
   diagram.kind === 'chart'
-    ? chartScene(layoutChart(diagram), { palette, overlay })
+    ? wholeChartScene(diagram, { palette, overlay })
     : graphScene(layoutGraph(diagram, await place(diagram)), document, { palette, overlay, roles });
 
-export const witnessScene = ({ chart, marks }: Witness, tone: Severity, badge: number | string): Scene =>
-  chartScene(layoutChart(chart), { palette, overlay: witnessOverlay(marks, tone, badge) });
+export const witnessScene = (
+  { chart, marks }: Witness,
+  tone: Severity,
+  badge: number | string,
+  palette: Palette,
+): Scene => wholeChartScene(chart, { palette, overlay: witnessOverlay(marks, tone, badge) });
 
-function legendEntry(finding: Finding, number: number, width: number): Scene {
+function legendEntry(finding: Finding, number: number, width: number, palette: Palette): Scene {
   const pen = new Pen(palette);
   const [badge] = placeBadges(
     [{ number, text: String(number), tone: finding.severity, outline: false }],
@@ -88,7 +119,9 @@ const widthOf = (scenes: readonly Scene[]): number =>
 
 const legendWidth = (scenes: readonly Scene[]): number => Math.min(900, Math.max(480, widthOf(scenes)));
 
-export function stacked(title: string, scenes: readonly Scene[]): Picture {
+type Labels = Pick<Picture, 'description' | 'variant'>;
+
+export function stacked(title: string, scenes: readonly Scene[], palette: Palette, labels: Labels = {}): Picture {
   let y = margin;
   const groups = scenes.map(({ shapes, bounds }) => {
     const offset = { x: margin - bounds.left, y: y - bounds.top };
@@ -96,6 +129,7 @@ export function stacked(title: string, scenes: readonly Scene[]): Picture {
     return { offset, shapes };
   });
   return {
+    ...labels,
     title,
     groups,
     background: palette.paper,
@@ -112,7 +146,8 @@ export async function diagramSheet(
   document: Document,
   diagram: Diagram,
   place: Placer,
-  results?: Results,
+  results: Results | undefined,
+  palette: Palette,
 ): Promise<Picture> {
   const overlay = results ? overlayOf(results.findings) : noOverlay;
   const isMarked = (other: Diagram): boolean => elementsOf(other).some(({ id }) => overlay.marks.has(id));
@@ -120,10 +155,15 @@ export async function diagramSheet(
   const roles = shown.some(({ kind }) => kind === 'graph') ? roleMarksOf(lower(document, diagram)) : undefined;
   const scenes: Scene[] = [];
   for (const one of shown) {
-    if (one.kind !== 'chart' || one.untitled !== 'numbered') scenes.push(heading(one));
-    scenes.push(await diagramScene(document, one, place, overlay, roles));
+    if (one.kind !== 'chart' || one.untitled !== 'numbered') scenes.push(heading(one, palette));
+    scenes.push(await diagramScene(document, one, place, overlay, palette, roles));
   }
-  if (!results) return stacked(diagram.name, scenes);
+  const title = diagram.kind === 'chart' && diagram.untitled === 'numbered' ? 'Sequence diagram' : diagram.name;
+  // Untitled diagrams of one file differ by their numbers.
+  const variantOf = (kind: string): string =>
+    title === diagram.name ? kind : `${diagram.name.replace(/\D/g, '')} ${kind}`;
+  if (!results)
+    return stacked(title, scenes, palette, { description: descriptionOf(diagram), variant: variantOf('plain') });
 
   const width = legendWidth(scenes);
   const numbers = new Set(
@@ -131,7 +171,7 @@ export async function diagramSheet(
   );
   results.findings.forEach((finding, index) => {
     if (!numbers.has(index + 1)) return;
-    scenes.push(legendEntry(finding, index + 1, width));
+    scenes.push(legendEntry(finding, index + 1, width, palette));
     if (!finding.marks.figure) return;
     const { shapes, bounds } = trafficScene(finding.marks.figure, palette);
     scenes.push({ shapes, bounds: { ...bounds, left: bounds.left - 20 } });
@@ -147,7 +187,12 @@ export async function diagramSheet(
         : [];
   if (outline.assumed.length > 0) summary.push(assumedText(outline.assumed));
   const smallPrint = [...summary, ...unfinished, assumptions(document, diagram)].join('\n');
-  return stacked(diagram.name, [...scenes, textScene(textBlock(smallPrint, fonts.detail, width), palette.muted)]);
+  scenes.push(textScene(textBlock(smallPrint, fonts.detail, width), palette, palette.muted));
+  const said = results.findings.flatMap(({ severity, message }, index) =>
+    numbers.has(index + 1) ? `${severity}: ${message}` : [],
+  );
+  const description = [descriptionOf(diagram), ...said.slice(0, mostDescribed), smallPrint].join(' ');
+  return stacked(title, scenes, palette, { description, variant: variantOf('findings') });
 }
 
 function chartSheet(
@@ -156,38 +201,65 @@ function chartSheet(
   comment: string | undefined,
   scene: Scene,
   legend: (width: number) => Scene[],
+  palette: Palette,
+  labels: Labels,
 ): Picture {
-  const scenes = [heading({ name: title, comment }), scene];
+  const scenes = [heading({ name: title, comment }, palette), scene];
   const width = legendWidth(scenes);
-  const smallPrint = textScene(textBlock(assumptions(document), fonts.detail, width), palette.muted);
-  return stacked(title, [...scenes, ...legend(width), smallPrint]);
+  const smallPrint = textScene(textBlock(assumptions(document), fonts.detail, width), palette, palette.muted);
+  return stacked(title, [...scenes, ...legend(width), smallPrint], palette, labels);
 }
 
-export function witnessSheet(document: Document, witness: Witness, finding: Finding, number: number): Picture {
+export function witnessSheet(
+  document: Document,
+  witness: Witness,
+  finding: Finding,
+  number: number,
+  palette: Palette,
+): Picture {
   return chartSheet(
     document,
     finding.title,
     finding.message.includes(witness.caption) ? undefined : witness.caption,
-    witnessScene(witness, finding.severity, number),
-    (width) => [legendEntry(finding, number, width)],
+    witnessScene(witness, finding.severity, number, palette),
+    (width) => [legendEntry(finding, number, width, palette)],
+    palette,
+    { description: `${finding.message} ${descriptionOf(witness.chart)}`, variant: `witness ${number}` },
   );
 }
 
 /** A simulated run. */
-export const runSheet = (document: Document, run: Witness, title: string): Picture =>
-  chartSheet(document, title, run.caption, witnessScene(run, 'warning', '!'), () => []);
+export const runSheet = (document: Document, run: Witness, title: string, palette: Palette): Picture =>
+  chartSheet(document, title, run.caption, witnessScene(run, 'warning', '!', palette), () => [], palette, {
+    description: descriptionOf(run.chart),
+    variant: 'run',
+  });
 
-export function machineSheet(geometry: MachineGeometry): Picture {
+export function machineSheet(geometry: MachineGeometry, palette: Palette): Picture {
   const { title, legend } = geometry.machine;
-  return stacked(title, [heading({ name: title, comment: legend }), machineScene(geometry, palette)]);
+  return stacked(
+    title,
+    [heading({ name: title, comment: legend }, palette), machineScene(geometry, palette)],
+    palette,
+    { description: legend, variant: 'state machine' },
+  );
 }
 
 /** A derived view, with some sentences below it. */
-export function schematicSheet(geometry: SchematicGeometry, remarks: readonly string[] = []): Picture {
+export function schematicSheet(
+  geometry: SchematicGeometry,
+  remarks: readonly string[] = [],
+  palette: Palette,
+): Picture {
   const { title, caption } = geometry.schematic;
-  const scenes = [heading({ name: title, comment: caption }), schematicScene(geometry, palette)];
+  const scenes = [heading({ name: title, comment: caption }, palette), schematicScene(geometry, palette)];
   const width = legendWidth(scenes);
-  return stacked(title, [...scenes, ...remarks.map((remark) => textScene(textBlock(remark, fonts.label, width)))]);
+  return stacked(
+    title,
+    [...scenes, ...remarks.map((remark) => textScene(textBlock(remark, fonts.label, width), palette))],
+    palette,
+    { description: [caption, ...remarks].join(' ') },
+  );
 }
 
 /** The components, and then each finding with its counterexample. */
@@ -195,18 +267,24 @@ export function protocolSheet(
   geometry: SchematicGeometry,
   results: Results | undefined,
   witnessOf: (finding: Finding) => Witness | undefined,
+  palette: Palette,
 ): Picture {
   const { title, caption } = geometry.schematic;
-  const scenes = [heading({ name: title, comment: caption }), schematicScene(geometry, palette)];
+  const scenes = [heading({ name: title, comment: caption }, palette), schematicScene(geometry, palette)];
   const width = legendWidth(scenes);
   results?.findings.forEach((finding, index) => {
     const witness = witnessOf(finding);
-    scenes.push(legendEntry(finding, index + 1, width));
-    if (witness) scenes.push(witnessScene(witness, finding.severity, index + 1));
+    scenes.push(legendEntry(finding, index + 1, width, palette));
+    if (witness) scenes.push(witnessScene(witness, finding.severity, index + 1, palette));
   });
   const verdict =
     results && results.findings.length + results.incomplete.length === 0
       ? ['No problems found.']
       : unfinishedLines(results);
-  return stacked(title, [...scenes, textScene(textBlock(verdict.join('\n'), fonts.detail, width), palette.muted)]);
+  return stacked(
+    title,
+    [...scenes, textScene(textBlock(verdict.join('\n'), fonts.detail, width), palette, palette.muted)],
+    palette,
+    { description: [caption, ...(results?.findings.map(({ message }) => message) ?? []), ...verdict].join(' ') },
+  );
 }

@@ -25,25 +25,28 @@ function attributeText(attributes: Attributes): string {
   return text;
 }
 
-type Tree = Omit<Shape, 'tag'> & { readonly tag: string; readonly children?: readonly Tree[] };
-
-function shapeText({ tag, attributes, text, children }: Tree): string {
+function shapeText({ tag, attributes, text, children }: Shape): string {
   const content = children ? children.map(shapeText).join('') : text === undefined ? undefined : escaped(text);
   return `<${tag}${attributeText(attributes)}${content === undefined ? '/>' : `>${content}</${tag}>`}`;
 }
 
 export interface Picture {
   readonly title: string;
+  /** What a screen reader says in its place. */
+  readonly description?: string;
+  /** Tells its file from those of other pictures with that title. */
+  readonly variant?: string;
   readonly width: number;
   readonly height: number;
-  readonly background: string;
+  /** Without one it is transparent. */
+  readonly background: string | undefined;
   /** The document, where the picture is to carry it. */
   readonly source?: Parcel;
   readonly groups: readonly { readonly offset: Point; readonly shapes: readonly Shape[] }[];
 }
 
 /** A standalone SVG of plain shapes: no script, style sheet, marker or foreign object. */
-export function svgText({ title, width, height, background, groups, source }: Picture): string {
+export function svgText({ title, description, width, height, background, groups, source }: Picture): string {
   const root = {
     xmlns: 'http://www.w3.org/2000/svg',
     width,
@@ -55,8 +58,9 @@ export function svgText({ title, width, height, background, groups, source }: Pi
   return [
     `<svg${attributeText(root)}>`,
     `<title>${escaped(title)}</title>`,
+    ...(description ? [`<desc>${escaped(description)}</desc>`] : []),
     ...(source ? [`<metadata id="${parcelId}">${packParcel(source)}</metadata>`] : []),
-    `<rect${attributeText({ width, height, fill: background })}/>`,
+    ...(background ? [`<rect${attributeText({ width, height, fill: background })}/>`] : []),
     ...groups.map(
       ({ offset, shapes }) =>
         `<g transform="translate(${Math.round(offset.x)} ${Math.round(offset.y)})">\n${shapes.map(shapeText).join('\n')}\n</g>`,

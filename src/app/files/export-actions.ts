@@ -14,13 +14,14 @@ const destinations: Record<Destination, string> = {
 const pictures = (annotated: boolean): Action[] =>
   Object.entries(destinations).map(([destination, label]) => ({
     label: `${label}${annotated ? ' with findings' : ', plain'}`,
-    run: () => exportPicture(() => currentPicture(annotated), destination as Destination),
+    run: () => exportPicture((palette) => currentPicture(annotated, palette), destination as Destination),
   }));
 
 const withSource = {
   label: 'SVG with source',
   aside: 'holds the whole file',
-  run: () => exportPicture(async () => ({ ...(await currentPicture(true)), source: currentParcel() }), 'svg'),
+  run: () =>
+    exportPicture(async (palette) => ({ ...(await currentPicture(true, palette)), source: currentParcel() }), 'svg'),
 };
 
 /** Under their headings. Protocols have their pictures' buttons on the stage. */

@@ -91,7 +91,7 @@ export function CompareDialog({ diagram }: { diagram: Diagram }): ReactElement {
   const tools = verdict && run && (
     <>
       <AddToDocument chart={run.witness.chart} stem="Witness" />
-      <ExportButtons picture={() => comparisonSheet(verdict, run, second, placementFor)} />
+      <ExportButtons picture={(palette) => comparisonSheet(verdict, run, second, placementFor, palette)} />
     </>
   );
   return (

@@ -64,7 +64,7 @@ export function ProjectionModal({ title, name, projection, status, onPickEvents,
         <button onClick={() => addToDocument(projection.diagrams)}>Add to document</button>
       )}
       <ExportButtons
-        picture={() =>
+        picture={(palette) =>
           projectionSheet(
             name,
             {
@@ -73,6 +73,7 @@ export function ProjectionModal({ title, name, projection, status, onPickEvents,
               diagrams: projection.diagrams.map((one) => (one === chosen ? shown : one)),
             },
             freshPlacement,
+            palette,
           )
         }
       />

@@ -83,7 +83,9 @@ function TraceCanvas({
         <button onClick={play}>
           <Play size={14} /> Play
         </button>
-        <ExportButtons picture={() => witnessSheet(editor().source.document, witness, finding, number)} />
+        <ExportButtons
+          picture={(palette) => witnessSheet(editor().source.document, witness, finding, number, palette)}
+        />
       </div>
       <ZoomBar camera={camera} />
     </div>
@@ -107,7 +109,7 @@ function Components({ system, onPick }: { system: ProtocolSystem; onPick(name: s
           onPick={(key) => onPick(system.components.find(({ id }) => String(id) === key)?.name ?? '')}
         >
           <div className="floating corner-bar">
-            <ExportButtons picture={() => schematicSheet(geometry)} />
+            <ExportButtons picture={(palette) => schematicSheet(geometry, [], palette)} />
           </div>
         </SchematicCanvas>
       )}
@@ -138,7 +140,7 @@ function Automata({ system, name }: { system: ProtocolSystem; name: string }): R
       {geometry && (
         <MachineCanvas key={geometry.machine.title} geometry={geometry}>
           <div className="floating corner-bar">
-            <ExportButtons picture={() => machineSheet(geometry)} />
+            <ExportButtons picture={(palette) => machineSheet(geometry, palette)} />
           </div>
         </MachineCanvas>
       )}

@@ -122,7 +122,7 @@ export function MachineDialog({ diagram }: { diagram: Diagram }): ReactElement {
           onChoose={setLifeline}
         />
       )}
-      {geometry && <ExportButtons picture={() => machineSheet(geometry)} />}
+      {geometry && <ExportButtons picture={(palette) => machineSheet(geometry, palette)} />}
     </>
   );
   return (

@@ -3,12 +3,11 @@ import { emptyChart } from '../../model/chart-edits';
 import type { Chart } from '../../model/document';
 import { addDiagram, unusedDiagramName } from '../../model/document-edits';
 import { pasteInto } from '../../model/excerpts';
-import type { Picture } from '../../render/svg';
-import { exportPicture } from '../files/export';
+import { exportPicture, type Drawing } from '../files/export';
 import { edit } from '../state/edit';
 import { editor, setEditor } from '../state/store';
 
-export function ExportButtons({ picture }: { picture(): Picture | Promise<Picture> }): ReactElement[] {
+export function ExportButtons({ picture }: { picture: Drawing }): ReactElement[] {
   return (['svg', 'png'] as const).map((destination) => (
     <button key={destination} onClick={() => exportPicture(picture, destination)}>
       Export {destination.toUpperCase()}

@@ -76,7 +76,9 @@ export function SimulationDialog({ diagram: { id, name } }: { diagram: Diagram }
       />
       <IconButton icon={RotateCcw} label="Start again" disabled={moves.length === 0} onClick={() => setMoves([])} />
       <AddToDocument chart={simulation.run.chart} stem="Run" />
-      <ExportButtons picture={() => runSheet(editor().source.document, simulation.run, `A run of ${name}`)} />
+      <ExportButtons
+        picture={(palette) => runSheet(editor().source.document, simulation.run, `A run of ${name}`, palette)}
+      />
     </>
   );
   return (

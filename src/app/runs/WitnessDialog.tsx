@@ -26,7 +26,7 @@ function FindingWitness(props: { finding: Finding; number: number; autoplay: boo
       ) : (
         <AddToDocument chart={witness.chart} stem="Witness" />
       )}
-      <ExportButtons picture={() => witnessSheet(editor().source.document, witness, finding, number)} />
+      <ExportButtons picture={(palette) => witnessSheet(editor().source.document, witness, finding, number, palette)} />
     </>
   );
   return (

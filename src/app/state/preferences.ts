@@ -9,6 +9,8 @@ interface Preferences {
   /** Undefined follows the system. */
   readonly theme: Theme | undefined;
   readonly showText: boolean;
+  readonly exportsDark?: boolean;
+  readonly exportsTransparent?: boolean;
 }
 
 export const usePreferences = create<Preferences>()(

@@ -77,7 +77,9 @@ export function ArchitectureDialog(): ReactElement {
       tools={
         geometry && (
           <ExportButtons
-            picture={() => schematicSheet(geometry, [assumptions(withSettings(document, proposed ?? []))])}
+            picture={(palette) =>
+              schematicSheet(geometry, [assumptions(withSettings(document, proposed ?? []))], palette)
+            }
           />
         )
       }

@@ -6,6 +6,7 @@ import type { Tone } from '../../render/palette';
 import { schematicSheet } from '../../render/sheet';
 import { collaborationView, participationKey, raceRemarks } from '../../render/views';
 import { Modal } from '../controls/Modal';
+import type { Drawing } from '../files/export';
 import { ExportButtons } from '../runs/RunTools';
 import { showElement } from '../state/navigation';
 import { setEditor, useEditor } from '../state/store';
@@ -40,7 +41,8 @@ export function CollaborationDialog({ diagram }: { diagram: Diagram }): ReactEle
     setEditor({ dialog: undefined });
     showElement(Number(key));
   };
-  const picture = geometry && collaboration && (() => schematicSheet(geometry, raceRemarks(collaboration)));
+  const picture: Drawing | undefined =
+    geometry && collaboration && ((palette) => schematicSheet(geometry, raceRemarks(collaboration), palette));
   return (
     <Modal
       kind="wide"
