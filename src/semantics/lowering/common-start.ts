@@ -137,7 +137,9 @@ function factor(alt: Fragment, remainders: readonly Remainder[], pinned: Readonl
     if (items.length > 0 || branches.every((branch) => branch.length > 0)) branches.push(items);
   }
   if (branches.length === 1) return common.concat(branches[0]);
-  return [...common, { ...alt, operands: branches.map((items) => ({ id: alt.id, guard: '', items })) }];
+  // Findings name a choice by its first guard.
+  const guard = alt.operands.find((operand) => operand.guard)?.guard ?? '';
+  return [...common, { ...alt, operands: branches.map((items) => ({ id: alt.id, guard, items })) }];
 }
 
 /** The chart's items without notes, and with the common beginning of each `alt` before it. */
