@@ -14,8 +14,8 @@ interface Props {
   readonly witness: Witness;
   /** In a presentation, the chart is larger and the arrow keys belong to the slides. */
   readonly isPresented?: boolean;
-  readonly finding: Finding;
-  readonly number: number;
+  readonly finding: Pick<Finding, 'severity'>;
+  readonly number: number | string;
   readonly autoplay: boolean;
 }
 

@@ -28,7 +28,7 @@ export function runTask<Name extends keyof Tasks>(
   name: Name,
   values: Parameters<Tasks[Name]>,
   signal: AbortSignal,
-  onProgress?: (spent: number) => void,
+  onProgress?: (spent: number, partial?: AnswerOf<Name>) => void,
 ): Promise<Reply<AnswerOf<Name>>> {
   const [runner, wasIdle] = [idle ?? spawn(), idle !== undefined];
   idle = undefined;
@@ -54,9 +54,9 @@ export function runTask<Name extends keyof Tasks>(
     runner.worker.addEventListener('error', () => finish({ reason: 'its worker failed' }, false), running);
     runner.worker.addEventListener(
       'message',
-      ({ data: { spent } }: MessageEvent<{ spent?: number }>) => {
+      ({ data: { spent, partial } }: MessageEvent<{ spent?: number; partial?: AnswerOf<Name> }>) => {
         clearTimeout(watchdog);
-        if (spent && !signal.aborted) onProgress?.(spent);
+        if (spent && !signal.aborted) onProgress?.(spent, partial);
       },
       running,
     );
