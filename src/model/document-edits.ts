@@ -13,7 +13,7 @@ import {
 } from './references';
 import { findRow, predicatesIn } from './rows';
 import { Refusal } from './rules';
-import { settingsOf } from './scopes';
+import { selfContained, settingsOf } from './scopes';
 
 export const replaceDiagram = (document: Document, changed: Diagram): Document => ({
   ...document,
@@ -131,11 +131,14 @@ export function mergeDocument(document: Document, other: Document): Document {
     if (isOwn(name))
       renamed = renameDiagram(renamed, id, unusedNameInAnyCase(name, [...taken, ...takenDiagramNames(renamed)]));
   const added = renamed.diagrams.map((diagram): Diagram => {
-    const { architecture, contracts, reading, answers } = settingsOf(renamed, diagram);
+    const { architecture, contracts, reading, answers, faults } = settingsOf(renamed, diagram);
+    const { rules } = selfContained(renamed, diagram);
     const isAlike =
       architecture.channels === document.architecture.channels &&
-      architecture.links.length + architecture.buffers.length === 0;
-    return { ...diagram, architecture: isAlike ? undefined : architecture, contracts, reading, answers };
+      architecture.links.length + architecture.buffers.length === 0 &&
+      !rules &&
+      !faults;
+    return { ...diagram, architecture: isAlike ? undefined : architecture, contracts, reading, answers, rules, faults };
   });
   const acceptances = [...(document.acceptances ?? []), ...(renamed.acceptances ?? [])];
   return {

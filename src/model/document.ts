@@ -1,5 +1,6 @@
 import type { AssumptionId } from './assumptions';
 import { bufferTypes, channelTypes, type BufferKind, type ChannelKind } from './channels';
+import type { Faults, Rule } from './event-rules';
 import type { Id } from './ids';
 import type { Contract, ProtocolSystem } from './protocol';
 import type { Caption, Styled } from './styles';
@@ -16,6 +17,8 @@ export interface Scope {
   readonly reading?: Reading;
   /** Whether each assumption holds, where the author has said. */
   readonly answers?: Readonly<Partial<Record<AssumptionId, boolean>>>;
+  readonly rules?: readonly Rule[];
+  readonly faults?: Faults;
 }
 
 export interface Document extends Scope {

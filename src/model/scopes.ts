@@ -1,5 +1,6 @@
 import { cached, distinct, getOrAdd, nameFinder } from '../basics/collections';
 import { defaultArchitecture, type Architecture, type Diagram, type Document, type Scope } from './document';
+import { joinFaults, mapChannels, mapPatterns, patternsIn, type Rule } from './event-rules';
 import type { Contract } from './protocol';
 import { diagramsAround, diagramsFrom, ownLifelineNames } from './references';
 
@@ -49,9 +50,27 @@ export function lifelineFinder(diagrams: readonly Diagram[]): (written: string) 
   return (written) => find(written)?.lifeline;
 }
 
-/** The settings in force somewhere, by the lifelines' names, without those that name nobody there. */
+/** The settings in force somewhere, by the lifelines' names, without the entries that name nobody there. */
 export interface Settings extends Scope {
   readonly architecture: Architecture;
+}
+
+/** A rule of the file is left out where it is about other diagrams. One that names nobody stays, to be reported. */
+function rulesAmong(document: Document, diagrams: readonly Diagram[]): Pick<Scope, 'rules' | 'faults'> {
+  const scopes: Scope[] = [document, ...diagrams.toReversed()];
+  if (!scopes.some(({ rules, faults }) => rules ?? faults)) return { rules: undefined, faults: undefined };
+  const [find, findInFile] = [diagrams, document.rules ? document.diagrams : []].map(lifelineFinder);
+  const named = (written: string): string => find(written) ?? written;
+  const isElsewhere = (rule: Rule): boolean =>
+    patternsIn(rule).every(({ lifeline }) => find(lifeline) === undefined && findInFile(lifeline) !== undefined);
+  const rules = [
+    ...(document.rules ?? []).filter((rule) => !isElsewhere(rule)),
+    ...diagrams.flatMap((diagram) => diagram.rules ?? []),
+  ].map((rule) => mapPatterns(rule, (pattern) => ({ ...pattern, lifeline: named(pattern.lifeline) })));
+  return {
+    rules: rules.length > 0 ? rules : undefined,
+    faults: joinFaults(scopes.map(({ faults }) => faults && mapChannels(faults, named))),
+  };
 }
 
 function settingsAmong(document: Document, diagrams: readonly Diagram[]): Settings {
@@ -67,7 +86,10 @@ function settingsAmong(document: Document, diagrams: readonly Diagram[]): Settin
   const reading = scopes.findLast((scope) => scope.reading)?.reading;
   const given = scopes.flatMap((scope) => Object.entries(scope.answers ?? {}));
   const answers = given.length > 0 ? Object.fromEntries(given) : undefined;
-  return withEntries<Settings>({ architecture: { channels, links: [], buffers: [] }, reading, answers }, entries);
+  return withEntries<Settings>(
+    { architecture: { channels, links: [], buffers: [] }, reading, answers, ...rulesAmong(document, diagrams) },
+    entries,
+  );
 }
 
 const knownSettings = cached<Document, Map<Diagram, Settings>>(() => new Map());
@@ -77,7 +99,14 @@ export const settingsOf = (document: Document, diagram: Diagram): Settings =>
 
 const hasSettings = ({ architecture }: Diagram): boolean => architecture !== undefined;
 
-const noSettings: Scope = { architecture: undefined, contracts: undefined, reading: undefined, answers: undefined };
+const noSettings: Scope = {
+  architecture: undefined,
+  contracts: undefined,
+  reading: undefined,
+  answers: undefined,
+  rules: undefined,
+  faults: undefined,
+};
 
 export const withoutSettings = <One extends Diagram>(diagram: One): One =>
   hasSettings(diagram) ? { ...diagram, ...noSettings } : diagram;
@@ -118,13 +147,22 @@ export function selfContained<One extends Diagram>(document: Document, diagram: 
     architecture: { channels },
     reading,
     answers,
+    faults,
   } = settings;
   const own = new Set(ownLifelineNames(diagram));
+  const isOwn = (name: string | undefined): boolean => name === undefined || own.has(name);
+  // A rule about a whole graph need not hold in each of its charts, so only those written for the diagram go along.
+  const rules = settings.rules?.filter(({ id }) =>
+    [document, diagram].some((scope) => scope.rules?.some((rule) => rule.id === id)),
+  );
+  const faulty = faults?.channels.filter(({ from, to }) => diagram.kind === 'graph' || (isOwn(from) && isOwn(to)));
   return withEntries(
     {
       ...diagram,
       reading,
       answers,
+      rules: rules?.length ? rules : undefined,
+      faults: joinFaults([faulty && { ...faults, channels: faulty }]),
       architecture: { channels: channels === defaultArchitecture.channels ? undefined : channels },
     },
     entriesIn(settings).filter((entry) => namesInEntry(entry).every((name) => own.has(name))),
@@ -137,7 +175,8 @@ export function withPlainSettings(document: Document): Document {
   if (partsOf(document).length === 1) return partsOf(document)[0];
   const diagrams = document.diagrams.map((diagram) => {
     const own = selfContained(document, diagram);
-    return (own.architecture?.channels ?? own.reading ?? own.answers) || entriesIn(own).length > 0
+    return (own.architecture?.channels ?? own.reading ?? own.answers ?? own.rules ?? own.faults) ||
+      entriesIn(own).length > 0
       ? own
       : withoutSettings(own);
   });
