@@ -1,4 +1,4 @@
-// Writes docs/gallery.md and its pictures from the checks, with the built command line.
+// Writes docs/gallery.md, its pictures and the README's picture, with the built command line.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { runnerImport } from 'vite';
@@ -7,19 +7,16 @@ import type { Check } from '../src/checks/check';
 const { module } = await runnerImport<{ checks: Check[] }>('./src/analysis/checks.ts', { configFile: false });
 const checks = module.checks.toSorted((one, other) => one.title.localeCompare(other.title));
 
+function render(...words: string[]): void {
+  execFileSync(process.execPath, ['dist/cli/mscope.js', 'render', ...words]);
+}
+
+render('docs/checkout.mmd', '-o', 'docs/checkout.svg');
 rmSync('docs/gallery', { recursive: true, force: true });
 mkdirSync('docs/gallery');
 const sections = checks.map(({ id: check, title, description, advice, example }) => {
   const path = `src/checks/${check}/example.${example.extension}`;
-  execFileSync(process.execPath, [
-    'dist/cli/mscope.js',
-    'render',
-    path,
-    '--checks',
-    check,
-    '-o',
-    `docs/gallery/${check}.svg`,
-  ]);
+  render(path, '--checks', check, '-o', `docs/gallery/${check}.svg`);
   return `## ${title}\n\n[\`${check}\`](../${path}). ${description} ${advice}\n\n![An example of ${check}](gallery/${check}.svg)\n`;
 });
 const head =
