@@ -112,7 +112,8 @@ export const faultsOn = (faults: Faults | undefined, from: string, to: string): 
     ),
   );
 
-export const channelKey = ({ from, to }: FaultyChannel): string => (from === undefined ? '' : `${from}\0${to}`);
+/** Also names the annotation that says it. */
+export const channelKey = ({ from, to }: FaultyChannel): string => ['faults', from, to].join('\0');
 
 /** All that some settings allow, with each channel once. The last limit holds. Nothing where they say nothing. */
 export function joinFaults(all: readonly (Faults | undefined)[]): Faults | undefined {

@@ -5,4 +5,6 @@ export const limits = {
   lifelines: 1_000,
   coregionEvents: 2_000,
   nesting: 100,
+  /** After “at most”, in a rule or in faults. */
+  count: 1_000,
 } as const;

@@ -2,8 +2,8 @@ import type { AssumptionId } from './assumptions';
 import type { Diagram, Document, Reading, Scope } from './document';
 import { readingOf } from './reading';
 import { diagramWithId } from './references';
+import { changeScope, diagramsOfScope } from './scope-changes';
 import { ownerOfSettings } from './scopes';
-import { changeScope, diagramsOfScope } from './setting-edits';
 
 /** Changes each diagram that could overrule a setting made for `owner`, or else for the file. */
 function inDiagramsOf(document: Document, owner: Diagram | undefined, change: (one: Diagram) => Diagram): Document {

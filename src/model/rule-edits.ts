@@ -12,8 +12,8 @@ import {
 import { newId, type Id } from './ids';
 import { diagramsAround } from './references';
 import { Refusal } from './rules';
+import { changeScope } from './scope-changes';
 import { lifelineFinder, ownerOfSettings, settingsOf } from './scopes';
-import { changeScope } from './setting-edits';
 
 const withRules = <Holder extends Scope>(scope: Holder, rules: readonly Rule[]): Holder => ({
   ...scope,

@@ -1,6 +1,7 @@
 import { cached, distinct, getOrAdd, nameFinder } from '../basics/collections';
 import { defaultArchitecture, type Architecture, type Diagram, type Document, type Scope } from './document';
 import { joinFaults, mapChannels, mapPatterns, patternsIn, type Rule } from './event-rules';
+import { newId } from './ids';
 import type { Contract } from './protocol';
 import { diagramsAround, diagramsFrom, ownLifelineNames } from './references';
 
@@ -152,9 +153,10 @@ export function selfContained<One extends Diagram>(document: Document, diagram: 
   const own = new Set(ownLifelineNames(diagram));
   const isOwn = (name: string | undefined): boolean => name === undefined || own.has(name);
   // A rule about a whole graph need not hold in each of its charts, so only those written for the diagram go along.
-  const rules = settings.rules?.filter(({ id }) =>
-    [document, diagram].some((scope) => scope.rules?.some((rule) => rule.id === id)),
-  );
+  const rules = settings.rules?.flatMap((rule) => {
+    const isIn = (scope: Scope): boolean => scope.rules?.some(({ id }) => id === rule.id) === true;
+    return isIn(diagram) ? rule : isIn(document) ? { ...rule, id: newId() } : [];
+  });
   const faulty = faults?.channels.filter(({ from, to }) => diagram.kind === 'graph' || (isOwn(from) && isOwn(to)));
   return withEntries(
     {

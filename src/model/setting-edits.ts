@@ -1,7 +1,8 @@
 import { bufferOf, channelOf, type Setting } from './architecture';
 import type { ChannelKind, Diagram, Document, Scope } from './document';
-import { replaceDiagram } from './document-edits';
-import { diagramsAround, diagramWithId, ownLifelineNames } from './references';
+import { ownLifelineNames } from './references';
+import { carryRules } from './rule-following';
+import { changeScope, diagramsOfScope, renamesIn } from './scope-changes';
 import {
   entriesIn,
   entryKey,
@@ -13,14 +14,6 @@ import {
   withNames,
   type Entry,
 } from './scopes';
-
-type Change = <Holder extends Scope>(scope: Holder) => Holder;
-
-export const changeScope = (document: Document, owner: Diagram | undefined, change: Change): Document =>
-  owner ? replaceDiagram(document, change(diagramWithId(document, owner.id) as Diagram)) : change(document);
-
-export const diagramsOfScope = (document: Document, owner: Diagram | undefined): readonly Diagram[] =>
-  owner ? diagramsAround(document, owner) : document.diagrams;
 
 /** Takes out what a scope says of some channels or lifelines, by whichever name. */
 function withoutEntries(document: Document, owner: Diagram | undefined, entries: readonly Entry[]): Document {
@@ -76,18 +69,6 @@ export function withChannels(document: Document, channels: ChannelKind, diagram?
   return changeScope({ ...document, diagrams }, owner, (scope) => withOwnChannels(scope, channels));
 }
 
-/** The old and new name of each lifeline that an edit renamed in a diagram. */
-function renamesIn(before: Document, diagram: Diagram): Map<string, string> {
-  const old = diagramWithId(before, diagram.id);
-  if (old?.kind !== 'chart' || diagram.kind !== 'chart' || old.lifelines === diagram.lifelines) return new Map();
-  const names = new Map(diagram.lifelines.map(({ id, name }) => [id, name]));
-  return new Map(
-    old.lifelines.flatMap(({ id, name }) =>
-      (names.get(id) ?? name) === name ? [] : [[name, names.get(id) as string]],
-    ),
-  );
-}
-
 /** Lets the entries of one scope follow an edit. */
 function followInScope(before: Document, edited: Document, owner: Diagram | undefined): Document {
   const entries = entriesIn(owner ?? edited);
@@ -125,4 +106,7 @@ function followInScope(before: Document, edited: Document, owner: Diagram | unde
 
 /** Completes an edit: settings follow the lifelines that it renamed, and go with those that it deleted. */
 export const carrySettings = (before: Document, edited: Document): Document =>
-  [...edited.diagrams, undefined].reduce((after, owner) => followInScope(before, after, owner), edited);
+  [...edited.diagrams, undefined].reduce(
+    (after, owner) => followInScope(before, after, owner),
+    carryRules(before, edited),
+  );
