@@ -13,7 +13,8 @@ import {
   type Overtaken,
   type Scope,
 } from '../model/document';
-import type { Id } from '../model/ids';
+import { joinFaults, ruleText, type Faults, type Rule } from '../model/event-rules';
+import { newId, type Id } from '../model/ids';
 import type { Contract } from '../model/protocol';
 import { idsIn } from '../model/references';
 import { entriesIn, entryKey, withEntries, type Entry } from '../model/scopes';
@@ -21,6 +22,7 @@ import { escapeAnnotation, unescapeAnnotation, type Commenter } from './annotati
 import type { Line } from './patch';
 import { readContract, unquoted } from './protocols/terms';
 import { RemarkReader, remarkWords, withRemarks } from './remarks';
+import { faultTexts, readFaults, readRule } from './rule-text';
 import { ReadError, type Memory, type Statement } from './source';
 import { Scanner } from './z120/scanner';
 import { quote, spell } from './z120/spelling';
@@ -129,7 +131,7 @@ function readChannelOrBuffer(word: string, words: Scanner): Entry {
   if (word === 'buffer') return { lifeline: words.name('a lifeline'), kind: oneOf(words, bufferKinds) };
   if (word !== 'channel')
     words.fail(
-      `“${word}” is not an annotation that can stand here. Use channels, channel, buffer, contract, reading, assume, doubt, accept, ${remarkWords.join(', ')}.`,
+      `“${word}” is not an annotation that can stand here. Use channels, channel, buffer, contract, rule, faults, reading, assume, doubt, accept, ${remarkWords.join(', ')}.`,
     );
   const from = words.name('the sender');
   words.expect('-');
@@ -142,6 +144,8 @@ interface Gathered {
   channels?: ChannelKind;
   reading?: Scope['reading'];
   answers?: Scope['answers'];
+  rules?: Rule[];
+  faults?: Faults;
   readonly entries: Entry[];
 }
 
@@ -155,6 +159,11 @@ function readSetting(annotation: Annotation, gathered: Gathered): string {
   if (word === 'reading') {
     gathered.reading = readAnnotation(annotation, (words) => oneOf(words, readings));
     return ':reading';
+  }
+  if (word === 'faults') {
+    const faults = readFaults(unescapeAnnotation(annotation.text), annotation.start);
+    gathered.faults = joinFaults([gathered.faults, faults]);
+    return `:${faultTexts(faults)[0][0]}`;
   }
   if (word === 'assume' || word === 'doubt') {
     const id = readAnnotation(annotation, (words) => oneOf(words, assumptionIds));
@@ -188,6 +197,9 @@ export function readAnnotations(
   const homes = new Map<Id | undefined, Diagram>(diagrams.map((diagram) => [diagram.id, diagram]));
   const settings = new Map<Id, Gathered>();
   const acceptances: Acceptance[] = [];
+  const gatheredFor = (id: Id): Gathered => getOrAdd(settings, id, () => ({ entries: [] }));
+  const oldScopes = memory ? [memory.document, ...memory.document.diagrams] : [];
+  const freeRuleIds = new Set(oldScopes.flatMap(({ rules = [] }) => rules.map(({ id }) => id)));
   inOrder(read);
   const readOne = (annotation: Annotation): [id: Id, part: string] => {
     const [word, home] = [firstWord(annotation), homes.get(annotation.diagram)];
@@ -195,16 +207,17 @@ export function readAnnotations(
       readAnnotation(annotation, (words) => words.name('a number'));
       return [0, ':format'];
     }
-    if (word !== 'accept' && !remarkWords.includes(word)) {
-      const id = home?.id ?? 0;
-      return [
+    const owner = home?.id ?? 0;
+    if (word === 'rule') {
+      const known = memory?.idAt(annotation.start, annotation.end) ?? 0;
+      const id = freeRuleIds.delete(known) ? known : newId();
+      (gatheredFor(owner).rules ??= []).push({
+        ...readRule(unescapeAnnotation(annotation.text), annotation.start),
         id,
-        readSetting(
-          annotation,
-          getOrAdd(settings, id, () => ({ entries: [] })),
-        ),
-      ];
+      });
+      return [id, ':rule'];
     }
+    if (word !== 'accept' && !remarkWords.includes(word)) return [owner, readSetting(annotation, gatheredFor(owner))];
     const subject = subjectOf(annotation, source, read, home);
     const holder = subject ?? (home ?? diagrams.at(-1))?.id;
     if (word === 'accept' && holder !== undefined) {
@@ -261,15 +274,19 @@ export function settingLines(scope: Scope, id: Id, comment: Commenter): Line[] {
       `${isSo ? 'assume' : 'doubt'} ${one}`,
     ]),
     ...entriesIn(scope).map((entry) => [entryKey(entry), entryText(entry)]),
+    ...(scope.faults ? faultTexts(scope.faults) : []),
   ];
-  const depth = id === 0 ? 0 : 1;
-  return texts.map(([key, text]) => ({
-    id,
+  const lineFor = (owner: Id, key: string, text: string): Line => ({
+    id: owner,
     part: `:${key}`,
     body: comment(escapeAnnotation(text)),
     prefix: null,
-    depth,
-  }));
+    depth: id === 0 ? 0 : 1,
+  });
+  return [
+    ...texts.map(([key, text]) => lineFor(id, key, text)),
+    ...(scope.rules ?? []).map((rule) => lineFor(rule.id, 'rule', `rule ${ruleText(rule)}`)),
+  ];
 }
 
 function acceptanceText({ check, overtaken, reason }: Acceptance): string {

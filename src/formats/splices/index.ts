@@ -55,12 +55,15 @@ function splice(source: Sequences, document: Document, changes: readonly Change[
   }));
   const starts = new Map<Id, number>();
   statements.forEach(({ id }, index) => starts.has(id) || starts.set(id, index));
+  // A rule's line has an id of its own, and can stand above its diagram's head.
+  const startOf = (chart: Chart): number =>
+    (chart.rules ?? []).reduce((least, { id }) => Math.min(least, starts.get(id) ?? least), starts.get(chart.id) ?? 0);
   const { language: first, needs: none } = changes[0];
   const [before, after] = [source.document, document].map((scope) => settingLines(scope, 0, first.comment));
   if (!isEqual(before, after)) new Plan(pieces, first, none).changeSettings(before, after);
   changes.forEach(({ old, chart, language, needs }, index) => {
     if (old === chart && source.document.acceptances === document.acceptances) return;
-    const own = pieces.slice(starts.get(old.id), starts.get(changes[index + 1]?.old.id));
+    const own = pieces.slice(startOf(old), changes[index + 1] && startOf(changes[index + 1].old));
     new Plan(own, language, needs).changeChart(
       old,
       chart,

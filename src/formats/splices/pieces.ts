@@ -35,6 +35,9 @@ export function entriesOf(pieces: readonly Piece[]): Entry[] {
   return entries;
 }
 
+/** Whether a statement is its element's own, and no further part of it. */
+const isWhole = (part: string): boolean => part === '' || part === ':rule';
+
 interface Placed extends Splice {
   /** The element whose statement the text begins with. */
   readonly id?: Id;
@@ -65,7 +68,12 @@ class Setter {
 
   private keep({ statement: { start, end, id, part }, text }: Piece): void {
     const isSame = text.length === end - start && this.text.startsWith(text, start);
-    this.splices.push({ start, end: isSame ? start : end, text: isSame ? '' : text, id: part ? undefined : id });
+    this.splices.push({
+      start,
+      end: isSame ? start : end,
+      text: isSame ? '' : text,
+      id: isWhole(part) ? id : undefined,
+    });
   }
 
   /** What follows a statement, where that is only a comment and the line's end. */
@@ -109,7 +117,7 @@ class Setter {
   }
 
   private put(at: number, lead: string, { text, line }: Entry, tail: string): void {
-    const id = line?.part ? undefined : line?.id;
+    const id = line && isWhole(line.part) ? line.id : undefined;
     this.splices.push({ start: at, end: at, text: lead }, { start: at, end: at, text: text + tail, id });
   }
 
