@@ -141,6 +141,11 @@ describe('renames', () => {
     expect(faultsOn(inForce(read).faults, 'A', 'Big Bank')).toEqual(['lose']);
   });
 
+  it('are followed on a message that a lifeline sends to itself', () => {
+    const source = readSource(mermaid('%% mscope: rule never B does "pay"', 'B->>B: pay'));
+    expect(rulesOf(edited(source, relabel('charge')))).toEqual(['never B does "charge"']);
+  });
+
   it('leave a pattern that still matches something', () => {
     const source = readSource(saying(`rule ${once}`) + '  A->>B: pay\n');
     const half = edited(source, relabel('charge'));

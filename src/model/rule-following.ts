@@ -1,17 +1,16 @@
-import { isEvent, type Chart, type Diagram, type Document, type Event } from './document';
+import type { Chart, Diagram, Document } from './document';
+import { patternsByEvent } from './event-patterns';
 import {
   joinFaults,
   mapChannels,
   mapPatterns,
-  matchesEvent,
   matchesLabel,
   patternsIn,
   ruleText,
   type EventPattern,
 } from './event-rules';
-import { newId } from './ids';
+import { newId, type Id } from './ids';
 import { diagramWithId } from './references';
-import { findRow, rowsOf } from './rows';
 import { changeScope, diagramsOfScope, renamesIn } from './scope-changes';
 import { lifelineFinder, ownerOfSettings, settingsOf } from './scopes';
 
@@ -20,20 +19,18 @@ import { lifelineFinder, ownerOfSettings, settingsOf } from './scopes';
 const chartsAmong = (diagrams: readonly Diagram[]): Chart[] => diagrams.filter((one) => one.kind === 'chart');
 
 /** The events of a chart that a pattern covers. */
-export function eventsMatching(chart: Chart, pattern: EventPattern): Event[] {
-  const own = chart.lifelines.find(({ name }) => name === pattern.lifeline)?.id;
-  return rowsOf(chart).filter(
-    (row): row is Event => isEvent(row) && row.lifeline === own && matchesEvent(pattern, pattern.lifeline, row),
+export const eventsMatching = (chart: Chart, { lifeline, verb, label }: EventPattern): Id[] =>
+  [...patternsByEvent(chart)].flatMap(([id, event]) =>
+    event.lifeline === lifeline && event.verb === verb && matchesLabel(label, event.label) ? id : [],
   );
-}
 
 /** The events that a pattern covered before an edit, and that are still there under a label that it does not. */
-function escapedFrom(pattern: EventPattern, before: Document, diagrams: readonly Diagram[]): Event[] {
+function escapedFrom(pattern: EventPattern, before: Document, diagrams: readonly Diagram[]): EventPattern[] {
   return chartsAmong(diagrams).flatMap((chart) => {
     const old = diagramWithId(before, chart.id);
-    return (old?.kind === 'chart' && old !== chart ? eventsMatching(old, pattern) : []).flatMap(({ id }) => {
-      const now = findRow(chart, id);
-      return now && isEvent(now) && !matchesLabel(pattern.label, now.label) ? now : [];
+    return (old?.kind === 'chart' && old !== chart ? eventsMatching(old, pattern) : []).flatMap((id) => {
+      const now = patternsByEvent(chart).get(id);
+      return now && !matchesLabel(pattern.label, now.label) ? now : [];
     });
   });
 }
