@@ -1,6 +1,7 @@
 import { checkWithId } from '../analysis/checks';
 import type { Edit, Finding } from '../checks/check';
 import type { Document } from '../model/document';
+import { carryRules, hidesFromRules } from '../model/rule-following';
 import { attempt } from '../model/rules';
 import { changesExternal } from './external';
 import { mayHaveFixes, type Advice } from './verdict';
@@ -18,14 +19,16 @@ function tryEdit(edit: Edit, finding: Finding, before: Audit): Fix | undefined {
   let after = before;
   let left: Finding | undefined = finding;
   for (let count = repeats ? mostRepeats : 1; left && count > 0; count--) {
-    const changed: Document | undefined = attempt(() => edit.apply(after.document, left as Finding));
-    if (!changed || changesExternal(before.document, changed)) return undefined;
+    const { document } = after;
+    const changed: Document | undefined = attempt(() => carryRules(document, edit.apply(document, left as Finding)));
+    if (!changed || changesExternal(before.document, changed) || hidesFromRules(document, changed)) return undefined;
     after = new Audit(changed, before.tally);
     left = after.survivorOf(finding, before);
   }
   // A note is not enough, since in a sketch it may rest on a guess.
   if (left && !(left.severity === 'note' && edit.mayLeave?.(left))) return undefined;
-  const isLessChecked = !after.hasFinished(finding.check) && before.hasFinished(finding.check);
+  const isLessChecked =
+    !after.hasFinished('broken-rule') || (!after.hasFinished(finding.check) && before.hasFinished(finding.check));
   if (isLessChecked || after.newSince(before, false).some(({ severity }) => severity === 'error')) return undefined;
   return { title, isSetting, condition, document: after.document, ...verdictOn(after, before) };
 }
