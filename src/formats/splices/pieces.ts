@@ -21,6 +21,8 @@ export interface Entry {
 export interface Piece extends Entry {
   readonly statement: Statement;
   isGone?: boolean;
+  /** The depth that its indentation stands for, which is that before the edit. */
+  oldDepth?: number;
   above?: Entry[];
   below?: Entry[];
 }
@@ -109,10 +111,10 @@ class Setter {
   private marginFor(index: number, { line }: Entry): string {
     const near = [index, index + 1, index - 1].flatMap((at) => this.pieces[at] ?? []);
     const depth = line?.depth ?? 1;
-    const alike = near.find((piece) => piece.line?.depth === depth && this.beginsLine(piece.statement));
-    const { statement, line: other } = alike ?? near[0];
-    const margin = marginAt(this.text, statement.start);
-    const deeper = depth - (other?.depth ?? depth);
+    const depthOf = (piece: Piece): number | undefined => piece.oldDepth ?? piece.line?.depth;
+    const model = near.find((piece) => depthOf(piece) === depth && this.beginsLine(piece.statement)) ?? near[0];
+    const margin = marginAt(this.text, model.statement.start);
+    const deeper = depth - (depthOf(model) ?? depth);
     return deeper >= 0 ? margin + '  '.repeat(deeper) : margin.replace(/(?: {2}|\t)$/, '');
   }
 

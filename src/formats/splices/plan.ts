@@ -259,6 +259,7 @@ export class Plan {
         for (const piece of own) {
           piece.text = this.textFor(line, old, piece);
           piece.line = line;
+          piece.oldDepth = old?.depth;
           piece.isUnsettled = isUnsettled;
         }
         if (!anchor || !anchors || own[0].statement.start > anchor.statement.start || !anchor.statement.also)
