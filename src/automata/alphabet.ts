@@ -41,6 +41,9 @@ export class Alphabet {
   readonly letters: readonly Letter[] = this.interner.values;
   private readonly counterparts: number[] = [];
 
+  /** `respelled` gives some steps another letter than their own. */
+  constructor(private readonly respelled?: ReadonlyMap<Step, Letter>) {}
+
   private symbolOf(letter: Letter, detail = ''): number {
     const { lifeline, kind, peer, label, sync = false } = letter;
     return this.interner.numberOf(`${lifeline} ${kind} ${peer} ${sync} ${detail} ${label}`, () => ({
@@ -65,6 +68,8 @@ export class Alphabet {
   /** A creation counts as a message, and a message goes by the name that its send gives it. */
   spell({ lifelineTable, chart, steps, links }: Block, step: Step): number | undefined {
     const { kind, lifeline, peer, label, leaf } = step;
+    const other = this.respelled?.get(step);
+    if (other) return this.symbolOf(other);
     const creation =
       leaf.kind === 'create' ? links.find((link) => link.kind === 'create' && link.id === step.id) : undefined;
     if (creation) {

@@ -5,16 +5,24 @@ import { itemsByLifeline, interleaveLifelines } from '../model/interleave';
 import { operandsAround } from '../model/rows';
 import { ChartComposer, inFlightTo, joinEnds } from '../semantics/walks/composer';
 import type { Letter, Source } from './alphabet';
-import type { Network } from './network';
+import type { Network, NetworkMove } from './network';
 
 /** An event that has happened, with those of the specification that its lifeline took it for. */
 export interface ExecutedEvent extends Letter {
   readonly symbol: number;
   readonly sources: readonly Source[];
+  /** Set on a send that is lost, a receive that leaves a copy, and the receive of that copy. */
+  readonly fault?: 'lose' | 'duplicate' | 'copy';
+}
+
+function faultsIn({ kind, events }: NetworkMove): ExecutedEvent['fault'][] {
+  const fault = kind === 'lose' || kind === 'duplicate' || kind === 'copy' ? kind : undefined;
+  return events.map((_, index) => (index === events.length - 1 ? fault : undefined));
 }
 
 export function executedEvents(network: Network, moves: readonly number[]): ExecutedEvent[] {
   const symbols = moves.flatMap((move) => network.events(move));
+  const faults = moves.flatMap((id) => network.moveWithId(id) ?? []).flatMap(faultsIn);
   const histories = groupBy(symbols, (symbol) => network.letter(symbol).lifeline);
   const beliefs = new Map(
     [...histories].map(([lifeline, history]) => [
@@ -22,9 +30,10 @@ export function executedEvents(network: Network, moves: readonly number[]): Exec
       network.machines[network.machineOf[lifeline]].beliefs(history).reverse(),
     ]),
   );
-  return symbols.map((symbol) => ({
+  return symbols.map((symbol, index) => ({
     ...network.letter(symbol),
     symbol,
+    fault: faults[index],
     sources: beliefs.get(network.letter(symbol).lifeline)?.pop() ?? [],
   }));
 }
@@ -70,12 +79,16 @@ export function drawExecution(
     network.machines.map(({ lifeline }) => lifeline),
   );
   const inFlight = new Map<number, Mutable<MessageEvent>[]>();
-  const items = events.map(({ symbol, kind, lifeline, peer, label, sync, sources: [{ step }] }): Event => {
+  const items = events.map(({ symbol, kind, lifeline, peer, label, sync, fault, sources: [{ step }] }): Event => {
     const { id, leaf } = step;
     if (peer < 0 || kind === 'action')
       return isMessageEvent(leaf) && leaf.outside
         ? composer.messageEnd(lifeline, leaf.kind, label, leaf.outside, id)
         : composer.localEvent(lifeline, label, step);
+    if (fault === 'lose')
+      return composer.messageEnd(lifeline, kind, label, { kind: 'lost', address: '', addressee: names[peer] }, id);
+    if (fault === 'copy')
+      return composer.messageEnd(lifeline, kind, label, { kind: 'found', address: `copy from ${names[peer]}` }, id);
     const event = composer.messageEnd(lifeline, kind, label, inFlightTo(names[peer]), id);
     if (kind === 'send' && sync) event.sync = true;
     const send = kind === 'receive' ? inFlight.get(symbol)?.shift() : undefined;

@@ -4,6 +4,7 @@ import type { Budget } from '../semantics/budget';
 import type { Flow } from '../semantics/lowering/flow';
 import { unitsUnder, type Unit } from '../semantics/lowering/unit';
 import { Alphabet, type Letter } from './alphabet';
+import type { FaultPlan } from './fault-plan';
 import { Inboxes } from './inboxes';
 import { Monitor } from './machines';
 import { lazyPlayer, minimalPlayer, parallelLifelines, type Player } from './players';
@@ -13,7 +14,7 @@ import { StateLayout, type Field } from './state-layout';
 export type Standing = 'running' | 'complete' | 'unspecified' | 'ended-early' | 'stuck';
 
 /** An action involves no channel. A rendezvous is a synchronous send together with its receive. */
-const moveKinds = ['action', 'send', 'receive', 'rendezvous'] as const;
+const moveKinds = ['action', 'send', 'receive', 'rendezvous', 'lose', 'duplicate', 'copy'] as const;
 
 /** One step of a network. */
 export interface NetworkMove {
@@ -27,6 +28,9 @@ export interface NetworkMove {
   readonly events: readonly number[];
 }
 
+/** Whether the channels make the move. None of those ever has to happen. */
+export const isFault = ({ kind }: NetworkMove): boolean => kind === 'lose' || kind === 'duplicate' || kind === 'copy';
+
 /**
  * The lifelines' automata, running together over the document's channels beside a monitor. A machine takes a
  * message when it can, and otherwise leaves it waiting. Every waiting message was sent and has not been taken.
@@ -34,28 +38,41 @@ export interface NetworkMove {
  *     A sends m to B    `send`: A steps, and m joins B's inbox
  *     B takes m         `receive`: B steps, and m leaves the inbox
  *     m is synchronous  `rendezvous`: both step at once, and no inbox changes
+ *
+ * With a plan of faults, and until as many have happened as it allows:
+ *
+ *     m is lost         `lose`: A steps as if it had sent m
+ *     m is duplicated   `duplicate`: as `receive` or `rendezvous`, and a copy of m waits for B outside its inbox
+ *     B takes the copy  `copy`: B steps, and the copy is gone
  */
 export class Network {
-  readonly alphabet = new Alphabet();
+  readonly alphabet: Alphabet;
   readonly machines: readonly Player[];
   readonly monitor: Monitor;
   readonly initial: Int32Array;
   /** Each lifeline's index among the machines. */
   readonly machineOf: number[] = [];
-  /** The parts of a state: the monitor's state, and each machine's state and inbox. */
-  readonly fields: Readonly<Record<'monitor' | 'machines' | 'inboxes', Field>>;
+  /** The parts of a state: the monitor's state, each machine's state, inbox and copies, and the faults so far. */
+  readonly fields: Readonly<Record<'monitor' | 'machines' | 'inboxes' | 'copies' | 'faults', Field>>;
   private readonly inboxes: Inboxes;
   private readonly movesBySymbol: NetworkMove[] = [];
+  private readonly faultsById: NetworkMove[] = [];
+  /** By symbol, the fault that can take the place of a send or of a receive. */
+  private readonly faultsBySymbol: (readonly NetworkMove[])[] = [];
   /** By machine and state, the moves that wait for no message. */
   private readonly initiatives: NetworkMove[][][];
   /** A dead end stops every run that reaches it, and is reported as such. */
   private readonly hasDeadEnd: boolean;
 
+  /** `like` lends its automata. It has the same root, and a plan too. */
   constructor(
     readonly flow: Flow,
     readonly root: Unit,
     budget: Budget,
+    readonly plan?: FaultPlan,
+    like?: Network,
   ) {
+    this.alphabet = like?.alphabet ?? new Alphabet(plan?.drawnLosses);
     const nodes = unitsUnder(root).flatMap((unit) => unit.nodes);
     const lifelines = nodes.reduce((set, { block }) => (block ? set | this.alphabet.lifelinesOf(block) : set), 0n);
     this.hasDeadEnd = nodes.some((node) => node.next.length === 0 && node !== node.unit.exit);
@@ -66,16 +83,23 @@ export class Network {
     };
     this.machines = members(lifelines).map((lifeline, machine) => {
       this.machineOf[lifeline] = machine;
+      if (like) return like.machines[machine];
       return has(parallel, lifeline)
         ? lazyPlayer(root, lifeline, this.alphabet, queueOf, budget)
         : minimalPlayer(root, lifeline, this.alphabet, budget);
     });
     this.initiatives = this.machines.map(() => []);
-    this.monitor = new Monitor(root, lifelines, this.alphabet, budget);
+    this.monitor = like?.monitor ?? new Monitor(root, lifelines, this.alphabet, budget);
     this.inboxes = new Inboxes(this.alphabet.letters, budget);
     const layout = new StateLayout();
     const { length } = this.machines;
-    this.fields = { monitor: layout.field(), machines: layout.field(length), inboxes: layout.field(length) };
+    this.fields = {
+      monitor: layout.field(),
+      machines: layout.field(length),
+      inboxes: layout.field(length),
+      copies: layout.field(plan ? length : 0),
+      faults: layout.field(plan ? 1 : 0),
+    };
     this.initial = layout.blank();
   }
 
@@ -94,6 +118,11 @@ export class Network {
   /** The messages that wait for a machine, as the symbols that would take them. */
   inbox(state: Int32Array, machine: number): readonly number[] {
     return this.inboxes.messages(this.fields.inboxes.get(state, machine));
+  }
+
+  /** The copies that a machine may yet take, likewise. */
+  copies(state: Int32Array, machine: number): readonly number[] {
+    return this.plan ? this.inboxes.messages(this.fields.copies.get(state, machine)) : [];
   }
 
   /** Whether nothing that its sender does can change whether a receive is enabled. */
@@ -118,10 +147,32 @@ export class Network {
     };
   }
 
+  private faultBy(symbol: number, kind: NetworkMove['kind']): NetworkMove {
+    const id = symbol * moveKinds.length + moveKinds.indexOf(kind);
+    const usual = this.moveBy(symbol);
+    return (this.faultsById[id] ??= { ...usual, kind, id, events: kind === 'duplicate' ? usual.events : [symbol] });
+  }
+
+  /** The faults that the plan allows in place of a move. */
+  private faultsFor({ kind, symbol }: NetworkMove): readonly NetworkMove[] {
+    const possible = (): NetworkMove[] => {
+      if (kind === 'action') return [];
+      const send = this.letter(kind === 'receive' ? this.alphabet.counterpart(symbol) : symbol);
+      return (['lose', 'duplicate'] as const)
+        .filter((fault) => kind !== (fault === 'lose' ? 'receive' : 'send') && this.plan?.allows(send, fault))
+        .map((fault) => this.faultBy(symbol, fault));
+    };
+    return (this.faultsBySymbol[symbol] ??= possible());
+  }
+
   moveWithId(id: number): NetworkMove | undefined {
     const symbol = Math.floor(id / moveKinds.length);
-    const move = symbol in this.alphabet.letters ? this.moveBy(symbol) : undefined;
-    return move?.id === id ? move : undefined;
+    if (!(symbol in this.alphabet.letters)) return undefined;
+    const move = this.moveBy(symbol);
+    if (move.id === id) return move;
+    if (!this.plan) return undefined;
+    const copies = this.isDelivery(symbol) ? [this.faultBy(symbol, 'copy')] : [];
+    return [...this.faultsFor(move), ...copies].find((fault) => fault.id === id);
   }
 
   /** The events of the move with this id. */
@@ -150,12 +201,32 @@ export class Network {
       .map((symbol) => this.moveBy(symbol)));
     const canStart = ({ kind, events }: NetworkMove): boolean =>
       kind !== 'rendezvous' || this.accepts(state, events[1]);
-    const moves = own.length === 0 || this.awaitsToken(state, machine) ? [] : own.filter(canStart);
+    const isIdle = own.length === 0 || this.awaitsToken(state, machine);
+    const moves = isIdle ? [] : own.filter(canStart);
     this.inbox(state, machine).forEach((symbol, index, inbox) => {
       const isBlocked = index > 0 && this.inboxes.blocks(inbox[index - 1], symbol);
       if (!isBlocked && this.accepts(state, symbol)) moves.push(this.moveBy(symbol));
     });
+    if (this.plan) this.addFaults(state, machine, isIdle ? [] : own, moves);
     return moves;
+  }
+
+  /** A message can be lost even where its receiver is not ready for a rendezvous. */
+  private addFaults(
+    state: Int32Array,
+    machine: number,
+    initiatives: readonly NetworkMove[],
+    moves: NetworkMove[],
+  ): void {
+    if (this.fields.faults.get(state) < (this.plan?.most ?? 0)) {
+      for (let index = 0, { length } = moves; index < length; index++)
+        for (const fault of this.faultsFor(moves[index])) if (fault.kind === 'duplicate') moves.push(fault);
+      for (const move of initiatives)
+        for (const fault of this.faultsFor(move)) if (fault.kind === 'lose') moves.push(fault);
+    }
+    this.copies(state, machine).forEach((symbol, index, copies) => {
+      if (copies.indexOf(symbol) === index && this.accepts(state, symbol)) moves.push(this.faultBy(symbol, 'copy'));
+    });
   }
 
   allEnabled(state: Int32Array): NetworkMove[] {
@@ -164,13 +235,27 @@ export class Network {
 
   /** Makes an enabled move, in place. */
   apply(state: Int32Array, move: NetworkMove): void {
-    const { monitor, machines, inboxes } = this.fields;
+    const { monitor } = this.fields;
+    for (const symbol of move.events) monitor.set(state, this.monitor.step(monitor.get(state), symbol));
+    this.advance(state, move);
+  }
+
+  /** The same without the monitor, for a search to which it is no matter whether a run is drawn. */
+  advance(state: Int32Array, move: NetworkMove): void {
+    const { machines, inboxes, copies, faults } = this.fields;
     for (const symbol of move.events) {
       const machine = this.machineOf[this.letter(symbol).lifeline];
-      monitor.set(state, this.monitor.step(monitor.get(state), symbol));
       machines.set(state, this.machines[machine].next(machines.get(state, machine), symbol), machine);
     }
-    if (move.kind === 'receive') {
+    if (move.kind === 'lose' || move.kind === 'duplicate') faults.set(state, faults.get(state) + 1);
+    if (move.kind === 'duplicate') {
+      const taken = move.events[move.events.length - 1];
+      const receiver = this.machineOf[this.letter(taken).lifeline];
+      copies.set(state, this.inboxes.with(copies.get(state, receiver), taken), receiver);
+    }
+    if (move.kind === 'copy') {
+      copies.set(state, this.inboxes.without(copies.get(state, move.machine), move.symbol), move.machine);
+    } else if (this.moveBy(move.symbol).kind === 'receive') {
       inboxes.set(state, this.inboxes.without(inboxes.get(state, move.machine), move.symbol), move.machine);
     } else if (move.kind === 'send') {
       const receiver = this.machineOf[this.letter(move.symbol).peer] as number | undefined;
@@ -183,6 +268,33 @@ export class Network {
   /** Whether a machine could stay as it is in a finished execution. */
   isAtRest(state: Int32Array, machine: number): boolean {
     return this.machines[machine].isFinal(this.machineState(state, machine)) && this.inbox(state, machine).length === 0;
+  }
+
+  /** Whether an execution cannot end while this move is enabled. */
+  isUrgent(state: Int32Array, move: NetworkMove): boolean {
+    if (move.kind === 'receive') return true;
+    return !isFault(move) && !this.machines[move.machine].isFinal(this.machineState(state, move.machine));
+  }
+
+  /** Whether no message can be taken, and each machine that could send or act is at one of its ends. */
+  canEnd(state: Int32Array, enabled: readonly NetworkMove[] = this.allEnabled(state)): boolean {
+    return !enabled.some((move) => this.isUrgent(state, move));
+  }
+
+  /** The state that `advance` reaches by the moves with these ids, or nothing if one cannot be made. */
+  stateAfter(ids: readonly number[]): Int32Array | undefined {
+    const state = this.initial.slice();
+    for (const id of ids) {
+      const move = this.enabledWithId(state, id);
+      if (!move) return undefined;
+      this.advance(state, move);
+    }
+    return state;
+  }
+
+  private enabledWithId(state: Int32Array, id: number): NetworkMove | undefined {
+    const move = this.moveWithId(id);
+    return move?.machine !== undefined && this.enabled(state, move.machine).includes(move) ? move : undefined;
   }
 
   standing(state: Int32Array, canMove: boolean): Standing {
@@ -198,8 +310,8 @@ export class Network {
     const state = this.initial.slice();
     let allowed = 0;
     for (const id of ids) {
-      const move = this.moveWithId(id);
-      if (move?.machine === undefined || !this.enabled(state, move.machine).includes(move)) return undefined;
+      const move = this.enabledWithId(state, id);
+      if (!move) return undefined;
       this.apply(state, move);
       if (this.fields.monitor.get(state) !== Monitor.outside) allowed++;
     }

@@ -1,5 +1,5 @@
 import { bit } from '../basics/bits';
-import { getOrAdd } from '../basics/collections';
+import { getOrAdd, reachable } from '../basics/collections';
 import type { Budget } from '../semantics/budget';
 import { unitsUnder, type Unit } from '../semantics/lowering/unit';
 import type { Alphabet } from './alphabet';
@@ -15,6 +15,8 @@ export interface Player extends Pick<Machine, 'lifeline' | 'beliefs'> {
   /** The symbol must be one of the state's. */
   next(state: number, symbol: number): number;
   strands(state: number): readonly Strand[];
+  /** Tells the states from which a wanted symbol can come, now or later. */
+  prospectOf(isWanted: (symbol: number) => boolean): (state: number) => boolean;
 }
 
 /** The lifelines that have a coregion, or events in two operands of a parallel block. */
@@ -51,6 +53,14 @@ export function minimalPlayer(root: Unit, lifeline: number, alphabet: Alphabet, 
     symbols: (state) => (symbols[state] ??= new Set(arcs[state].map(({ label }) => label))),
     next: (state, symbol) => (arcOn(machine, state, symbol) as Transition<number>).to,
     strands: () => [],
+    prospectOf(isWanted) {
+      const earlier = arcs.map((): number[] => []);
+      arcs.forEach((own, from) => own.forEach(({ to }) => earlier[to].push(from)));
+      const ready = [...arcs.keys()].filter((state) => arcs[state].some(({ label }) => isWanted(label)));
+      const hopeful = new Uint8Array(arcs.length);
+      for (const state of reachable(ready, (later) => earlier[later])) hopeful[state] = 1;
+      return (state) => hopeful[state] === 1;
+    },
   };
 }
 
@@ -76,6 +86,11 @@ export function lazyPlayer(
     isFinal: (state) => subsets.isFinal(state),
     symbols: (state) => (symbols[state] ??= new Set(splitter.firsts(sets[state]))),
     strands: (state) => (strands[state] ??= splitter.of(sets[state])),
+    prospectOf(isWanted) {
+      const known = new Map<number, boolean>();
+      return (state) =>
+        getOrAdd(known, state, () => sets[state].some((residual) => splitter.symbolsIn(residual).some(isWanted)));
+    },
     beliefs(history) {
       let state = 0;
       return history.map((symbol) => {

@@ -11,6 +11,12 @@ export interface Reduction {
   readonly isHasty: boolean;
 }
 
+/** What a search asks of a reduction beyond the order on each lifeline and channel. */
+export interface Demands {
+  /** The machines that may yet do something whose order with this move matters. */
+  rivalsOf(state: Int32Array, move: NetworkMove): readonly number[];
+}
+
 /**
  * Partial-order reduction by stubborn sets. It is enough to try the moves of a group that nobody outside can give
  * a new move, if the group cannot stay at rest: every fault is still reached, provided that the search puts nobody
@@ -19,10 +25,14 @@ export interface Reduction {
  *     A can send to B, and C to D  the group {A} is enough: C's send is still there afterwards
  *     B can take A's message       {B} is enough, if B awaits nothing else
  *     B also awaits one from C     the group grows to {B, C}, since C can give B a new move
+ *
+ * With `demands` a group takes in the rivals of its moves, and needs a move that keeps the execution from ending.
+ * The bound on faults ties no machines together, since a run has as many faults in any order.
  */
 export function reducer(
   network: Network,
   mayHasten: boolean,
+  demands?: Demands,
 ): (state: Int32Array, enabled: readonly (readonly NetworkMove[])[]) => Reduction {
   const { machines, machineOf, alphabet } = network;
   const peerOf = (symbol: number): number => machineOf[network.letter(symbol).peer];
@@ -51,16 +61,24 @@ export function reducer(
             ? []
             : other,
         );
-      const group = reachable(strand ? influencesOn(seed, strand.symbols) : [seed], (machine) =>
-        influencesOn(machine, machines[machine].symbols(network.machineState(state, machine))),
+      const own = strand ? enabled[seed].filter(({ symbol }) => isInStrand(symbol)) : [];
+      const withRivals = (others: number[], moves: readonly NetworkMove[]): number[] => {
+        if (demands) for (const move of moves) others.push(...demands.rivalsOf(state, move));
+        return others;
+      };
+      const group = reachable(strand ? withRivals(influencesOn(seed, strand.symbols), own) : [seed], (machine) =>
+        withRivals(
+          influencesOn(machine, machines[machine].symbols(network.machineState(state, machine))),
+          enabled[machine],
+        ),
       );
       if (strand && group.has(seed)) return;
-      const moves = [
-        ...enabled[seed].filter(({ symbol }) => isInStrand(symbol)),
-        ...[...group].flatMap((machine) => enabled[machine]),
-      ];
+      const moves = [...own, ...[...group].flatMap((machine) => enabled[machine])];
       if (moves.length === 0 || costOf(moves) >= least) return;
-      if ([seed, ...group].every((machine) => network.isAtRest(state, machine))) return;
+      const mayStay = demands
+        ? network.canEnd(state, moves)
+        : [seed, ...group].every((machine) => network.isAtRest(state, machine));
+      if (mayStay) return;
       best = { moves, isHasty: strand?.isIndependent === false };
       least = costOf(moves);
     };

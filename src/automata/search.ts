@@ -67,6 +67,13 @@ export class StateSpace {
     return path.reverse();
   }
 
+  /** The moves on that way. */
+  movesTo(last: number): number[] {
+    return this.pathTo(last)
+      .slice(1)
+      .map((step) => this.move(step));
+  }
+
   private hashOf(values: Int32Array, start: number): number {
     let hash = 0;
     for (let at = 0; at < this.width; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ values[start + at], 0x9e3779b1);
@@ -155,11 +162,7 @@ export function* search<Verdict>(
       verdict,
       index,
       move: space.move(index),
-      moves: () =>
-        space
-          .pathTo(index)
-          .slice(1)
-          .map((step) => space.move(step)),
+      moves: () => space.movesTo(index),
     };
   }
   budget.memory = undefined;

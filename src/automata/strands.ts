@@ -121,12 +121,16 @@ export class Strands {
     );
   }
 
-  private symbolsIn(residual: Residual): number[] {
+  /** All that the lifeline may yet do. */
+  symbolsIn(residual: Residual): number[] {
     return residual.flatMap((piece) => {
       if (piece.kind === 'fork') return piece.operands.flatMap((operand) => this.symbolsIn(operand));
       const groups =
         piece.kind === 'remainder'
-          ? piece.groups.slice(piece.current)
+          ? [
+              piece.groups[piece.current].filter((_, member) => !has(piece.done, member)),
+              ...piece.groups.slice(piece.current + 1),
+            ]
           : [...reachable(piece.after.next, ({ next }) => next)]
               .flatMap(blocksAt)
               .flatMap((block) => this.alphabet.groupsOf(block).get(this.lifeline) ?? []);

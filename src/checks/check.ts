@@ -11,8 +11,6 @@ import type { Marks, Witness } from '../semantics/witness';
 import type { Assumption } from '../sketch/verdict';
 import type { Explanation, TrafficFigure } from './explanation';
 
-export type { Assumption };
-
 /** All that a picture shows of a finding. */
 export interface FindingMarks extends Marks {
   /** Words to set beside the subject, where that is a graph's node. */

@@ -2,9 +2,9 @@ import { forgetter } from '../../automata/forgetting';
 import type { Network, NetworkMove, Standing } from '../../automata/network';
 import { reducer, Ties } from '../../automata/reduction';
 import { search, type System } from '../../automata/search';
-import { cyclicComponents } from '../../basics/components';
+import { shorteningStates, withoutIdleMoves } from '../../automata/shortening';
 import { Budget, GaveUp } from '../../semantics/budget';
-import { unitsUnder } from '../../semantics/lowering/unit';
+import { hasLoop } from '../../semantics/lowering/unit';
 
 export interface Scenario {
   readonly standing: Standing;
@@ -81,19 +81,11 @@ export function gather(network: Network, budget: Budget, mostLead: number, order
 
 /** The scenario without the events that play no part in it. */
 function trimmed(network: Network, { standing, moves }: Scenario): Scenario {
-  const kept = [...moves];
-  const needed = new Set<number>();
-  for (let index = kept.length - 1; standing === 'unspecified' && index >= 0; index--) {
-    const { machine } = network.moveWithId(kept[index]) as NetworkMove;
-    if (needed.has(machine)) continue;
-    if (network.replay(kept.toSpliced(index, 1))?.standing === standing) kept.splice(index, 1);
-    else needed.add(machine);
-  }
-  return { standing, moves: kept };
+  const shows = (fewer: readonly number[]): boolean => network.replay(fewer)?.standing === standing;
+  return { standing, moves: standing === 'unspecified' ? withoutIdleMoves(network, moves, shows) : moves };
 }
 
-/** The states that the unreduced search may spend on looking for a shorter scenario, and on the automata for that. */
-const shorteningStates = 30_000;
+/** The states that the search for a shorter scenario may spend on the automata. */
 const shorteningAutomata = 60_000;
 
 /**
@@ -102,8 +94,7 @@ const shorteningAutomata = 60_000;
  * plain search then looks for the shortest.
  */
 export function explore(network: Network, budget: Budget, mostLead: number): Exploration {
-  const hasLoop = unitsUnder(network.root).some(({ nodes }) => cyclicComponents(nodes, ({ next }) => next).length > 0);
-  const lead = hasLoop ? mostLead : Infinity;
+  const lead = hasLoop(network.root) ? mostLead : Infinity;
   const hasty = gather(network, budget, lead, 'hasty');
   const isOpen = hasty.wasHasty && hasty.scenarios.length === 0 && !hasty.gaveUp;
   const reduced = isOpen ? gather(network, budget, lead, 'enough') : hasty;

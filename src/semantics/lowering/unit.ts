@@ -1,4 +1,5 @@
 import { reachable } from '../../basics/collections';
+import { cyclicComponents } from '../../basics/components';
 import type { Diagram } from '../../model/document';
 import type { Block } from '../blocks/block';
 import type { Origin } from './plan';
@@ -55,6 +56,9 @@ export class Unit {
 export const unitsUnder = (root: Unit): Unit[] => [
   ...reachable([root], ({ nodes }) => nodes.flatMap(({ calls }) => calls ?? [])),
 ];
+
+export const hasLoop = (root: Unit): boolean =>
+  unitsUnder(root).some(({ nodes }) => cyclicComponents(nodes, ({ next }) => next).length > 0);
 
 /** The blocks that a node runs, itself or through its calls. */
 export const blocksAt = ({ block, calls = [] }: FlowNode): Block[] =>

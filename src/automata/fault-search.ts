@@ -1,0 +1,161 @@
+import { getOrAdd } from '../basics/collections';
+import { Interner } from '../basics/interner';
+import type { Faults, RuleTerms } from '../model/event-rules';
+import type { Budget } from '../semantics/budget';
+import type { Flow } from '../semantics/lowering/flow';
+import type { Unit } from '../semantics/lowering/unit';
+import { planFaults, type FaultPlan, type MessageName, type SingleFault } from './fault-plan';
+import { Network } from './network';
+import { verdictOn, type RuleVerdict } from './rule-search';
+import { shortest } from './shortening';
+import { Executions, type Watch, type Watcher } from './watching';
+
+export interface Unhandled {
+  readonly found: readonly { readonly message: MessageName; moves(): number[] }[];
+  /** Why there may be more. */
+  readonly undecided?: string;
+}
+
+/** Each question is searched when it is asked. Moves go by their ids in `network`. */
+export interface FaultSearch {
+  readonly network: Network;
+  /** For questions of the caller's own. */
+  readonly executions: Executions;
+  verdictOn(rule: RuleTerms): RuleVerdict;
+  losses(): Unhandled;
+  duplicates(): Unhandled;
+  /** The same automata, with one fault in place of all others. */
+  withOnly(fault: SingleFault): FaultSearch;
+}
+
+/** A state of these searches costs far more than one of a walk, so each gets this share of the budget. */
+const budgetShare = 1 / 5;
+
+/** The message that a send or a receive is an end of. */
+export function messageOf(network: Network, symbol: number): MessageName {
+  const { names } = network.flow.lifelineTable;
+  const { kind, lifeline, peer, label } = network.letter(symbol);
+  const [from, to] = kind === 'send' ? [lifeline, peer] : [peer, lifeline];
+  return { from: names[from], to: names[to], label };
+}
+
+const countOf = (values: readonly number[], wanted: number): number =>
+  values.filter((value) => value === wanted).length;
+
+const isProperPart = (part: readonly number[], whole: readonly number[]): boolean =>
+  part.length < whole.length && part.every((value) => countOf(part, value) <= countOf(whole, value));
+
+/** Losses are to blame for leaving a lifeline stuck in a state if no fewer of them can leave it there. */
+function unhandledLosses(executions: Executions): Unhandled {
+  const { network } = executions;
+  const lossLists = new Interner<readonly number[]>();
+  lossLists.numberOf('', () => []);
+  /** By machine and state, and then by what was lost, the first ending in which the machine is stuck there. */
+  const endings = new Map<string, Map<readonly number[], number>>();
+  const { undecided, runTo } = executions.watch({
+    step(watched, { kind, symbol }) {
+      if (kind !== 'lose') return watched;
+      const lost = [...lossLists.values[watched], symbol].sort((one, other) => one - other);
+      return lossLists.numberOf(lost.join(), () => lost);
+    },
+    visit({ state, index, watched, enabled }) {
+      if (!network.canEnd(state, enabled)) return 'go on';
+      network.machines.forEach(({ isFinal }, machine) => {
+        const own = network.machineState(state, machine);
+        if (isFinal(own)) return;
+        const byLosses = getOrAdd(endings, `${machine} ${own}`, () => new Map<readonly number[], number>());
+        getOrAdd(byLosses, lossLists.values[watched], () => index);
+      });
+      return 'go on';
+    },
+  });
+  const blamed = new Map<number, number>();
+  for (const byLosses of endings.values()) {
+    const lists = [...byLosses.keys()];
+    for (const [lost, index] of byLosses)
+      if (!lists.some((fewer) => isProperPart(fewer, lost)))
+        for (const symbol of lost) blamed.set(symbol, Math.min(index, blamed.get(symbol) ?? index));
+  }
+  const found = [...blamed].map(([symbol, index]) => ({
+    message: messageOf(network, symbol),
+    moves: () => runTo(index),
+  }));
+  return { found, undecided };
+}
+
+/** For each receive, a run that ends with its last possible taking, duplicated. With `only`, that one's first taking. */
+function deadCopies(
+  executions: Executions,
+  watch: (watcher: Watcher) => Watch,
+  only?: number,
+): { runs: Map<number, () => number[]>; undecided?: string } {
+  const found = new Map<number, readonly [index: number, move: number]>();
+  const { undecided, runTo } = watch({
+    step: (watched, { events }) => (events.at(-1) === only ? 1 : watched),
+    visit({ state, index, watched, enabled }) {
+      if (watched === 1) return 'turn back';
+      for (const move of enabled) {
+        const taken = move.events[move.events.length - 1];
+        if ((only ?? taken) === taken && executions.leavesDeadCopy(state, move))
+          getOrAdd(found, taken, () => [index, move.id] as const);
+      }
+      return only !== undefined && found.size > 0 ? 'stop' : 'go on';
+    },
+  });
+  return {
+    runs: new Map([...found].map(([taken, [index, move]]) => [taken, () => [...runTo(index), move]])),
+    undecided,
+  };
+}
+
+/** A design that draws a second taking has provided for the copy, and need not draw a third. */
+function unhandledDuplicates(executions: Executions): Unhandled {
+  const { network } = executions;
+  const watch = (watcher: Watcher): Watch => executions.watch(watcher);
+  const all = deadCopies(executions, watch);
+  let { undecided } = all;
+  const found = [...all.runs].flatMap(([taken, run]) => {
+    let moves: number[] | undefined = run();
+    if (moves.filter((id) => network.events(id).includes(taken)).length > 1) {
+      const first = deadCopies(executions, watch, taken);
+      moves = first.runs.get(taken)?.();
+      if (!moves) undecided ??= first.undecided;
+    }
+    const known = moves;
+    if (!known) return [];
+    const plain = (states: number): number[] | undefined =>
+      deadCopies(executions, (watcher) => executions.watchAll(watcher, states), taken).runs.get(taken)?.();
+    const shows = (fewer: readonly number[]): boolean => fewer.at(-1) === known.at(-1);
+    return { message: messageOf(network, taken), moves: () => shortest(network, known, plain, shows) };
+  });
+  return { found, undecided };
+}
+
+/** `flow` must be lowered exactly. Throws `GaveUp` if the lifelines' automata are too large. */
+export function searchWithFaults(
+  flow: Flow,
+  root: Unit,
+  { faults, only }: { readonly faults?: Faults; readonly only?: SingleFault },
+  budget: Budget,
+): FaultSearch {
+  const limit = Math.ceil(budget.limit * budgetShare);
+  const automata = budget.share(limit);
+  const under = (plan: FaultPlan, like?: Network): FaultSearch => {
+    const network = new Network(flow, root, automata, plan, like);
+    const executions = new Executions(network, automata, budget, limit);
+    const canHappen = (fault: SingleFault['kind']): boolean =>
+      plan.most > 0 &&
+      network.alphabet.letters.some(
+        (letter) => letter.kind === 'send' && letter.peer >= 0 && plan.allows(letter, fault),
+      );
+    return {
+      network,
+      executions,
+      verdictOn: (rule) => verdictOn(executions, rule),
+      losses: () => (canHappen('lose') ? unhandledLosses(executions) : { found: [] }),
+      duplicates: () => (canHappen('duplicate') ? unhandledDuplicates(executions) : { found: [] }),
+      withOnly: (fault) => under(planFaults(flow, root, faults, fault), network),
+    };
+  };
+  return under(planFaults(flow, root, faults, only));
+}

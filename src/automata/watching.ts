@@ -1,0 +1,146 @@
+import { getOrAdd } from '../basics/collections';
+import { Budget, GaveUp } from '../semantics/budget';
+import { hasLoop, unitsUnder } from '../semantics/lowering/unit';
+import { isFault, type Network, type NetworkMove } from './network';
+import { reducer, Ties, type Demands } from './reduction';
+import { search, StateSpace, type System } from './search';
+
+export interface Visit {
+  /** It must not be kept. */
+  readonly state: Int32Array;
+  readonly index: number;
+  readonly watched: number;
+  readonly enabled: readonly NetworkMove[];
+}
+
+/** Follows executions with one integer of its own, which starts at 0. */
+export interface Watcher extends Partial<Demands> {
+  /** Set to run the network's monitor too, which tells whether an execution is drawn. */
+  readonly needsMonitor?: boolean;
+  step(watched: number, move: NetworkMove): number;
+  /** `turn back` leaves out what follows this state, and `stop` ends the search. */
+  visit(visit: Visit): 'go on' | 'turn back' | 'stop';
+  /** Hears of each move that is followed. It has no `to` where the search is cut short. */
+  onMove?(from: number, move: NetworkMove, to: number | undefined): void;
+}
+
+export interface Watch {
+  /** Why some executions were not followed, if so. */
+  readonly undecided?: string;
+  /** The ids of the moves that lead to a state. */
+  runTo(index: number): number[];
+}
+
+/** In a loop, a message may wait this many times more often than it is drawn. */
+const mostAhead = 3;
+
+/** Answers questions about all the executions of a network, drawn or not. */
+export class Executions {
+  readonly hasLoop: boolean;
+  /** How often each symbol is drawn. */
+  readonly counts: number[] = [];
+  private readonly prospects = new Map<number, (state: number) => boolean>();
+
+  /** `automata` is the network's own budget. Each search gets a share of `budget` as large as that. */
+  constructor(
+    readonly network: Network,
+    private readonly automata: Budget,
+    private readonly budget: Budget,
+    private readonly limit: number,
+  ) {
+    this.hasLoop = hasLoop(network.root);
+    for (const { block } of unitsUnder(network.root).flatMap(({ nodes }) => nodes))
+      for (const groups of block ? network.alphabet.groupsOf(block).values() : [])
+        for (const { symbol } of groups.flat()) this.counts[symbol] = (this.counts[symbol] ?? 0) + 1;
+  }
+
+  /** Whether a move leaves a copy that its receiver can never take. */
+  leavesDeadCopy(state: Int32Array, { kind, events }: NetworkMove): boolean {
+    if (kind !== 'duplicate') return false;
+    const { network } = this;
+    const taken = events[events.length - 1];
+    const machine = network.machineOf[network.letter(taken).lifeline];
+    const player = network.machines[machine];
+    const canCome = getOrAdd(this.prospects, taken, () => player.prospectOf((symbol) => symbol === taken));
+    return !canCome(player.next(network.machineState(state, machine), taken));
+  }
+
+  private overflows(state: Int32Array, { kind, symbol }: NetworkMove): boolean {
+    if (!this.hasLoop || kind !== 'send') return false;
+    const { network } = this;
+    const receiver = network.machineOf[network.letter(symbol).peer] as number | undefined;
+    const message = network.alphabet.counterpart(symbol);
+    const waiting = receiver === undefined ? [] : network.inbox(state, receiver).filter((other) => other === message);
+    return waiting.length >= this.counts[symbol] + mostAhead;
+  }
+
+  /**
+   * Tries enough orders of events to reach every state in which an execution can end, by a shortest way, and every
+   * move, with the watcher's integer as in some order that it cannot tell from the real one.
+   */
+  watch(watcher: Watcher): Watch {
+    return this.run(watcher, this.budget.share(this.limit), true);
+  }
+
+  /** Tries every order, as far as so many states go. */
+  watchAll(watcher: Watcher, states: number): Watch {
+    return this.run(watcher, new Budget(states), false);
+  }
+
+  private run(watcher: Watcher, budget: Budget, isReduced: boolean): Watch {
+    const { network, automata } = this;
+    const reduce = reducer(network, false, { rivalsOf: (state, move) => watcher.rivalsOf?.(state, move) ?? [] });
+    const ties = new Ties();
+    const own = network.initial.length;
+    const next = new Int32Array(own + 1);
+    const space = new StateSpace(next.length);
+    let undecided: string | undefined;
+    const system: System<true> = {
+      initial: next.slice(),
+      expand: (state, emit, index) => {
+        const possible = network.machines.map((_, machine) => network.enabled(state, machine));
+        const way = watcher.visit({
+          state,
+          index,
+          watched: state[own],
+          enabled: ([] as NetworkMove[]).concat(...possible),
+        });
+        if (way !== 'go on') return way === 'stop' || undefined;
+        // A copy that is never taken only uses up a fault.
+        const enabled = possible.map((moves) => moves.filter((move) => !this.leavesDeadCopy(state, move)));
+        const follow = (move: NetworkMove): number | undefined => {
+          let to: number | undefined;
+          if (this.overflows(state, move)) {
+            undecided = `the search followed only runs in which no sender gets more than ${mostAhead} rounds ahead of its receiver`;
+          } else {
+            next.set(state);
+            if (watcher.needsMonitor) network.apply(next, move);
+            else network.advance(next, move);
+            next[own] = watcher.step(state[own], move);
+            to = emit(next, move.id);
+          }
+          watcher.onMove?.(index, move, to);
+          return to;
+        };
+        const moves = isReduced ? reduce(state, enabled).moves : [];
+        const successors = moves.map(follow);
+        // A move that was put off may need the fault, so no state is tied by one.
+        const sure = successors.filter((_, at) => !isFault(moves[at]));
+        const isEnough = isReduced && sure.every((to) => to !== undefined) && (!this.hasLoop || ties.tie(index, sure));
+        if (!isEnough) for (const others of enabled) for (const move of others) if (!moves.includes(move)) follow(move);
+        return undefined;
+      },
+    };
+    automata.limit = automata.spent + budget.limit;
+    try {
+      search(system, budget, space).next();
+    } catch (error) {
+      if (!(error instanceof GaveUp)) throw error;
+      undecided = error.message;
+    }
+    // What has been found must not be lost to the budget while it is drawn.
+    automata.lift();
+    budget.memory = undefined;
+    return { undecided, runTo: (index) => space.movesTo(index) };
+  }
+}
