@@ -8,10 +8,10 @@ import {
   type ChannelKind,
   type Chart,
   type Document,
-  type Event,
   type Leaf,
   type MessageEvent,
 } from '../../model/document';
+import { eventLabel, immediateSelfMessages } from '../../model/event-patterns';
 import type { Id } from '../../model/ids';
 import { ownLifelineNames } from '../../model/references';
 import { findRow } from '../../model/rows';
@@ -132,26 +132,6 @@ export interface Block {
   readonly links: readonly Link[];
   /** The lifelines that have steps. */
   readonly lifelines: bigint;
-}
-
-function eventLabel(event: Event): string {
-  if (event.kind === 'create') return `create ${event.created}`;
-  if (event.kind === 'start-timer') return `start ${event.label}`;
-  if (event.kind === 'stop-timer' || event.kind === 'stop') return `stop ${event.label}`.trim();
-  return event.kind === 'timeout' ? `timeout ${event.label}` : event.label;
-}
-
-/** The sends and receives of self messages that are received straight away, which are local actions. */
-function immediateSelfMessages(leaves: readonly Leaf[]): Set<Id> {
-  const ids = new Set<Id>();
-  const previous = new Map<Id, Leaf>();
-  for (const leaf of leaves) {
-    if (!('lifeline' in leaf)) continue;
-    const above = previous.get(leaf.lifeline);
-    if (above?.kind === 'send' && above.partner === leaf.id) ids.add(above.id).add(leaf.id);
-    previous.set(leaf.lifeline, leaf);
-  }
-  return ids;
 }
 
 export function buildBlock(lifelineTable: LifelineTable, chart: Chart, leaves: readonly Leaf[]): Block {
