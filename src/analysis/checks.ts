@@ -2,6 +2,7 @@ import { ambiguousEvent } from '../checks/ambiguous-event';
 import { ambiguousPropagation } from '../checks/ambiguous-propagation';
 import { badActivity } from '../checks/bad-activity';
 import { brokenContract } from '../checks/broken-contract';
+import { brokenRule } from '../checks/broken-rule';
 import type { Check } from '../checks/check';
 import { cyclicOrder } from '../checks/cyclic-order';
 import { deadEnd } from '../checks/dead-end';
@@ -26,6 +27,8 @@ import { silentBranch } from '../checks/silent-branch';
 import { strongSequence } from '../checks/strong-sequence';
 import { unacceptedEvent } from '../checks/unaccepted-event';
 import { undefinedReference } from '../checks/undefined-reference';
+import { unhandledDuplicate } from '../checks/unhandled-duplicate';
+import { unhandledLoss } from '../checks/unhandled-loss';
 import { unknownName } from '../checks/unknown-name';
 import { unmatchedMessage } from '../checks/unmatched-message';
 import { unreachable } from '../checks/unreachable';
@@ -65,6 +68,9 @@ export const checks: readonly Check[] = [
   unrealizable,
   unacceptedEvent,
   ambiguousEvent,
+  brokenRule,
+  unhandledLoss,
+  unhandledDuplicate,
   impliedScenario,
   badActivity,
   noActivity,

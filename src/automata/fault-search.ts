@@ -11,7 +11,7 @@ import { shortest } from './shortening';
 import { Executions, type Watch, type Watcher } from './watching';
 
 export interface Unhandled {
-  readonly found: readonly { readonly message: MessageName; moves(): number[] }[];
+  readonly found: readonly { readonly message: MessageName; readonly moves: () => number[] }[];
   /** Why there may be more. */
   readonly undecided?: string;
 }
@@ -45,36 +45,37 @@ const countOf = (values: readonly number[], wanted: number): number =>
 const isProperPart = (part: readonly number[], whole: readonly number[]): boolean =>
   part.length < whole.length && part.every((value) => countOf(part, value) <= countOf(whole, value));
 
-/** Losses are to blame for leaving a lifeline stuck in a state if no fewer of them can leave it there. */
+/** Faults are to blame for leaving a lifeline stuck in a state if no fewer of them can leave it there. */
 function unhandledLosses(executions: Executions): Unhandled {
   const { network } = executions;
-  const lossLists = new Interner<readonly number[]>();
-  lossLists.numberOf('', () => []);
-  /** By machine and state, and then by what was lost, the first ending in which the machine is stuck there. */
+  const faultLists = new Interner<readonly number[]>();
+  faultLists.numberOf('', () => []);
+  /** By machine and state, and then by the faults' moves, the first ending in which the machine is stuck there. */
   const endings = new Map<string, Map<readonly number[], number>>();
   const { undecided, runTo } = executions.watch({
-    step(watched, { kind, symbol }) {
-      if (kind !== 'lose') return watched;
-      const lost = [...lossLists.values[watched], symbol].sort((one, other) => one - other);
-      return lossLists.numberOf(lost.join(), () => lost);
+    step(watched, { kind, id }) {
+      if (kind !== 'lose' && kind !== 'duplicate') return watched;
+      const faults = [...faultLists.values[watched], id].sort((one, other) => one - other);
+      return faultLists.numberOf(faults.join(), () => faults);
     },
     visit({ state, index, watched, enabled }) {
       if (!network.canEnd(state, enabled)) return 'go on';
       network.machines.forEach(({ isFinal }, machine) => {
         const own = network.machineState(state, machine);
         if (isFinal(own)) return;
-        const byLosses = getOrAdd(endings, `${machine} ${own}`, () => new Map<readonly number[], number>());
-        getOrAdd(byLosses, lossLists.values[watched], () => index);
+        const byFaults = getOrAdd(endings, `${machine} ${own}`, () => new Map<readonly number[], number>());
+        getOrAdd(byFaults, faultLists.values[watched], () => index);
       });
       return 'go on';
     },
   });
   const blamed = new Map<number, number>();
-  for (const byLosses of endings.values()) {
-    const lists = [...byLosses.keys()];
-    for (const [lost, index] of byLosses)
-      if (!lists.some((fewer) => isProperPart(fewer, lost)))
-        for (const symbol of lost) blamed.set(symbol, Math.min(index, blamed.get(symbol) ?? index));
+  for (const byFaults of endings.values()) {
+    const lists = [...byFaults.keys()];
+    for (const [faults, index] of byFaults)
+      if (!lists.some((fewer) => isProperPart(fewer, faults)))
+        for (const { kind, symbol } of faults.flatMap((id) => network.moveWithId(id) ?? []))
+          if (kind === 'lose') blamed.set(symbol, Math.min(index, blamed.get(symbol) ?? index));
   }
   const found = [...blamed].map(([symbol, index]) => ({
     message: messageOf(network, symbol),

@@ -28,7 +28,7 @@ export interface Watch {
   /** Why some executions were not followed, if so. */
   readonly undecided?: string;
   /** The ids of the moves that lead to a state. */
-  runTo(index: number): number[];
+  readonly runTo: (index: number) => number[];
 }
 
 /** In a loop, a message may wait this many times more often than it is drawn. */

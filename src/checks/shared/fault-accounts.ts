@@ -17,7 +17,7 @@ export interface FaultAccount {
   readonly subject: readonly Id[];
   readonly rivals: readonly Id[];
   readonly chart: Diagram;
-  witness(): Witness;
+  readonly witness: () => Witness;
 }
 
 const verbs = { send: 'sends', receive: 'receives', action: 'does' } as const;
