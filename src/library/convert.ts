@@ -1,4 +1,5 @@
 import { protocolOf } from '../analysis/derived-protocol';
+import { promelaOf } from '../analysis/promela';
 import { convert as convertSource, languages } from '../formats';
 import type { Diagram, Document } from '../model/document';
 import { lifelineNamesUnder } from '../model/references';
@@ -6,8 +7,8 @@ import { requireOneOf } from './options';
 import { asInputError, chosenDiagram, readOrThrow, type Input } from './read';
 
 export interface ConvertOptions {
-  readonly to: 'z120' | 'mermaid' | 'plantuml' | 'mscgen' | 'bp';
-  /** The chart to write as Mermaid or mscgen, which hold one. */
+  readonly to: 'z120' | 'mermaid' | 'plantuml' | 'mscgen' | 'bp' | 'promela';
+  /** The diagram to write as Mermaid, mscgen or Promela, which hold one. */
   readonly diagram?: string;
 }
 
@@ -17,7 +18,7 @@ export interface Conversion {
   readonly lost: readonly string[];
 }
 
-export const targetLanguages = [...languages.map(({ id }) => id), 'bp'];
+export const targetLanguages = [...languages.map(({ id }) => id), 'bp', 'promela'];
 
 function asProtocols(document: Document, diagram: Diagram): Conversion {
   const components = lifelineNamesUnder(document, diagram).map((lifeline) =>
@@ -32,6 +33,7 @@ export function convert(input: Input, { to, diagram: name }: ConvertOptions): Co
   const file = readOrThrow(input);
   const diagram = chosenDiagram(file, name);
   try {
+    if (to === 'promela') return promelaOf(file.source.document, diagram);
     return to === 'bp'
       ? asProtocols(file.source.document, diagram)
       : convertSource(file.source, to, name === undefined ? undefined : diagram);
