@@ -14,13 +14,14 @@ export interface MessageName {
   readonly label: string;
 }
 
-export type SingleFault = MessageName & { readonly kind: FaultKind };
+/** A message that may be overtaken holds up no other in its channel, however often it is sent. */
+export type SingleFault = MessageName & { readonly kind: FaultKind | 'overtake' };
 
 /** What the channels of a network may do wrong. */
 export interface FaultPlan {
   /** In one execution. */
   readonly most: number;
-  allows(send: Letter, kind: FaultKind): boolean;
+  allows(send: Letter, kind: SingleFault['kind']): boolean;
   /** The sends that are drawn as lost, each with the letter of a delivered one, since its sender cannot tell. */
   readonly drawnLosses: ReadonlyMap<Step, Letter>;
 }
@@ -76,6 +77,7 @@ export function planFaults(flow: Flow, root: Unit, faults: Faults | undefined, o
     allows(send, kind) {
       const [from, to] = [names[send.lifeline], names[send.peer]];
       if (only) return only.kind === kind && only.from === from && only.to === to && only.label === send.label;
+      if (kind === 'overtake') return false;
       return (kind === 'lose' && drawn.has(keyOf(send))) || faultsOn(faults, from, to).includes(kind);
     },
   };

@@ -55,6 +55,7 @@ export class Network {
   /** The parts of a state: the monitor's state, each machine's state, inbox and copies, and the faults so far. */
   readonly fields: Readonly<Record<'monitor' | 'machines' | 'inboxes' | 'copies' | 'faults', Field>>;
   private readonly inboxes: Inboxes;
+  private readonly passables: boolean[] = [];
   private readonly movesBySymbol: NetworkMove[] = [];
   private readonly faultsById: NetworkMove[] = [];
   /** By symbol, the fault that can take the place of a send or of a receive. */
@@ -128,7 +129,15 @@ export class Network {
   /** Whether nothing that its sender does can change whether a receive is enabled. */
   isSettled(state: Int32Array, machine: number, symbol: number): boolean {
     if (this.letter(symbol).delivery?.isRendezvous) return false;
-    return this.inbox(state, machine).some((waiting) => this.inboxes.blocks(waiting, symbol));
+    return this.inbox(state, machine).some(
+      (waiting) => this.inboxes.blocks(waiting, symbol) && !this.canPass(symbol, waiting),
+    );
+  }
+
+  /** Whether the plan lets a waiting message be overtaken by another. */
+  private canPass(symbol: number, waiting: number): boolean {
+    if (!this.plan || symbol === waiting) return false;
+    return (this.passables[waiting] ??= this.plan.allows(this.letter(this.alphabet.counterpart(waiting)), 'overtake'));
   }
 
   private moveBy(symbol: number): NetworkMove {
@@ -204,7 +213,9 @@ export class Network {
     const isIdle = own.length === 0 || this.awaitsToken(state, machine);
     const moves = isIdle ? [] : own.filter(canStart);
     this.inbox(state, machine).forEach((symbol, index, inbox) => {
-      const isBlocked = index > 0 && this.inboxes.blocks(inbox[index - 1], symbol);
+      let ahead = index - 1;
+      while (ahead >= 0 && this.canPass(symbol, inbox[ahead])) ahead--;
+      const isBlocked = ahead >= 0 && this.inboxes.blocks(inbox[ahead], symbol);
       if (!isBlocked && this.accepts(state, symbol)) moves.push(this.moveBy(symbol));
     });
     if (this.plan) this.addFaults(state, machine, isIdle ? [] : own, moves);
@@ -256,6 +267,9 @@ export class Network {
     if (move.kind === 'copy') {
       copies.set(state, this.inboxes.without(copies.get(state, move.machine), move.symbol), move.machine);
     } else if (this.moveBy(move.symbol).kind === 'receive') {
+      const first = this.plan && this.inbox(state, move.machine).find((one) => this.inboxes.blocks(one, move.symbol));
+      // It has overtaken the first in its channel.
+      if (first !== undefined && first !== move.symbol) faults.set(state, 1);
       inboxes.set(state, this.inboxes.without(inboxes.get(state, move.machine), move.symbol), move.machine);
     } else if (move.kind === 'send') {
       const receiver = this.machineOf[this.letter(move.symbol).peer] as number | undefined;

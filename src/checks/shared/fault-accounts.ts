@@ -70,7 +70,7 @@ function conditionOf(network: Network, events: readonly ExecutedEvent[]): string
 }
 
 /** What each lifeline that is not at an end waits for. */
-function waitsIn(network: Network, state: Int32Array): Map<number, string> {
+export function waitsIn(network: Network, state: Int32Array): Map<number, string> {
   const waits = new Map<number, string>();
   network.machines.forEach(({ lifeline, isFinal, symbols }, machine) => {
     const own = network.machineState(state, machine);
