@@ -6,6 +6,7 @@ import type { Schematic, SchematicEdge, SchematicNode } from '../layout/schemati
 import { bufferOf, channelOf, settingKey } from '../model/architecture';
 import { bufferTypes, channelTypes } from '../model/channels';
 import type { Architecture } from '../model/document';
+import { faultsOn, type Faults } from '../model/event-rules';
 import type { Id } from '../model/ids';
 import type { ProtocolSystem } from '../model/protocol';
 import { bindingsOf } from '../protocols/threads';
@@ -13,7 +14,11 @@ import { bindingsOf } from '../protocols/threads';
 // The pictures that are derived from a document rather than drawn in it.
 
 /** A channel's and a port's key is the `settingKey` of its setting. */
-export function architectureView(architecture: Architecture, { lifelines, channels }: Topology): Schematic {
+export function architectureView(
+  architecture: Architecture,
+  { lifelines, channels }: Topology,
+  faults?: Faults,
+): Schematic {
   const receivers = new Set(channels.map(({ to }) => to));
   return {
     title: 'Architecture',
@@ -26,7 +31,12 @@ export function architectureView(architecture: Architecture, { lifelines, channe
     edges: channels.map((channel) => {
       const { from, to, marked } = channel;
       const { name, line } = channelTypes[channelOf(architecture, channel)];
-      const label = name + (marked > 0 ? `\n${counted(marked, 'synchronous message')}` : '');
+      const kinds = faultsOn(faults, from, to);
+      const label = [
+        name,
+        ...(marked > 0 ? [counted(marked, 'synchronous message')] : []),
+        ...(kinds.length > 0 ? [`can ${kinds.join(' or ')}`] : []),
+      ].join('\n');
       return {
         key: settingKey(channel),
         name: `Channel from ${from} to ${to}`,

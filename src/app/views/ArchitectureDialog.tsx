@@ -12,6 +12,7 @@ import { ExportButtons } from '../runs/RunTools';
 import { edit } from '../state/edit';
 import { currentDiagram, diagramOf, useEditor } from '../state/store';
 import { useTask } from '../state/tasks';
+import { FaultChooser } from './FaultChooser';
 import { Resolver } from './Resolver';
 import { SchematicCanvas, useSchematic } from './SchematicCanvas';
 
@@ -56,7 +57,7 @@ export function ArchitectureDialog(): ReactElement {
   const [picked, setPicked] = useState<string>();
   const [proposed, setProposed] = useState<readonly Setting[]>();
   const schematic = useMemo(
-    () => topology && architectureView(withSettings(document, proposed ?? []).architecture, topology),
+    () => topology && architectureView(withSettings(document, proposed ?? []).architecture, topology, document.faults),
     [document, topology, proposed],
   );
   const { geometry, failure = reason } = useSchematic(schematic);
@@ -89,7 +90,7 @@ export function ArchitectureDialog(): ReactElement {
           ? `The architecture is not drawn, because ${failure}.`
           : topology?.channels.length === 0
             ? 'There are no channels yet. Each message that you draw uses one.'
-            : 'Click a channel to choose its kind, or a port to choose its buffer.'}
+            : 'Click a channel to choose its kind and faults, or a port to choose its buffer.'}
       </p>
       <div className="run">
         {geometry ? (
@@ -105,6 +106,8 @@ export function ArchitectureDialog(): ReactElement {
               architecture={document.architecture}
             />
           )}
+          {channel && <FaultChooser faults={document.faults} channel={channel} />}
+          <FaultChooser faults={document.faults} />
           <Resolver document={document} onPropose={setProposed} />
         </aside>
       </div>
