@@ -1,5 +1,5 @@
 import { ChevronDown } from 'lucide-react';
-import { type ComponentProps, type ReactElement, type ReactNode, useState } from 'react';
+import { type ComponentProps, type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import type * as Parts from './menu-parts';
 
 // The menu library is a sixth of the app, so it loads when a menu is first approached.
@@ -25,6 +25,13 @@ export function Menu({ label, children }: { label: string; children: ReactNode }
       {face}
     </button>
   );
+}
+
+/** A menu that is open at a point of the window. */
+export function MenuAt(props: ComponentProps<typeof Parts.MenuAt>): ReactElement | undefined {
+  const [loaded, setLoaded] = useState(parts);
+  useEffect(() => void load().then(() => setLoaded(parts)), []);
+  return loaded && <loaded.MenuAt {...props} />;
 }
 
 export const MenuItem = (props: ComponentProps<typeof Parts.Item>): ReactElement | undefined =>

@@ -1,5 +1,6 @@
 import { DropdownMenu } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import type { Point } from '../../model/document';
 import type { Action } from '../actions';
 import { keyText } from './IconButton';
 
@@ -16,6 +17,33 @@ export function OpenedMenu({ face, children }: { face: ReactNode; children: Reac
           // A field that the item has opened keeps the focus.
           onCloseAutoFocus={(event) => document.activeElement instanceof HTMLInputElement && event.preventDefault()}
         >
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+interface MenuAtProps {
+  readonly at: Point;
+  readonly label: string;
+  readonly children: ReactNode;
+  onClose(): void;
+}
+
+export function MenuAt({ at, label, children, onClose }: MenuAtProps): ReactElement {
+  return (
+    <DropdownMenu.Root modal={false} open onOpenChange={onClose}>
+      <DropdownMenu.Trigger
+        tabIndex={-1}
+        aria-label={label}
+        style={{ position: 'fixed', left: at.x, top: at.y }}
+        asChild
+      >
+        <span role="button" />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="menu" side="right" align="start" sideOffset={2} collisionPadding={8}>
           {children}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>

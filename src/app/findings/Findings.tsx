@@ -11,8 +11,6 @@ import { lazily } from '../lazy';
 import { cancelCheck, check, workers, useFindings } from '../state/findings';
 import { diagramOf, setEditor, useEditor } from '../state/store';
 import { useAnswer } from '../state/use-answer';
-import { AcceptedFindings } from './Acceptance';
-import { FindingList } from './FindingList';
 import { ReadingField } from './ReadingField';
 
 /** A run shorter than this shows no progress, so that the panel does not flicker as the user draws. */
@@ -82,6 +80,9 @@ function GraphProperties({ id, name }: { id: Id; name: string }): ReactElement {
 }
 
 const Assumptions = lazily(() => import('./Assumptions'), 'Assumptions');
+const FindingList = lazily(() => import('./FindingList'), 'FindingList');
+const AcceptedFindings = lazily<'AcceptedFindings', object>(() => import('./Acceptance'), 'AcceptedFindings');
+const Rules = lazily(() => import('../rules/Rules'), 'Rules');
 const Excuses = lazily(() => import('./Excuses'), 'Excuses');
 
 function Excused(): ReactElement {
@@ -117,6 +118,7 @@ export function Findings(): ReactElement {
     outline.leading.length + incomplete.length === 0;
   return (
     <aside className="findings" aria-label="Findings" aria-busy={status === 'checking'} data-running={isRunning}>
+      {diagram && settingsOf(document, diagram).rules && <Rules diagram={diagram} />}
       <header>
         <h2>Findings</h2>
         <span className="muted" role="status">

@@ -32,6 +32,8 @@ import { labelOf } from '../canvas/chart/labels';
 import { Chooser, TextInput, Toggle } from '../controls/controls';
 import { IconButton } from '../controls/IconButton';
 import { Menu, MenuItem } from '../controls/Menu';
+import { selectedEvents } from '../rules/choices';
+import { RuleItems } from '../rules/RuleItems';
 import { editChart } from '../state/edit';
 import { setEditor, useEditor } from '../state/store';
 import { ContractField } from './ContractField';
@@ -200,6 +202,11 @@ export function ChartInspector({ chart, selection }: { chart: Chart; selection: 
         </button>
       )}
       {!isSingle && rows.some(isEvent) && <button onClick={wrapInCoregion}>Wrap in coregion</button>}
+      {selectedEvents(chart, selection).length > 0 && (
+        <Menu label="Rule">
+          <RuleItems chart={chart} />
+        </Menu>
+      )}
       {rows.length > 0 && (
         <Menu label="Wrap in">
           {(['alt', 'opt', 'loop', 'par', 'break'] as const).map((operator) => (

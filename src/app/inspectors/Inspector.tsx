@@ -3,6 +3,8 @@ import type { Diagram } from '../../model/document';
 import { elementsOf } from '../../model/references';
 import { actions } from '../actions';
 import { IconButton } from '../controls/IconButton';
+import { useDraftRule } from '../rules/choices';
+import { DraftBar } from '../rules/DraftBar';
 import { useEditor } from '../state/store';
 import { ChartInspector } from './ChartInspector';
 import { GraphInspector } from './GraphInspector';
@@ -11,6 +13,8 @@ import { GraphInspector } from './GraphInspector';
 export function Inspector({ diagram }: { diagram: Diagram }): ReactElement | null {
   const selection = useEditor((state) => state.selection);
   const isBusy = useEditor((state) => state.tool !== 'select' || state.preview !== undefined);
+  const draft = useDraftRule();
+  if (draft) return <DraftBar draft={draft} diagram={diagram} />;
   const others =
     diagram.kind === 'chart' ? diagram.lifelines : [...diagram.notes, ...diagram.nodes.flatMap(({ next }) => next)];
   if (

@@ -14,6 +14,9 @@ import { paletteGroups, type Entry } from './palette-entries';
 /** A group of more entries than this lists only the first that match. */
 const mostListed = 40;
 
+/** Typing one of these finds the entries under it. */
+const searchedHeadings = new Set(['Gallery', 'Add a rule']);
+
 export function Palette(): ReactElement {
   const [query, setQuery] = useState('');
   const recent = useRecent();
@@ -46,7 +49,9 @@ export function Palette(): ReactElement {
           {all.map(([heading, entries]) => {
             const matches = entries
               .filter(({ label }) =>
-                words.every((word) => searchable(heading === 'Gallery' ? `${heading} ${label}` : label).includes(word)),
+                words.every((word) =>
+                  searchable(searchedHeadings.has(heading) ? `${heading} ${label}` : label).includes(word),
+                ),
               )
               .slice(0, mostListed);
             return (

@@ -10,6 +10,7 @@ import { exportActions } from '../files/export-actions';
 import type { Stored } from '../files/library';
 import { previewOf, savedWhen } from '../files/use-recent';
 import type { Page } from '../gallery/pages';
+import { ruleChoices } from '../rules/choices';
 import { edit } from '../state/edit';
 import { useFindings } from '../state/findings';
 import { focusFinding, showElement } from '../state/navigation';
@@ -58,6 +59,7 @@ export function paletteGroups(
   );
   return [
     ['Commands', [...commands, ...adding, ...(diagram ? changing(diagram) : [])].filter(applies)],
+    ...(diagram?.kind === 'chart' ? ruleChoices(diagram, editor().selection) : []),
     ['Tools', diagram ? tools.filter(applies) : []],
     [
       'Export',

@@ -3,10 +3,11 @@ import { useEffect, useRef, useState, type MouseEvent, type ReactElement } from 
 import { enclosing, grown } from '../../../layout/box';
 import { layoutForEditing } from '../../../layout/chart';
 import { extentOf, rowBoxOf, textBoxOf } from '../../../layout/chart-places';
-import type { Chart, Point } from '../../../model/document';
+import { isEvent, type Chart, type Point } from '../../../model/document';
 import { isBoundary } from '../../../model/rows';
 import { lazily } from '../../lazy';
 import { useOverlay } from '../../state/findings';
+import { select } from '../../state/navigation';
 import {
   currentDiagram,
   editor,
@@ -29,11 +30,12 @@ import { dragFrom } from './dragging';
 import { drawWith } from './drawing';
 import { driftAt } from './drift';
 import { toggleFold, unfoldSelections } from './folding';
-import { hitAt, nearestColumn, type Hit } from './hits';
+import { hitAt, idsOf, nearestColumn, type Hit } from './hits';
 import { labelOf } from './labels';
 import { SelectionLayer } from './SelectionLayer';
 import { useChartKeys } from './use-chart-keys';
 
+const ChartMenu = lazily(() => import('./ChartMenu'), 'ChartMenu');
 const Minimap = lazily(() => import('./Minimap'), 'Minimap');
 
 const cursors: Record<Hit['kind'], string> = {
@@ -119,6 +121,24 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
     else if (!hit) addLifeline(columns.filter(({ x }) => x < point.x).length);
   };
 
+  const [menuAt, setMenuAt] = useState<Point>();
+  const onContextMenu = (event: MouseEvent): void => {
+    // On a touch screen this is a long press, which may be the start of a drag.
+    if (drawingTool || isPanning || matchMedia('(pointer: coarse)').matches) return;
+    const hit = hitAt(geometry, controls.toWorld(event), headTop, overlay);
+    const ids =
+      !hit || !('box' in hit) ? [] : hit.kind === 'end' && isEvent(hit.box.row) ? [hit.box.row.id] : idsOf(hit.box);
+    if (hit?.kind === 'head') return;
+    if (!ids.every((id) => selection.has(id))) select(ids);
+    if (editor().selection.size === 0) return;
+    event.preventDefault();
+    setMenuAt({ x: event.clientX, y: event.clientY });
+  };
+  const closeMenu = (): void => {
+    setMenuAt(undefined);
+    svg.current?.focus({ preventScroll: true });
+  };
+
   const ofOperand = useEditor(fragmentOfSelectedOperand);
   const topEdge = ofOperand && rowBoxOf(shown, ofOperand.id);
   const guard = topEdge && textBoxOf(topEdge);
@@ -142,6 +162,7 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
         {...handlers}
         onPointerLeave={() => setHover({})}
         onDoubleClick={onDoubleClick}
+        onContextMenu={onContextMenu}
         onKeyDown={keys.onKeyDown}
       >
         <ChartView geometry={shown} camera={camera} overlay={overlay} selected={selected}>
@@ -174,6 +195,7 @@ export function ChartCanvas({ chart }: { chart: Chart }): ReactElement {
         </div>
       )}
       {label && <LabelField key={editing.id} label={label} transform={transform} onDone={() => svg.current?.focus()} />}
+      {menuAt && <ChartMenu chart={chart} at={menuAt} onClose={closeMenu} />}
       <Minimap {...{ overlay, camera }} geometry={shown} />
       <ZoomBar camera={camera} />
     </>

@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { standingOf } from './standing';
+
+const finished = { findings: [], accepted: [], incomplete: [], status: 'done', isSearching: false };
+const broken = { check: 'broken-rule', element: 7, hasWitness: true };
+const cutShort = { check: 'broken-rule', diagram: 'Main', reason: 'the budget ran out' };
+
+test.each([
+  ['holds', {}],
+  ['holds', { findings: [{ ...broken, element: 8 }] }],
+  ['holds', { incomplete: [{ ...cutShort, diagram: 'Other' }] }],
+  ['broken', { findings: [broken], incomplete: [cutShort] }],
+  ['broken', { accepted: [broken] }],
+  ['undecided', { incomplete: [cutShort] }],
+  ['undecided', { findings: [{ ...broken, hasWitness: false }] }],
+  ['undecided', { interruption: 'The check was cancelled.' }],
+  ['checking', { status: 'checking' }],
+  ['checking', { isSearching: true, findings: [broken] }],
+])('a rule’s standing is “%s” with %j', (kind, run) => {
+  expect(standingOf(7, new Set(['Main']), { ...finished, ...run }).kind).toBe(kind);
+});
