@@ -9,6 +9,7 @@ import { errorsOf, type Unreadable } from '../library/read';
 import { reportedFindings, reportOnUnreadable, reportWithoutFindings, type Checked } from '../library/report';
 import { printedLine, reportLine } from './files';
 import { summaryOf, tallyText, type Tally } from './tally';
+import { whatIfLines } from './what-if';
 
 export interface Format {
   readonly head?: string;
@@ -66,6 +67,7 @@ function* textReport(checked: Checked, isUnfolded: boolean): Generator<string> {
     yield reportLine(path, locate(undefined, one.diagram), 'note', `${unfinished(one)} [${one.check}]`);
   for (const { elements, message, assumption, check } of excuses)
     yield reportLine(path, locate(elements[0]), 'excused', `${message} Excused by ${assumption}. [${check}]`);
+  yield* whatIfLines(checked);
   const untried = (isUnfolded ? results.findings : outline.leading).filter(
     (finding) => mayHaveFixes(finding) && !fixes.has(finding),
   ).length;

@@ -9,6 +9,7 @@ import { targetLanguages } from '../library/convert';
 import { validate, type AnalysisOptions } from '../library/options';
 import type { RenderOptions } from '../library/render';
 import { channelKinds, readings } from '../model/document';
+import type { FaultKind } from '../model/event-rules';
 import { checkCommand, formats, thresholds, type CheckFlags } from './check';
 import type { CompareFlags } from './compare';
 import { convertCommand, type ConvertFlags } from './convert';
@@ -18,15 +19,21 @@ import { exitCodes, harmless } from './output';
 import { objectionTo } from './output-file';
 import type { ProjectFlags } from './project';
 
-function parseChecks(list: string): string[] {
-  const checks = list.split(',').map((id) => id.trim());
+function validated<Options extends AnalysisOptions>(options: Options): Options {
   try {
-    validate({ checks });
+    validate(options);
   } catch (error) {
     throw new InvalidArgumentError((error as RangeError).message);
   }
-  return checks;
+  return options;
 }
+
+const wordsIn = (list: string): string[] => list.split(',').map((word) => word.trim());
+
+const parseChecks = (list: string): string[] => validated({ checks: wordsIn(list) }).checks;
+
+const parseFaults = (list: string): FaultKind[] =>
+  list === 'none' ? [] : validated({ faults: wordsIn(list) as FaultKind[] }).faults;
 
 function parseBudget(text: string): number {
   if (!(Number(text) >= 1)) throw new InvalidArgumentError('It must be a positive number.');
@@ -59,6 +66,11 @@ const analysing = (name: string, description: string): Command =>
     .command(name)
     .description(description)
     .addOption(new Option('--channels <kind>', 'assume these channels in place of the file’s').choices(channelKinds))
+    .option(
+      '--faults <kinds>',
+      'assume that every channel can “lose”, “duplicate”, both with a comma, or “none”',
+      parseFaults,
+    )
     .addOption(new Option('--reading <reading>', 'read every diagram in this way').choices(readings))
     .option('--checks <ids>', 'run only these checks, separated by commas', parseChecks)
     .addOption(budgetOption());
@@ -80,7 +92,10 @@ analysing('check', 'report what cannot be built as drawn')
   .option('--passed-over', 'list the files, folders and blocks that were not checked')
   .option('--notes', 'list each finding that rests on an assumption or follows from another')
   .option('--excused', 'also list what the channels and buffers excuse')
-  .action(async (paths: string[], flags: CheckFlags) => {
+  .option('--what-if', 'also say what happens if each message is lost, duplicated or overtaken')
+  .action(async (paths: string[], flags: CheckFlags, command: Command) => {
+    if (flags.whatIf && flags.format !== 'text' && flags.format !== 'json')
+      command.error(`error: --format ${flags.format} has no place for --what-if. Use text or json.`);
     process.exitCode = await checkCommand(paths, flags);
   });
 
@@ -126,17 +141,13 @@ program
   .description('write a file in another language')
   .argument('<file>')
   .addOption(new Option('--to <language>', 'the language to write').choices(targetLanguages).makeOptionMandatory())
-  .option('--diagram <name>', 'the chart to write as Mermaid or mscgen, which hold one')
+  .option('--diagram <name>', 'the diagram to write as Mermaid, mscgen or Promela, which hold one')
   .option('-o, --output <file>', 'write here rather than to standard output')
   .action(async (path: string, flags: ConvertFlags) => {
     process.exitCode = await statusOf(path, () => convertCommand(path, flags));
   });
 
-const parseNames = (list: string): string[] =>
-  list
-    .split(',')
-    .map((name) => name.trim())
-    .filter(Boolean);
+const parseNames = (list: string): string[] => wordsIn(list).filter(Boolean);
 
 program
   .command('project')

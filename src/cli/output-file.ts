@@ -17,6 +17,7 @@ const formats = [
   // Z.120 tools use mscgen's extension too.
   ...languages.map((one) => (one.id === 'z120' ? { ...one, extensions: [...one.extensions, '.msc'] } : one)),
   { id: 'bp', name: 'behavior protocols', extensions: ['.bp'] },
+  { id: 'promela', name: 'Promela', extensions: ['.pml'] },
   { id: 'svg', name: 'SVG', extensions: ['.svg'] },
   { id: 'html', name: 'HTML', extensions: ['.html', '.htm'] },
 ];

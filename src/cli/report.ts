@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { checks } from '../analysis/checks';
 import { topologyOf } from '../analysis/topology';
+import { whatIfTables } from '../analysis/what-if/tables';
 import { newElk } from '../library/elk';
 import { analyseWith, type AnalysisOptions } from '../library/options';
 import { readOrThrow } from '../library/read';
@@ -20,6 +21,7 @@ export async function reportCommand(path: string, flags: AnalysisOptions & OneDi
     document,
     results,
     only: flags.checks && checks.map(({ id }) => id).filter((id) => flags.checks?.includes(id)),
+    whatIf: whatIfTables(document, flags.budget),
     topologyOf: async (part) => ifDecided(() => topologyOf(part)),
     elk: await newElk(),
     witnessOf: async ({ fingerprint }) => reply(() => results.witness(fingerprint)),

@@ -1,4 +1,5 @@
 import { excusesIn } from '../analysis/excuses';
+import { whatIfTables } from '../analysis/what-if/tables';
 import { subjectOf } from '../model/references';
 import { reply } from '../semantics/reply';
 import { Adviser } from './adviser';
@@ -11,6 +12,8 @@ export interface CheckOptions extends AnalysisOptions {
   readonly fixes?: number;
   /** Also list what the channels and buffers excuse. */
   readonly excused?: boolean;
+  /** Also say, for every message, what happens if it is lost, duplicated or overtaken. */
+  readonly whatIf?: boolean;
 }
 
 /** Files that share an adviser share its effort. */
@@ -18,7 +21,8 @@ export function checkFile(file: Readable, options: CheckOptions, adviser: Advise
   const { document, results } = analyseWith(file.source.document, options);
   const fixes = adviser.fixesIn(document, results, file.source);
   const { answer: excuses, reason } = options.excused ? reply(() => excusesIn(document, options.budget)) : {};
-  const checked = { ...file, document, results, fixes, excuses };
+  const whatIf = options.whatIf ? whatIfTables(document, options.budget) : undefined;
+  const checked = { ...file, document, results, fixes, excuses, whatIf };
   if (reason === undefined) return checked;
   const unfinished = { check: 'excused', diagram: subjectOf(document)?.name ?? file.path, reason, gaveUp: true };
   return { ...checked, results: { ...results, incomplete: [...results.incomplete, unfinished] } };

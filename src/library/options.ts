@@ -4,13 +4,16 @@ import type { Check } from '../checks/check';
 import { unknownName } from '../checks/unknown-name';
 import { unreadStatement } from '../checks/unread-statement';
 import { unusedAcceptance } from '../checks/unused-acceptance';
-import { channelKinds, readings, type ChannelKind, type Document, type Reading } from '../model/document';
+import { channelKinds, readings, type ChannelKind, type Document, type Reading, type Scope } from '../model/document';
+import { faultKinds, joinFaults, type FaultKind, type Faults } from '../model/event-rules';
 import { withReading } from '../model/reading-edits';
 import { withChannels } from '../model/setting-edits';
 
 export interface AnalysisOptions {
   /** Assume these channels in place of the file's default kind. */
   readonly channels?: ChannelKind;
+  /** Assume these faults on every channel, in place of those that the file gives its channels. */
+  readonly faults?: readonly FaultKind[];
   /** Read every diagram in this way, whatever its language and settings say. */
   readonly reading?: Reading;
   /** Run only the checks with these ids, and those that report input that was left out. */
@@ -25,9 +28,10 @@ export function requireOneOf(what: string, value: string | undefined, known: rea
     throw new RangeError(`There is no ${what} “${value}”. The ${what}s are: ${known.join(', ')}.`);
 }
 
-export function validate({ channels, reading, checks = [], budget }: AnalysisOptions): void {
+export function validate({ channels, faults = [], reading, checks = [], budget }: AnalysisOptions): void {
   if (reading !== undefined) requireOneOf('reading', reading, readings);
   if (channels !== undefined) requireOneOf('channel kind', channels, channelKinds);
+  for (const kind of faults) requireOneOf('fault', kind, faultKinds);
   const ids = allChecks.map(({ id }) => id);
   for (const id of checks) requireOneOf('check', id, ids);
   if (budget !== undefined && !(budget >= 1)) throw new RangeError('The budget must be a positive number.');
@@ -40,9 +44,20 @@ function withCompanions(named: readonly string[], { acceptances = [] }: Document
   return allChecks.filter(({ id }) => wanted.has(id));
 }
 
+/** How many faults one execution may have stays as the file says. */
+function withFaultsEverywhere(document: Document, kinds: readonly FaultKind[]): Document {
+  const replaced = <Holder extends Scope>(scope: Holder, channels: Faults['channels']): Holder => ({
+    ...scope,
+    faults: joinFaults([{ channels, most: scope.faults?.most }]),
+  });
+  const diagrams = document.diagrams.map((diagram) => (diagram.faults ? replaced(diagram, []) : diagram));
+  return replaced({ ...document, diagrams }, [{ kinds }]);
+}
+
 /** The document with the settings that a call overrides. */
-export function underOptions(original: Document, { channels, reading }: AnalysisOptions): Document {
-  const document = channels ? withChannels(original, channels) : original;
+export function underOptions(original: Document, { channels, faults, reading }: AnalysisOptions): Document {
+  const faulty = faults ? withFaultsEverywhere(original, faults) : original;
+  const document = channels ? withChannels(faulty, channels) : faulty;
   return reading ? withReading(document, reading) : document;
 }
 

@@ -2,6 +2,7 @@ import { assumptions } from '../analysis/assumptions';
 import type { Excuse } from '../analysis/excuses';
 import { reportFields } from '../analysis/presentation';
 import type { Incomplete, Results } from '../analysis/results';
+import type { WhatIfAnswers, WhatIfTable } from '../analysis/what-if/table';
 import { getOrAdd } from '../basics/collections';
 import type { Severity } from '../basics/severity';
 import type { Finding } from '../checks/check';
@@ -23,6 +24,7 @@ export interface Checked extends Readable {
   /** For the findings whose fixes were tried. */
   readonly fixes: ReadonlyMap<Finding, readonly Fix[]>;
   readonly excuses: readonly Excuse[] | undefined;
+  readonly whatIf?: readonly WhatIfTable[];
 }
 
 export interface ReportedEvent extends TextRange {
@@ -71,6 +73,13 @@ export interface DiagramSummary {
   readonly messages: number;
 }
 
+export interface ReportedWhatIf {
+  readonly diagram: string;
+  /** What goes wrong with no mishap at all, or why no message is listed. */
+  readonly remarks: readonly string[];
+  readonly messages: readonly (TextRange & WhatIfAnswers & Readonly<Record<'from' | 'to' | 'label', string>>)[];
+}
+
 /** Plain data. The command line's JSON report has one for each file. */
 export interface FileReport {
   readonly path: string;
@@ -86,6 +95,8 @@ export interface FileReport {
   readonly incomplete: readonly Incomplete[];
   readonly accepted?: readonly (Located & { readonly reason: string })[];
   readonly excused?: readonly (Problem & { readonly check: string; readonly assumption: string })[];
+  /** For each diagram that nothing references, where it was asked for. */
+  readonly whatIf?: readonly ReportedWhatIf[];
   /** The kinds of styling that are not drawn. */
   readonly leftOut?: readonly string[];
   /** The blocks that are no sequence diagram, if there are any. */
@@ -141,7 +152,7 @@ export function* reportedFindings({ results, fixes, locate }: Checked): Generato
 }
 
 export function reportWithoutFindings(checked: Checked): Omit<FileReport, 'findings'> {
-  const { path, source, document, results, excuses, passedOver, locate, errors } = checked;
+  const { path, source, document, results, excuses, whatIf, passedOver, locate, errors } = checked;
   return {
     path,
     error: errors.at(0),
@@ -162,6 +173,15 @@ export function reportWithoutFindings(checked: Checked): Omit<FileReport, 'findi
       message,
       assumption,
       ...locate(elements[0]),
+    })),
+    whatIf: whatIf?.map(({ diagram, remarks, messages, answers }) => ({
+      diagram,
+      remarks,
+      messages: messages.map(({ element, ...message }, row) => ({
+        ...message,
+        ...locate(element, diagram),
+        ...answers[row],
+      })),
     })),
     leftOut: source.leftOut ?? [],
     passedOver: passedOver.length > 0 ? passedOver : undefined,

@@ -4,6 +4,7 @@ import { verdictOn, type Question } from '../analysis/comparison';
 import { protocolOf } from '../analysis/derived-protocol';
 import { excusesIn } from '../analysis/excuses';
 import { topologyOf } from '../analysis/topology';
+import { whatIfRun, whatIfTables } from '../analysis/what-if/tables';
 import { offersFor } from '../fixes/offer';
 import { resolveByArchitecture } from '../fixes/resolve';
 import type { Diagram, Document, Graph } from '../model/document';
@@ -23,6 +24,8 @@ export const questions = {
   excuses: excusesIn,
   topology: topologyOf,
   componentMachine,
+  whatIfTables,
+  whatIfRun,
   illustration: (document: Document, check: string | undefined) => {
     const { findings, witness } = analyse(document);
     const finding = findings.find((one) => one.check === (check ?? one.check));

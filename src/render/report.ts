@@ -12,6 +12,7 @@ import {
 } from '../analysis/entries';
 import { unfinishedSentences, type Results } from '../analysis/results';
 import type { Topology } from '../analysis/topology';
+import type { WhatIfTable } from '../analysis/what-if/table';
 import { counted, listed } from '../basics/wording';
 import type { Finding } from '../checks/check';
 import type { DocumentSource } from '../formats';
@@ -26,6 +27,8 @@ import { brokenContracts, linesAround, type QuotedLine } from './excerpt-text';
 import { remedyLegend } from './marks';
 import { palettes } from './palette';
 import { reportStyle } from './report-style';
+import { table } from './report-table';
+import { whatIfHtml } from './report-what-if';
 import { schematicScene } from './schematic-scene';
 import { stacked } from './sheet';
 import { escaped, svgText, type Picture } from './svg';
@@ -39,6 +42,7 @@ export interface ReportInput {
   readonly results: Results;
   /** Set where only these checks ran. */
   readonly only?: readonly string[];
+  readonly whatIf: readonly WhatIfTable[];
   /** Nothing where it is not known. */
   topologyOf(part: Document): Promise<Topology | undefined>;
   readonly elk: ELK;
@@ -57,9 +61,6 @@ const quotation = (lines: readonly QuotedLine[]): string =>
   `<pre>${lines.map(({ number, parts: [before, marked, after] }) => `<small>${String(number).padStart(4)}</small>  ${escaped(before)}${marked && `<mark>${escaped(marked)}</mark>`}${escaped(after)}`).join('\n')}</pre>`;
 
 const section = (title: string, body: string): string => `<h2>${title}</h2>\n${body}`;
-
-const table = (heads: readonly string[], rows: readonly (readonly string[])[]): string =>
-  `<table><thead><tr>${heads.map((head) => `<th>${head}</th>`).join('')}</tr></thead><tbody>\n${rows.map((cells) => `<tr>${cells.map((cell) => `<td>${cell}</td>`).join('')}</tr>`).join('\n')}</tbody></table>`;
 
 function verdict({ results, only }: ReportInput): string {
   const { findings, accepted, incomplete } = results;
@@ -213,6 +214,7 @@ export async function reportHtml(input: ReportInput): Promise<string> {
             .join('\n')}</pre>`,
         )
       : '',
+    input.whatIf.length > 0 ? section('What if', whatIfHtml(input.whatIf)) : '',
     section('Assumed architecture', `<p>${escaped(assumptions(document))}</p>${await architectureFigures(input)}`),
     section(
       'Accepted findings',

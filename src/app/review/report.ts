@@ -4,7 +4,7 @@ import { reportHtml } from '../../render/report';
 import { useFile } from '../files/autosave';
 import { renamed } from '../files/documents';
 import { download } from '../files/export';
-import { settledResults } from '../state/findings';
+import { settledResults, useFindings } from '../state/findings';
 import { loadElk } from '../state/placements';
 import { requireReadable } from '../state/readable';
 import { editor, notify } from '../state/store';
@@ -21,11 +21,18 @@ export async function exportReport(): Promise<void> {
   if (!requireReadable('write a report', { whole: true })) return;
   const { source } = editor();
   if (!results) return notify('The checks have not run to the end. Check again, then write the report.');
+  const { answer: whatIf, reason } = await runTask(
+    'whatIfTables',
+    [source.document, useFindings.getState().budget],
+    new AbortController().signal,
+  );
+  if (!whatIf) return notify(`The report is not written, because ${reason}.`);
   const html = await reportHtml({
     name: useFile.getState().name,
     source,
     document: source.document,
     results,
+    whatIf,
     topologyOf,
     elk: await loadElk(),
     witnessOf: askWitness,

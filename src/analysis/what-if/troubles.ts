@@ -1,0 +1,130 @@
+// What can go wrong in the executions of a network, apart from its rules.
+import { messageOf } from '../../automata/fault-search';
+import { Monitor } from '../../automata/machines';
+import type { Network, NetworkMove } from '../../automata/network';
+import type { Executions } from '../../automata/watching';
+import { getOrAdd } from '../../basics/collections';
+import { quoted } from '../../basics/wording';
+import { waitsIn } from '../../checks/shared/fault-accounts';
+
+/** One thing that goes wrong on one lifeline. */
+export interface Trouble {
+  readonly kind: 'waits' | 'leaves' | 'strays';
+  /** The same in every network with these automata. */
+  readonly key: string;
+  readonly lifeline: number;
+  /** The message that it leaves untaken, or its event that no drawn run allows. */
+  readonly symbol?: number;
+  /** What the lifeline does, as in “waits in vain for x”. */
+  readonly deed: string;
+  moves(): number[];
+}
+
+export interface Survey {
+  /** Nearest first. */
+  readonly troubles: readonly Trouble[];
+  /** Why there may be more. */
+  readonly undecided?: string;
+}
+
+export interface Endings extends Survey {
+  /** Whether an execution can end with a copy taken, and all that was sent like it. */
+  readonly absorbsCopy: boolean;
+  /** Whether an execution with the fault can leave a lifeline waiting, whatever is to blame. */
+  readonly waitsAfterFault: boolean;
+  /** An execution with the fault, if there is one, and the longest that the search met. */
+  readonly faulty?: () => number[];
+  readonly usual: () => number[];
+}
+
+type Found = Omit<Trouble, 'key' | 'moves'> & { readonly index: number };
+
+const withRuns = (found: ReadonlyMap<string, Found>, runTo: (index: number) => number[]): Trouble[] =>
+  [...found].map(([key, trouble]) => ({ ...trouble, key, moves: () => runTo(trouble.index) }));
+
+const hasFault = (network: Network, state: Int32Array): boolean => network.fields.faults.get(state) > 0;
+
+/**
+ * The lifelines that wait, and the messages that are left, where an execution can end. With the keys of the `known`
+ * troubles, it stops at the first ending in which a lifeline waits in some other way.
+ */
+export function endingsOf(executions: Executions, known?: ReadonlySet<string>): Endings {
+  const { network } = executions;
+  const found = new Map<string, Found>();
+  const first: { fault?: number; faultyEnding?: number; copyEnding?: number } = {};
+  let [absorbsCopy, waitsAfterFault, last] = [false, false, 0];
+  const { undecided, runTo } = executions.watch({
+    // The copy that has been taken, plus one.
+    step: (watched, { kind, symbol }) => (kind === 'copy' ? symbol + 1 : watched),
+    visit({ state, index, watched, enabled }) {
+      last = index;
+      if (hasFault(network, state)) first.fault ??= index;
+      if (!network.canEnd(state, enabled)) return 'go on';
+      if (hasFault(network, state)) first.faultyEnding ??= index;
+      let waits: Map<number, string> | undefined;
+      let isEnough = false;
+      network.machines.forEach(({ lifeline, isFinal }, machine) => {
+        const own = network.machineState(state, machine);
+        waitsAfterFault ||= !isFinal(own) && hasFault(network, state);
+        const key = `waits ${machine} ${own}`;
+        isEnough ||= !isFinal(own) && known?.has(key) === false;
+        if (!isFinal(own))
+          getOrAdd(found, key, (): Found => {
+            const deed = (waits ??= waitsIn(network, state)).get(lifeline) as string;
+            return { kind: 'waits', lifeline, deed, index };
+          });
+        for (const symbol of network.inbox(state, machine))
+          getOrAdd(found, `leaves ${symbol}`, (): Found => {
+            const { from, label } = messageOf(network, symbol);
+            return { kind: 'leaves', lifeline, symbol, deed: `cannot take ${quoted(label)} from ${from}`, index };
+          });
+      });
+      if (watched > 0 && network.machines.every((_, machine) => !network.inbox(state, machine).includes(watched - 1))) {
+        absorbsCopy = true;
+        first.copyEnding ??= index;
+      }
+      return isEnough ? 'stop' : 'go on';
+    },
+  });
+  const faulty = first.copyEnding ?? first.faultyEnding ?? first.fault;
+  return {
+    troubles: withRuns(found, runTo),
+    undecided,
+    absorbsCopy,
+    waitsAfterFault,
+    faulty: faulty === undefined ? undefined : () => runTo(faulty),
+    usual: () => runTo(last),
+  };
+}
+
+/** Lifelines that never hear of each other could drift apart for ever. */
+const mostLead = 3;
+
+const verbs = { send: 'sends', receive: 'takes', action: 'does' } as const;
+
+/** The events with which an execution stops being the beginning of a drawn run. */
+export function straysOf(executions: Executions): Survey {
+  const { network } = executions;
+  const found = new Map<string, Found>();
+  const arrivals: NetworkMove[] = [];
+  let bound: string | undefined;
+  const { undecided, runTo } = executions.watch({
+    needsMonitor: true,
+    step: (watched) => watched,
+    onMove: (_, move, to) => void (to !== undefined && (arrivals[to] ??= move)),
+    visit({ state, index }) {
+      const drawn = network.fields.monitor.get(state);
+      if (drawn === Monitor.outside) {
+        const { symbol } = arrivals[index];
+        const { lifeline, kind, label } = network.letter(symbol);
+        const deed = `${verbs[kind]} ${quoted(label)} where no drawn run has that`;
+        getOrAdd(found, `strays ${symbol}`, (): Found => ({ kind: 'strays', lifeline, symbol, deed, index }));
+        return 'turn back';
+      }
+      if (!executions.hasLoop || network.monitor.lead(drawn) <= mostLead) return 'go on';
+      bound = `the search followed only runs in which no lifeline gets more than ${mostLead} rounds ahead of another`;
+      return 'turn back';
+    },
+  });
+  return { troubles: withRuns(found, runTo), undecided: undecided ?? bound };
+}
