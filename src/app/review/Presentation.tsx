@@ -6,10 +6,13 @@ import type { Finding } from '../../checks/check';
 import { mayHaveFixes } from '../../fixes/verdict';
 import { IconButton } from '../controls/IconButton';
 import { Modal } from '../controls/Modal';
+import { lazily } from '../lazy';
 import { useFindings } from '../state/findings';
-import { editor, setEditor, useEditor } from '../state/store';
+import { diagramOf, editor, setEditor, useEditor } from '../state/store';
 import { Contracts, FixSlide, placesOf, PlaceSlide, WitnessSlide, type SlideProps } from './slides';
 import { Summary } from './Summary';
+
+const WhatIf = lazily(() => import('../what-if/WhatIf'), 'WhatIf');
 
 interface Part {
   readonly name: string;
@@ -31,7 +34,7 @@ function partsOf(props: SlideProps, consequence: Finding | undefined): Part[] {
   ];
 }
 
-/** Walks through the findings, and ends with a summary. */
+/** Walks through the findings, and ends with a summary and the what-if table. */
 export function Presentation(): ReactElement {
   const document = useEditor((state) => state.source.document);
   const all = useFindings((state) => state.findings);
@@ -44,8 +47,13 @@ export function Presentation(): ReactElement {
   }, [all, selected, hasNotes]);
   const noteCount = outlineOf(all).leading.filter(({ severity }) => severity === 'note').length;
   // A search that ends can add findings, so the place is kept by fingerprint.
-  const [place, setPlace] = useState<{ fingerprint?: string; step: number }>({ fingerprint: selected, step: 0 });
+  const [place, setPlace] = useState<{ fingerprint?: string; step: number; isWhatIf?: boolean }>({
+    fingerprint: selected,
+    step: 0,
+  });
   const found = findings.findIndex(({ fingerprint }) => fingerprint === place.fingerprint);
+  const diagram = useEditor(diagramOf);
+  const { isWhatIf = false } = place;
   const index = place.step < 0 ? findings.length : Math.max(0, found);
   const finding = findings.at(index);
   const consequence = finding && shownConsequence(all, finding);
@@ -55,11 +63,22 @@ export function Presentation(): ReactElement {
     if (target >= 0)
       setPlace(target < findings.length ? { fingerprint: findings[target].fingerprint, step: part } : { step: -1 });
   };
-  const forward = (): void => (step + 1 < parts.length ? goTo(index, step + 1) : goTo(index + 1));
-  const back = (): void => (step > 0 ? goTo(index, step - 1) : goTo(index - 1, Infinity));
+  const showWhatIf = (): void => setPlace({ step: -1, isWhatIf: diagram !== undefined });
+  const forward = (): void => {
+    if (!finding) showWhatIf();
+    else if (step + 1 < parts.length) goTo(index, step + 1);
+    else goTo(index + 1);
+  };
+  const back = (): void => {
+    if (isWhatIf) goTo(index);
+    else if (step > 0) goTo(index, step - 1);
+    else goTo(index - 1, Infinity);
+  };
 
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
+      // The table scrolls with these.
+      if (isWhatIf && ['ArrowDown', 'ArrowUp'].includes(event.key)) return;
       const act = {
         ArrowRight: forward,
         PageDown: forward,
@@ -100,6 +119,11 @@ export function Presentation(): ReactElement {
           {name}
         </button>
       ))}
+      {!finding && diagram && (
+        <button aria-pressed={isWhatIf} onClick={isWhatIf ? back : showWhatIf}>
+          What if
+        </button>
+      )}
       {noteCount > 0 && (
         <>
           {finding && <span className="divider" />}
@@ -109,14 +133,32 @@ export function Presentation(): ReactElement {
         </>
       )}
       <span className="divider" />
-      <IconButton icon={ChevronLeft} label="Back" keys="←" disabled={index === 0 && step === 0} onClick={back} />
-      <IconButton icon={ChevronRight} label="Next" keys="→" disabled={!finding} onClick={forward} />
+      <IconButton
+        icon={ChevronLeft}
+        label="Back"
+        keys="←"
+        disabled={index === 0 && step === 0 && !isWhatIf}
+        onClick={back}
+      />
+      <IconButton
+        icon={ChevronRight}
+        label="Next"
+        keys="→"
+        disabled={!finding && (isWhatIf || !diagram)}
+        onClick={forward}
+      />
     </>
   );
   return (
     <Modal
       kind="presentation"
-      title={finding ? `${index + 1} of ${findings.length}: ${finding.title}` : 'Summary'}
+      title={
+        finding
+          ? `${index + 1} of ${findings.length}: ${finding.title}`
+          : isWhatIf
+            ? `What if, in ${diagram?.name}`
+            : 'Summary'
+      }
       tools={tools}
     >
       {finding && shown ? (
@@ -130,6 +172,8 @@ export function Presentation(): ReactElement {
             {slide}
           </div>
         </>
+      ) : isWhatIf && diagram ? (
+        <WhatIf diagram={diagram} isPresented />
       ) : (
         <Summary document={document} onPick={pick} />
       )}
