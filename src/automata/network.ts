@@ -140,7 +140,8 @@ export class Network {
     return (this.passables[waiting] ??= this.plan.allows(this.letter(this.alphabet.counterpart(waiting)), 'overtake'));
   }
 
-  private moveBy(symbol: number): NetworkMove {
+  /** The move that does an event without a fault. */
+  moveBy(symbol: number): NetworkMove {
     return (this.movesBySymbol[symbol] ??= this.newMove(symbol));
   }
 
@@ -329,6 +330,13 @@ export class Network {
       this.apply(state, move);
       if (this.fields.monitor.get(state) !== Monitor.outside) allowed++;
     }
-    return { state, allowed, standing: this.standing(state, this.allEnabled(state).length > 0) };
+    return {
+      state,
+      allowed,
+      standing: this.standing(
+        state,
+        this.allEnabled(state).some((move) => !isFault(move)),
+      ),
+    };
   }
 }
