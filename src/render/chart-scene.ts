@@ -2,7 +2,7 @@ import { cached } from '../basics/collections';
 import { boxAround, grown, type Box } from '../layout/box';
 import { isTimer, sizes, tabWidth, type ChartGeometry } from '../layout/chart';
 import type { RowBox } from '../layout/chart-boxes';
-import { arrowOf, headOf, isBoxed, orderingLine, outlineOf, rowBoxOf, textBoxOf } from '../layout/chart-places';
+import { arrowOf, isBoxed, orderingLine, outlineOf, rowBoxOf, textBoxOf } from '../layout/chart-places';
 import { edgeOf } from '../layout/lifetimes';
 import { isRule, isTint, outsideText, tabLabel } from '../layout/row-text';
 import { fonts } from '../layout/text';
@@ -14,7 +14,8 @@ import type { RoleMarks } from '../semantics/activities/activities';
 import { fillFor, inkFor } from './author-colours';
 import { backdropOf, drawTints } from './backdrop';
 import { drawCaptions } from './caption-shapes';
-import { drawGlyph, drawGroups, drawLifetimes } from './lifeline-shapes';
+import { headShapes } from './head-shapes';
+import { drawGroups, drawLifetimes } from './lifeline-shapes';
 import { drawBadges, placeBadges, type Overlay } from './marks';
 import type { Palette } from './palette';
 import { arrowhead, at, cross, hexagon, Pen, polyline, type Attributes, type Scene, type Shape } from './scene';
@@ -364,34 +365,6 @@ class ChartPainter {
     });
     this.drawBadges(id, { x: middle.x + 8, y: middle.y }, 1, 0);
   }
-}
-
-/** The lifelines' heads, apart from the rest so that they can stay in view. */
-export function headShapes(geometry: ChartGeometry, { palette, selected }: Look): Shape[] {
-  const pen = new Pen(palette);
-  for (const column of geometry.columns) {
-    const { lifeline, x, text } = column;
-    const { appearance } = lifeline;
-    const fill = fillFor(appearance?.fill, palette, palette.head);
-    const edge = selected?.has(lifeline.id)
-      ? { stroke: palette.selection, strokeWidth: 2.2 }
-      : {
-          stroke: inkFor(appearance?.line, palette, appearance?.fill ? palette.muted : palette.headEdge),
-          strokeWidth: 1.2,
-        };
-    pen.rect(`${lifeline.id}.head`, headOf(column, geometry), { rx: 8, fill, ...edge });
-    drawGlyph(pen, `${lifeline.id}.glyph`, lifeline.type, {
-      x: x - column.headWidth / 2 + 15,
-      y: geometry.headHeight / 2,
-    });
-    pen.block(
-      `${lifeline.id}.name`,
-      text,
-      { x, y: (geometry.headHeight - text.height) / 2 },
-      { fill: inkFor(appearance?.text, palette, palette.ink, fill), on: fill },
-    );
-  }
-  return pen.shapes;
 }
 
 export const bodyShapes = (geometry: ChartGeometry, look: Look): Shape[] => new ChartPainter(geometry, look).paint();

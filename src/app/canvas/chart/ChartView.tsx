@@ -1,7 +1,8 @@
 import { type ReactElement, type ReactNode, useMemo } from 'react';
 import type { ChartGeometry } from '../../../layout/chart';
 import type { Id } from '../../../model/ids';
-import { bodyShapes, headShapes } from '../../../render/chart-scene';
+import { bodyShapes } from '../../../render/chart-scene';
+import { headShapes } from '../../../render/head-shapes';
 import type { Overlay } from '../../../render/marks';
 import type { Shape } from '../../../render/scene';
 import { usePalette } from '../../state/preferences';
@@ -40,10 +41,7 @@ export function ChartView({ geometry, camera, overlay, selected, faint, faintLin
       ? body.map((shape) => (isFaint(shape) ? { ...shape, attributes: { ...shape.attributes, opacity: 0.2 } } : shape))
       : body;
   }, [body, faint, faintLines]);
-  const heads = useMemo(
-    () => headShapes(geometry, { palette, overlay, selected }),
-    [geometry, palette, overlay, selected],
-  );
+  const heads = useMemo(() => headShapes(geometry, { palette, selected }), [geometry, palette, selected]);
   const headTop = headTopOf(camera);
   return (
     <>
