@@ -5,7 +5,7 @@ import { carryRules, hidesFromRules } from '../model/rule-following';
 import { attempt } from '../model/rules';
 import { changesExternal } from './external';
 import { mayHaveFixes, type Advice } from './verdict';
-import { Audit, verdictOn } from './verify';
+import { verdictOn, type Audit } from './verify';
 
 /** A change that has been checked to remove a finding, or its harm, and to bring no error. */
 export interface Fix extends Advice {
@@ -22,13 +22,15 @@ function tryEdit(edit: Edit, finding: Finding, before: Audit): Fix | undefined {
     const { document } = after;
     const changed: Document | undefined = attempt(() => carryRules(document, edit.apply(document, left as Finding)));
     if (!changed || changesExternal(before.document, changed) || hidesFromRules(document, changed)) return undefined;
-    after = new Audit(changed, before.tally);
+    after = before.after(changed);
     left = after.survivorOf(finding, before);
   }
   // A note is not enough, since in a sketch it may rest on a guess.
   if (left && !(left.severity === 'note' && edit.mayLeave?.(left))) return undefined;
+  // A search that is cut short may only have failed to reach the finding.
   const isLessChecked =
-    !after.hasFinished('broken-rule') || (!after.hasFinished(finding.check) && before.hasFinished(finding.check));
+    !after.hasFinished('broken-rule') ||
+    (!after.hasFinished(finding.check) && (finding.isSlow || before.hasFinished(finding.check)));
   if (isLessChecked || after.newSince(before, false).some(({ severity }) => severity === 'error')) return undefined;
   return { title, isSetting, condition, document: after.document, ...verdictOn(after, before) };
 }

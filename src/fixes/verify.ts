@@ -1,45 +1,60 @@
 import { analyse, type Analysis } from '../analysis/analyse';
-import { quickChecks, slowChecks } from '../analysis/checks';
+import { checks } from '../analysis/checks';
 import { combine, type Results } from '../analysis/results';
 import { cached, distinct, groupBy } from '../basics/collections';
-import type { Finding } from '../checks/check';
+import type { Check, Finding } from '../checks/check';
+import { unusedAcceptance } from '../checks/unused-acceptance';
 import type { Document } from '../model/document';
 import type { Verdict } from './verdict';
 
 /** The search for implied scenarios gets a small budget here, since it runs for every candidate. */
 const searchBudget = 50_000;
+/** So do the searches for rules and faults, on a changed document. */
+const faultBudget = 500_000;
 const leastEffort = 50;
+
+/** A slow check that has fixes must decide each candidate, and costs nothing in a file without rules or faults. */
+const isDeciding = ({ slow, proposeFixes }: Check): boolean => !slow || proposeFixes !== undefined;
+const decidingChecks = checks.filter(isDeciding);
+const searchChecks = [...checks.filter((check) => !isDeciding(check)), unusedAcceptance];
 
 /** The results of checking a document, with the accepted findings among the others. */
 export class Audit {
   readonly findings: readonly Finding[];
-  private readonly quick: Analysis;
+  private readonly decided: Analysis;
   private searched: Results | undefined;
 
   /** The audits of a document and its changes add up their effort in one `tally`. */
   constructor(
     readonly document: Document,
     readonly tally = { effort: 0 },
+    budget?: number,
   ) {
-    this.quick = analyse(document, { checks: quickChecks });
-    tally.effort += leastEffort + this.quick.effort;
-    this.findings = [...this.quick.findings, ...this.quick.accepted];
+    this.decided = analyse(document, { checks: decidingChecks, budget });
+    tally.effort += leastEffort + this.decided.effort;
+    this.findings = [...this.decided.findings, ...this.decided.accepted];
+  }
+
+  /** The audit of a change to this document. */
+  after(changed: Document): Audit {
+    const isSearched = [changed, ...changed.diagrams].some(({ rules, faults }) => rules ?? faults);
+    return new Audit(changed, this.tally, isSearched ? faultBudget : undefined);
   }
 
   private get search(): Results {
-    if (this.searched || !this.quick.needsSearch) return this.searched ?? combine();
-    const search = analyse(this.document, { checks: slowChecks, budget: searchBudget });
+    if (this.searched || !this.decided.needsSearch) return this.searched ?? combine();
+    const search = analyse(this.document, { checks: searchChecks, budget: searchBudget });
     this.tally.effort += search.effort;
     return (this.searched = search);
   }
 
   hasFinished(check: string): boolean {
-    return this.quick.incomplete.every((one) => one.check !== check);
+    return this.decided.incomplete.every((one) => one.check !== check);
   }
 
   /** The checks that did not get to the end. */
   get unfinished(): string[] {
-    return distinct([...this.quick.incomplete, ...this.search.incomplete].map(({ check }) => check));
+    return distinct([...this.decided.incomplete, ...this.search.incomplete].map(({ check }) => check));
   }
 
   /** What stands here for a finding of an earlier audit. */
@@ -68,7 +83,7 @@ export class Audit {
         old.severity === 'note' && now.severity !== 'note' ? [] : now,
       ),
     );
-    const fresh = this.quick.findings.filter((finding) => !known.has(finding));
+    const fresh = this.decided.findings.filter((finding) => !known.has(finding));
     // A search stops at its first scenarios, so only the very first one is surely new.
     const hasScenario = ({ search }: Audit): boolean => search.findings.length + search.accepted.length > 0;
     return withSearch && hasScenario(this) && !hasScenario(earlier) ? [...fresh, ...this.search.findings] : fresh;

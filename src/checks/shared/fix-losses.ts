@@ -1,12 +1,16 @@
+import { planFaults } from '../../automata/fault-plan';
 import { quoted } from '../../basics/wording';
 import { newMessage } from '../../model/chart-edits';
-import type { Document, Item, MessageEvent } from '../../model/document';
+import type { Chart, Document, Item, MessageEvent } from '../../model/document';
 import { replaceDiagram } from '../../model/document-edits';
 import type { Id } from '../../model/ids';
+import { diagramsAround } from '../../model/references';
 import { flatten, type Row } from '../../model/rows';
 import { attempt } from '../../model/rules';
+import { settingsOf } from '../../model/scopes';
+import { lower } from '../../semantics/lowering/flow';
 import type { Edit, Fixer } from '../check';
-import { endsOf, freshLabel, lifelineName, siblingsOf } from './edits';
+import { doesNotFit, endsOf, freshLabel, lifelineName, siblingsOf } from './edits';
 import { branches, endOfHandling, isSend, keyCondition, localStep, redrawn, replaceItems } from './fix-exchanges';
 
 /** A message with what its receiver does about it, and its reply if that is drawn. */
@@ -36,6 +40,21 @@ function exchangeOf(document: Document, id: Id): Exchange {
   return { items: siblings.slice(first, last + 1), request, reply };
 }
 
+function mostFaults(document: Document, chart: Chart): number {
+  const [subject] = diagramsAround(document, chart);
+  const flow = lower(document, subject, { exactRounds: true });
+  if (flow.gap) throw doesNotFit();
+  return planFaults(flow, flow.roots[0], settingsOf(document, subject).faults).most;
+}
+
+/** Drawing more losses would raise the number of faults in one execution, so the chart then states the old one. */
+function withAsManyFaults(document: Document, changed: Chart): Document {
+  const [after, most] = [replaceDiagram(document, changed), mostFaults(document, changed)];
+  if (mostFaults(after, changed) <= most) return after;
+  const faults = { channels: changed.faults?.channels ?? [], most };
+  return replaceDiagram(document, { ...changed, architecture: changed.architecture ?? {}, faults });
+}
+
 /** Draws the three ways in which an exchange can go. A repeated request is only answered, so its work is done once. */
 export function withRetry(document: Document, id: Id): Document {
   const { chart } = endsOf(document, id).send;
@@ -61,7 +80,7 @@ export function withRetry(document: Document, id: Id): Document {
     ['the message is lost', [...lost(request[0], receiver), ...redrawn(whole)]],
     ['the answer is lost', [...redrawn(work), ...lost(reply[0], sender), ...redrawn([...request, ...reply])]],
   ]);
-  return replaceDiagram(document, replaceItems(chart, items, rows));
+  return withAsManyFaults(document, replaceItems(chart, items, rows));
 }
 
 export function retryOf(document: Document, id: Id): Edit {
