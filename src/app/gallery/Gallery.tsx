@@ -7,10 +7,12 @@ import { openText } from '../files/documents';
 import { Pane, PlaceSlide } from '../review/slides';
 import { useFocusedFinding } from '../state/findings';
 import { useTask } from '../state/tasks';
-import { checkPages, protocolPages, type Page } from './pages';
+import { BugIllustration } from './BugIllustration';
+import { bugPages, checkPages, protocolPages, type Page } from './pages';
 
 const shelves = [
   ['Real protocols', protocolPages],
+  ['Well-known bugs', bugPages],
   ['One example for each check', checkPages],
 ] as const;
 
@@ -87,7 +89,11 @@ export function Gallery({ why }: { why: boolean }): ReactElement {
               <p key={paragraph}>{paragraph}</p>
             ))}
           </div>
-          <Illustration key={page.fileName} page={page} />
+          {bugPages.includes(page) ? (
+            <BugIllustration key={page.fileName} text={page.text} />
+          ) : (
+            <Illustration key={page.fileName} page={page} />
+          )}
         </article>
       </div>
     </Modal>

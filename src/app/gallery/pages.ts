@@ -20,12 +20,10 @@ const checkPage = ({ id, title, description, advice, example }: Check): Page => 
   check: id,
 });
 
-/** A real protocol's opening comment is its page: a title, and then a paragraph on each line. */
-function protocolPage([path, text]: [string, string]): Page {
-  const [title, ...paragraphs] = (/^\/\*([^]*?)\*\//.exec(text)?.[1] ?? '')
-    .split('\n')
-    .map((line) => line.trim())
-    .filter(Boolean);
+/** An example's opening comment is its page: a title, and then a paragraph on each line. */
+function examplePage([path, text]: [string, string]): Page {
+  const lines = /^\/\*([^]*?)\*\//.exec(text)?.[1].split('\n') ?? text.match(/(?<=%% )(?!mscope:).+/g) ?? [];
+  const [title, ...paragraphs] = lines.map((line) => line.trim()).filter(Boolean);
   return { fileName: path.replace(/.*\//, ''), text, title, paragraphs, check: undefined };
 }
 
@@ -33,7 +31,13 @@ const byTitle = (one: Page, other: Page): number => one.title.localeCompare(othe
 
 export const checkPages: readonly Page[] = checks.map(checkPage).sort(byTitle);
 
-export const protocolPages: readonly Page[] = [...exampleTexts]
-  .filter(([path]) => path.startsWith('protocols/'))
-  .map(protocolPage)
-  .sort(byTitle);
+const pagesIn = (folder: string): Page[] =>
+  [...exampleTexts]
+    .filter(([path]) => path.startsWith(`${folder}/`))
+    .map(examplePage)
+    .sort(byTitle);
+
+export const protocolPages: readonly Page[] = pagesIn('protocols');
+
+/** Each breaks a rule, and is followed by its repair. */
+export const bugPages: readonly Page[] = pagesIn('bugs');
