@@ -1,5 +1,4 @@
 import { quoted } from '../../basics/wording';
-import { newMessage } from '../../model/chart-edits';
 import {
   isInert,
   lifelinesOf,
@@ -17,6 +16,7 @@ import { withRows } from '../../model/rules';
 import type { Occurrence } from '../../semantics/occurrence';
 import type { Edit } from '../check';
 import { doesNotFit, locateRow, partnerOf, siblingsOf } from '../shared/edits';
+import { localStep } from '../shared/fix-exchanges';
 import type { RaceDetails } from './details';
 
 // The fix that draws the other order: a branch for each place at which the message can come early.
@@ -37,9 +37,6 @@ function neededFor(chart: Chart, items: readonly Item[], send: MessageEvent): Se
 }
 
 /** The languages of sketches draw an action as a message to oneself. */
-const localStep = ({ isSketch }: Chart, lifeline: Id, label: string): Item[] =>
-  isSketch ? newMessage(lifeline, lifeline, label) : [{ kind: 'action', id: newId(), lifeline, label }];
-
 function withOtherOrders(document: Document, { receive, earlier }: RaceDetails, lead: Occurrence): Document {
   const { chart, row } = locateRow<MessageEvent>(document, receive.id);
   const siblings = siblingsOf(chart, row.id);
