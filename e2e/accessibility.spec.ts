@@ -42,7 +42,7 @@ for (const colorScheme of ['light', 'dark']) {
       'Keyboard shortcuts',
     ]) {
       await editor.button(name).click();
-      await expect(page.locator('dialog :is(.canvas, [cmdk-item], dl, select)').first()).toBeVisible();
+      await expect(page.locator('dialog :is(.canvas, .excerpts, [cmdk-item], dl, select)').first()).toBeVisible();
       expect(await seriousFaults(page), name).toEqual([]);
       await editor.button('Close').click();
     }

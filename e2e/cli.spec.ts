@@ -101,7 +101,7 @@ test('render writes well-formed SVG in which any label stays text', async ({ pag
   );
   expect(parsed[0].text).toContain(label.slice(0, -1));
   for (const { tags } of parsed)
-    expect(['svg', 'title', 'g', 'rect', 'path', 'circle', 'text']).toEqual(expect.arrayContaining(tags));
+    expect(['svg', 'title', 'desc', 'g', 'rect', 'path', 'circle', 'text']).toEqual(expect.arrayContaining(tags));
 });
 
 test('render picks a diagram, writes to a file, and leaves findings out on request', () => {
