@@ -1,12 +1,17 @@
-// npm run bench [-- cli|protocols|editor]. SEED picks other inputs of the same kind.
+// npm run bench [-- cli|protocols|rules|editor]. SEED picks other inputs of the same kind.
 import { cpus } from 'node:os';
 import { benchCommandLine } from './cli';
 import { benchEditor } from './editor';
-import { benchProtocols } from './spin';
+import { benchProtocols, benchRules } from './spin';
 
 const seed = Number(process.env.SEED ?? 1);
 const [only] = process.argv.slice(2);
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, seed ${seed}`);
-for (const [name, bench] of Object.entries({ cli: benchCommandLine, protocols: benchProtocols, editor: benchEditor }))
+for (const [name, bench] of Object.entries({
+  cli: benchCommandLine,
+  protocols: benchProtocols,
+  rules: benchRules,
+  editor: benchEditor,
+}))
   if ((only ?? name) === name) await bench(seed);
