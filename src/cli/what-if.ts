@@ -6,8 +6,9 @@ import { printedLine, reportLine } from './files';
 const mishapWidth = Math.max(...mishaps.map(({ length }) => length));
 
 /** Labels and rules are too long for columns, so each answer has a line. */
-export function* whatIfLines({ path, locate, whatIf = [] }: Checked): Generator<string> {
-  for (const table of whatIf) {
+export function* whatIfLines({ path, locate, whatIf }: Checked): Generator<string> {
+  if (whatIf?.length === 0) yield printedLine(`${path}: what if: There is no chart or graph to ask about.`);
+  for (const table of whatIf ?? []) {
     const { diagram, remarks, messages, answers } = table;
     for (const [row, message] of messages.entries()) {
       const title = `${quoted(message.label)}, ${routeText(message)}`;
