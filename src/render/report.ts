@@ -89,7 +89,7 @@ async function architectureFigures({ document, topologyOf, elk }: ReportInput): 
   let figures = '';
   for (const part of parts) {
     const topology = await topologyOf(part);
-    const view = topology && architectureView(part.architecture, topology);
+    const view = topology && architectureView(part.architecture, topology, part.faults);
     const title = parts.length > 1 ? `Architecture of ${part.diagrams[0].name}` : 'Architecture';
     figures += await architectureFigure(view && { ...view, title }, elk);
   }
