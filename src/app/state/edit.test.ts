@@ -49,7 +49,7 @@ it('loses nothing in 10,000 random edits with undo, redo, save and reopen', () =
         }
       },
     ),
-    { numRuns: 240 },
+    { numRuns: 280 },
   );
   expect(applied).toBeGreaterThan(10_000);
 });
