@@ -81,6 +81,7 @@ test('the report is one file with pictures, reasons and text kept as text', asyn
   await expect(report.locator('h2')).toHaveText([
     'Summary',
     'Findings',
+    'What if',
     'Assumed architecture',
     'Accepted findings',
     'Not checked to the end',

@@ -15,8 +15,10 @@ import { ArchitectureDialog } from './views/ArchitectureDialog';
 import { CollaborationDialog } from './views/CollaborationDialog';
 
 const Gallery = lazily(() => import('./gallery/Gallery'), 'Gallery');
+const WhatIfDialog = lazily(() => import('./what-if/WhatIf'), 'WhatIfDialog');
 
 const ofDiagram = {
+  'what-if': WhatIfDialog,
   simulation: SimulationDialog,
   machines: MachineDialog,
   collaboration: CollaborationDialog,

@@ -14,6 +14,7 @@ import {
   Search,
   Trash2,
   Undo2,
+  Unplug,
   Users,
   Waypoints,
   Workflow,
@@ -138,6 +139,7 @@ export const actions = {
     when: canPlay,
     run: () => setEditor({ dialog: 'playback' }),
   },
+  whatIf: { label: 'What if', icon: Unplug, when: hasDiagram, run: () => setEditor({ dialog: 'what-if' }) },
   simulate: {
     label: 'Simulate',
     icon: Gamepad2,

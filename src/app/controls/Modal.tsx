@@ -16,6 +16,7 @@ const derivedViews: readonly EditorState['dialog'][] = [
   'witness',
   'playback',
   'simulation',
+  'what-if',
   'machines',
   'architecture',
   'collaboration',

@@ -92,6 +92,7 @@ export function Stage(): ReactElement {
             actions.compare,
             actions.machines,
             actions.simulate,
+            actions.whatIf,
           ].map(({ label, icon: Icon, run }) => (
             <button key={label} className="quiet" title={label} aria-label={label} onClick={run}>
               <Icon size={15} /> <span>{label}</span>

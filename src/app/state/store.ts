@@ -69,6 +69,7 @@ export interface EditorState extends Snapshot {
     | 'witness'
     | 'playback'
     | 'simulation'
+    | 'what-if'
     | 'machines'
     | 'shortcuts'
     | 'architecture'
