@@ -22,8 +22,8 @@ export function Palette(): ReactElement {
   const recent = useRecent();
   const [pages, setPages] = useState<readonly Page[]>([]);
   useEffect(() => {
-    void import('../gallery/pages').then(({ protocolPages, checkPages }) =>
-      setPages([...protocolPages, ...checkPages]),
+    void import('../gallery/pages').then(({ protocolPages, bugPages, checkPages }) =>
+      setPages([...protocolPages, ...bugPages, ...checkPages]),
     );
   }, []);
   const all = useMemo(() => paletteGroups(recent, pages), [recent, pages]);
