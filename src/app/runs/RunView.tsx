@@ -58,10 +58,12 @@ interface Props {
   readonly mostOpening?: number;
   /** Goes at the top of the side panel. */
   readonly children?: ReactNode;
+  /** Takes the place of the list of messages in flight. */
+  readonly channels?: ReactNode;
 }
 
 /** A run at some moment: what has happened, what is on its way, and where each lifeline is. */
-export function RunView({ run, overlay, timeline, time, mostOpening, children }: Props): ReactElement {
+export function RunView({ run, overlay, timeline, time, mostOpening, children, channels }: Props): ReactElement {
   const svg = useRef<SVGSVGElement>(null);
   const geometry = layoutChart(run.chart);
   const camera = useCamera(svg, geometry.bounds, true, { mostOpening });
@@ -123,7 +125,7 @@ export function RunView({ run, overlay, timeline, time, mostOpening, children }:
       </div>
       <aside className="run-side" aria-label="State of the run" tabIndex={0}>
         {children}
-        <Channels flights={underWay} />
+        {channels ?? <Channels flights={underWay} />}
         <Whereabouts run={run} timeline={timeline} done={done} />
       </aside>
     </div>

@@ -11,6 +11,7 @@ import { Modal } from '../controls/Modal';
 import { workers } from '../state/findings';
 import { editor } from '../state/store';
 import { useAnswer } from '../state/use-answer';
+import { FaultyChannels } from './FaultyChannels';
 import { AddToDocument, ExportButtons } from './RunTools';
 import { RunView } from './RunView';
 
@@ -22,8 +23,18 @@ const headlines: Record<Simulation['standing'], string> = {
   stuck: '',
 };
 
+function captionOf({ standing, run, faults }: Simulation): string {
+  if (!faults) return headlines[standing] + run.caption;
+  // The monitor follows the lifelines' events, and does not ask whether the faults are drawn.
+  const calm = {
+    running: 'So far each lifeline does as in a drawn run.',
+    complete: 'Each lifeline has done as in a whole drawn run.',
+  };
+  return `${faults}. ${standing === 'running' || standing === 'complete' ? calm[standing] : headlines[standing] + run.caption}`;
+}
+
 function Scheduler({
-  simulation: { run, enabled },
+  simulation: { run, enabled, waiting, synchronous },
   onMove,
 }: {
   simulation: Simulation;
@@ -38,7 +49,13 @@ function Scheduler({
     (choices.current?.querySelector('button') ?? choices.current)?.focus();
   }, [run]);
   return (
-    <RunView run={run} overlay={overlay} timeline={timeline} time={timeline.length}>
+    <RunView
+      run={run}
+      overlay={overlay}
+      timeline={timeline}
+      time={timeline.length}
+      channels={<FaultyChannels {...{ waiting, synchronous }} onStep={onMove} />}
+    >
       <section ref={choices} aria-label="Enabled events" tabIndex={-1}>
         <h3>What happens next?</h3>
         {enabled.length === 0 && <p className="muted">No event is enabled.</p>}
@@ -85,7 +102,7 @@ export function SimulationDialog({ diagram: { id, name } }: { diagram: Diagram }
     <Modal kind="wide" title={`Simulate ${name}`} tools={tools}>
       <p className={isFault ? 'caption wrong' : 'caption'} role="status">
         {simulation
-          ? headlines[simulation.standing] + simulation.run.caption
+          ? captionOf(simulation)
           : reason
             ? `${name} cannot be simulated, because ${reason}.`
             : 'Deriving the state machines…'}
