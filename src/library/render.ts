@@ -39,7 +39,7 @@ async function viewSheet(
   const part = partWith(document, diagram);
   if (view === 'architecture')
     return schematicSheet(
-      await layoutSchematic(architectureView(part.architecture, topologyOf(part)), await newElk()),
+      await layoutSchematic(architectureView(part.architecture, topologyOf(part), part.faults), await newElk()),
       [assumptions(part)],
       palette,
     );
