@@ -19,6 +19,7 @@ const runs: readonly Run[] = [
   ...(['mermaid', 'plantuml', 'mscgen'] as const).flatMap((language) =>
     [10_000, 100_000].map((size): Run => [language, size, 10, ['check']]),
   ),
+  ['mermaid', 50, 10, ['check', '--what-if']],
   ['long-lines', 1_000_000, 10, ['check']],
   ['folder', 1000, 10, ['check']],
   ['diamonds', 100, 10, graphChecks],

@@ -194,12 +194,15 @@ const timeToWitness = (page: Page, text: string): Promise<number> =>
 async function witnessRows(page: Page, seed: number): Promise<Row[]> {
   type Input = [name: string, textFor: (count: number) => string];
   const examples = [
-    'registration-race',
-    'competing-initiatives',
-    'deciding-message',
-    'streaming-sensor',
-    'notation-tour',
-  ].map((name): Input => [`\`${name}.mpr\``, () => readFileSync(`examples/${name}.mpr`, 'utf8')]);
+    'registration-race.mpr',
+    'competing-initiatives.mpr',
+    'deciding-message.mpr',
+    'streaming-sensor.mpr',
+    'notation-tour.mpr',
+    'bugs/double-charge.mmd',
+    'bugs/fencing-token.mmd',
+    'bugs/lost-commit.mmd',
+  ].map((name): Input => [`\`${name}\``, () => readFileSync(`examples/${name}`, 'utf8')]);
   const large = (
     [
       ['diamonds', 100],
