@@ -29,7 +29,7 @@ export function twoPhaseCommit(size: number): string {
   );
 }
 
-/** A rule watches each replica's write, so that the writes cannot be put in one order. */
+/** Each replica has a rule. Spin watches them all at once, and so has over a million states for ten replicas. */
 export function replication(size: number): string {
   const replicas = numbered('R', size);
   return design(
