@@ -1,4 +1,5 @@
-import { addTo, getOrAdd } from '../../basics/collections';
+import { addTo, cached, getOrAdd } from '../../basics/collections';
+import { Interner } from '../../basics/interner';
 import { type Chart, type Fragment, isInert, isMessageEvent, type Item, lifelinesOf } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { expressionText } from '../../model/references';
@@ -16,9 +17,15 @@ function signature(items: readonly Item[]): string {
       positions.set(item.id, `${lifeline}.${eventsByLifeline.get(lifeline)?.length}`);
     }
   }
+  // A fragment is spelled out once. Once for each of its lifelines would be exponential in the nesting.
+  const fragments = new Interner<string>();
+  const numberOf = cached(({ operator, bounds, operands }: Fragment) => {
+    const own =
+      JSON.stringify([operator, bounds]) + operands.map((operand) => `(${signature(operand.items)})`).join('');
+    return fragments.numberOf(own, () => own);
+  });
   const describe = (item: Item): unknown => {
-    if (item.kind === 'fragment')
-      return [item.operator, item.bounds, item.operands.map((operand) => signature(operand.items))];
+    if (item.kind === 'fragment') return numberOf(item);
     if (item.kind === 'reference') return expressionText(item.expression);
     if (isMessageEvent(item))
       return [item.kind, item.label, positions.get(item.partner) ?? item.outside?.kind, item.outside?.addressee];
@@ -27,8 +34,7 @@ function signature(items: readonly Item[]): string {
   const text = JSON.stringify(
     [...eventsByLifeline].sort(([one], [other]) => one - other).map(([id, events]) => [id, events.map(describe)]),
   );
-  // Nested signatures would otherwise double their escapes at every level.
-  return text.replaceAll('\\"', '"');
+  return [text, ...fragments.values].join();
 }
 
 /** What is left of an operand while its beginning is taken off. */
