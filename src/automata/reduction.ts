@@ -1,9 +1,9 @@
-import { getOrAdd, groupBy, reachable } from '../basics/collections';
+import { getOrAdd, groupBy } from '../basics/collections';
 import type { Network, NetworkMove } from './network';
 import type { Strand } from './strands';
 
-/** The symbols that depend on another machine, because they take its message or are synchronous, by that machine. */
-type Needs = readonly (readonly [machine: number, symbols: readonly number[]])[];
+/** The symbols that depend on another machine, because they take its message or are synchronous, by that machine. A rival has none. */
+type Needs = readonly (readonly [machine: number, symbols?: readonly number[]])[];
 
 export interface Reduction {
   readonly moves: readonly NetworkMove[];
@@ -36,8 +36,8 @@ export function reducer(
 ): (state: Int32Array, enabled: readonly (readonly NetworkMove[])[]) => Reduction {
   const { machines, machineOf, alphabet } = network;
   const peerOf = (symbol: number): number => machineOf[network.letter(symbol).peer];
-  const known = new Map<Iterable<number>, Needs>();
-  const needsOf = (symbols: Iterable<number>): Needs =>
+  const known = new Map<Iterable<number>, [number, number[]][]>();
+  const needsOf = (symbols: Iterable<number>): [number, number[]][] =>
     getOrAdd(known, symbols, () => {
       const needy = [...symbols].filter(
         (symbol) => network.isDelivery(symbol) || network.letter(symbol).delivery?.isRendezvous,
@@ -49,31 +49,41 @@ export function reducer(
     moves.length + (moves.every(({ kind }) => kind === 'receive') ? 0 : 1 / 2);
 
   return (state, enabled) => {
-    let best: Reduction = { moves: enabled.flat(), isHasty: false };
+    let best: Reduction = { moves: ([] as NetworkMove[]).concat(...enabled), isHasty: false };
     if (best.moves.length < 2 || network.flow.lifelineTable.hasTokens) return best;
     let least = best.moves.length;
 
+    /** Of what some symbols and moves of a machine depend on, all that is still open. */
+    const openNeeds = (machine: number, symbols: Iterable<number>, moves: readonly NetworkMove[]): Needs => {
+      const open: Needs[number][] = [];
+      for (const [other, needy] of needsOf(symbols)) {
+        const unsettled = needy.filter((symbol) => !network.isSettled(state, machine, symbol));
+        if (unsettled.length > 0) open.push([other, unsettled]);
+      }
+      if (demands) for (const move of moves) for (const rival of demands.rivalsOf(state, move)) open.push([rival]);
+      return open;
+    };
+    const needsByMachine: Needs[] = [];
+
     const consider = (seed: number, strand?: Strand): void => {
-      const isInStrand = (symbol: number): boolean => strand?.symbols.includes(symbol) ?? false;
-      const influencesOn = (machine: number, symbols: Iterable<number>): number[] =>
-        needsOf(symbols).flatMap(([other, needy]) =>
-          needy.every((symbol) => network.isSettled(state, machine, symbol) || isInStrand(alphabet.counterpart(symbol)))
-            ? []
-            : other,
-        );
-      const own = strand ? enabled[seed].filter(({ symbol }) => isInStrand(symbol)) : [];
-      const withRivals = (others: number[], moves: readonly NetworkMove[]): number[] => {
-        if (demands) for (const move of moves) others.push(...demands.rivalsOf(state, move));
-        return others;
+      const moves = strand ? enabled[seed].filter(({ symbol }) => strand.symbols.includes(symbol)) : [];
+      if (moves.length >= least) return;
+      const group = new Set<number>(strand ? [] : [seed]);
+      const takeIn = (needs: Needs): void => {
+        for (const [other, symbols] of needs) {
+          const isInStrand =
+            strand &&
+            other === seed &&
+            symbols?.every((symbol) => strand.symbols.includes(alphabet.counterpart(symbol)));
+          if (!isInStrand) group.add(other);
+        }
       };
-      const group = reachable(strand ? withRivals(influencesOn(seed, strand.symbols), own) : [seed], (machine) =>
-        withRivals(
-          influencesOn(machine, machines[machine].symbols(network.machineState(state, machine))),
-          enabled[machine],
-        ),
-      );
-      if (strand && group.has(seed)) return;
-      const moves = [...own, ...[...group].flatMap((machine) => enabled[machine])];
+      if (strand) takeIn(openNeeds(seed, strand.symbols, moves));
+      for (const machine of group) {
+        if ((strand && group.has(seed)) || moves.push(...enabled[machine]) >= least) return;
+        const symbols = machines[machine].symbols(network.machineState(state, machine));
+        takeIn((needsByMachine[machine] ??= openNeeds(machine, symbols, enabled[machine])));
+      }
       if (moves.length === 0 || costOf(moves) >= least) return;
       const mayStay = demands
         ? network.canEnd(state, moves)
