@@ -20,12 +20,21 @@ export function withoutIdleMoves(
   return kept;
 }
 
-/** A reduced search runs independent events in a fixed order, which can lengthen a run. `plain` tries every order. */
-export const shortest = (
+/**
+ * A reduced search runs independent events in a fixed order, which can lengthen a run. `plain` tries every order.
+ * Each fault that plays no part in what the run `shows` is then undone, since it would be taken for a cause.
+ */
+export function shortest(
   network: Network,
   moves: readonly number[],
   plain: (states: number) => number[] | undefined,
   shows: (moves: readonly number[]) => boolean,
-): number[] =>
-  plain(shorteningStates) ??
-  withoutIdleMoves(network, moves, (fewer) => shows(fewer) && network.stateAfter(fewer) !== undefined);
+): number[] {
+  const willDo = (other: readonly number[]): boolean => shows(other) && network.stateAfter(other) !== undefined;
+  let run = plain(shorteningStates) ?? withoutIdleMoves(network, moves, willDo);
+  for (const [index, id] of run.entries()) {
+    const usual = network.moveBy((network.moveWithId(id) as NetworkMove).symbol).id;
+    if (usual !== id && willDo(run.with(index, usual))) run = run.with(index, usual);
+  }
+  return run;
+}

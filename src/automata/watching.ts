@@ -54,24 +54,41 @@ export class Executions {
         for (const { symbol } of groups.flat()) this.counts[symbol] = (this.counts[symbol] ?? 0) + 1;
   }
 
+  private receiverOf(message: number): number {
+    return this.network.machineOf[this.network.letter(message).lifeline];
+  }
+
+  /** Whether a message's receiver, in one of its states, can yet come to take it. */
+  private canTake(message: number, own: number): boolean {
+    const player = this.network.machines[this.receiverOf(message)];
+    return getOrAdd(this.prospects, message, () => player.prospectOf((symbol) => symbol === message))(own);
+  }
+
   /** Whether a move leaves a copy that its receiver can never take. */
   leavesDeadCopy(state: Int32Array, { kind, events }: NetworkMove): boolean {
     if (kind !== 'duplicate') return false;
     const { network } = this;
     const taken = events[events.length - 1];
-    const machine = network.machineOf[network.letter(taken).lifeline];
-    const player = network.machines[machine];
-    const canCome = getOrAdd(this.prospects, taken, () => player.prospectOf((symbol) => symbol === taken));
-    return !canCome(player.next(network.machineState(state, machine), taken));
+    const machine = this.receiverOf(taken);
+    return !this.canTake(taken, network.machines[machine].next(network.machineState(state, machine), taken));
   }
 
-  private overflows(state: Int32Array, { kind, symbol }: NetworkMove): boolean {
+  /**
+   * Keeps a loop from filling a channel without end, in the state after a send. Where a message can never be taken, a
+   * second one changes nothing and is dropped. Says whether too many wait even so.
+   */
+  private overflows(before: Int32Array, after: Int32Array, { kind, symbol }: NetworkMove): boolean {
     if (!this.hasLoop || kind !== 'send') return false;
     const { network } = this;
-    const receiver = network.machineOf[network.letter(symbol).peer] as number | undefined;
     const message = network.alphabet.counterpart(symbol);
-    const waiting = receiver === undefined ? [] : network.inbox(state, receiver).filter((other) => other === message);
-    return waiting.length >= this.counts[symbol] + mostAhead;
+    const receiver = this.receiverOf(message) as number | undefined;
+    if (receiver === undefined) return false;
+    const { length } = network.inbox(before, receiver).filter((other) => other === message);
+    if (length === 0 || this.canTake(message, network.machineState(after, receiver)))
+      return length >= this.counts[symbol] + mostAhead;
+    const { inboxes } = network.fields;
+    inboxes.set(after, inboxes.get(before, receiver), receiver);
+    return false;
   }
 
   /**
@@ -109,16 +126,13 @@ export class Executions {
         // A copy that is never taken only uses up a fault.
         const enabled = possible.map((moves) => moves.filter((move) => !this.leavesDeadCopy(state, move)));
         const follow = (move: NetworkMove): number | undefined => {
-          let to: number | undefined;
-          if (this.overflows(state, move)) {
+          next.set(state);
+          if (watcher.needsMonitor) network.apply(next, move);
+          else network.advance(next, move);
+          next[own] = watcher.step(state[own], move);
+          const to = this.overflows(state, next, move) ? undefined : emit(next, move.id);
+          if (to === undefined)
             undecided = `the search followed only runs in which no sender gets more than ${mostAhead} rounds ahead of its receiver`;
-          } else {
-            next.set(state);
-            if (watcher.needsMonitor) network.apply(next, move);
-            else network.advance(next, move);
-            next[own] = watcher.step(state[own], move);
-            to = emit(next, move.id);
-          }
           watcher.onMove?.(index, move, to);
           return to;
         };
