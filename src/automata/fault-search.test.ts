@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { ruleAccount } from '../checks/shared/fault-accounts';
 import { readSource } from '../formats';
 import { channelKinds } from '../model/document';
 import { withChannels } from '../model/setting-edits';
@@ -8,6 +9,8 @@ import { lowerExactly } from '../semantics/lowering/flow';
 import { bruteForce, designLines, eventsIn, randomDesign } from '../testing/faults';
 import { dice } from '../testing/random';
 import { searchWithFaults } from './fault-search';
+import { levelled } from './levelling';
+import { RuleMonitor } from './rule-monitors';
 import { verdictOn } from './rule-search';
 
 function randomRule(roll, design) {
@@ -67,6 +70,10 @@ it('agrees with trying every execution, and gives shortest runs that replay', ()
       if (verdict.status === 'broken') {
         expect(verdict.moves(), story).toHaveLength(oracle.shortest);
         expect(replay(verdict.moves()), story).toMatchObject({ isBroken: true });
+        const monitor = new RuleMonitor(search.network, rule);
+        const drawn = levelled(search.network, verdict.moves(), (symbol) => monitor.partsOf(symbol) > 0);
+        expect(replay(drawn), story).toMatchObject({ isBroken: true });
+        expect(ruleAccount(search.network, rule, verdict.moves()).witness().marks.subject).toHaveLength(1);
       }
 
       // The automaton of a parallel lifeline is not minimal, so it can tell two waits apart that the oracle cannot.

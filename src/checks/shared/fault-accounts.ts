@@ -1,6 +1,7 @@
 import { drawExecution, executedEvents, type ExecutedEvent } from '../../automata/execution';
 import type { MessageName } from '../../automata/fault-plan';
 import { messageOf } from '../../automata/fault-search';
+import { levelled } from '../../automata/levelling';
 import type { Network } from '../../automata/network';
 import { parts, RuleMonitor } from '../../automata/rule-monitors';
 import { distinct } from '../../basics/collections';
@@ -85,7 +86,10 @@ export function waitsIn(network: Network, state: Int32Array): Map<number, string
 
 export function ruleAccount(network: Network, rule: RuleTerms, moves: readonly number[]): FaultAccount {
   const monitor = new RuleMonitor(network, rule);
-  const events = executedEvents(network, moves);
+  const events = executedEvents(
+    network,
+    levelled(network, moves, (symbol) => monitor.partsOf(symbol) > 0),
+  );
   const matching = events.filter(({ symbol }) => monitor.partsOf(symbol) > 0);
   const isFirst = ({ symbol }: ExecutedEvent): boolean => (monitor.partsOf(symbol) & parts.first) > 0;
   let watched = 0;
@@ -116,7 +120,7 @@ export function ruleAccount(network: Network, rule: RuleTerms, moves: readonly n
 }
 
 export function lossAccount(network: Network, message: MessageName, moves: readonly number[]): FaultAccount {
-  const events = executedEvents(network, moves);
+  const events = executedEvents(network, levelled(network, moves));
   const losses = events.filter(({ fault }) => fault === 'lose');
   const culprit = losses.findLast(({ symbol }) => {
     const { from, to, label } = messageOf(network, symbol);
