@@ -21,8 +21,16 @@ export function levelled(
     ({ line }) => line,
   );
   const state = network.initial.slice();
-  const rankOf = ({ symbol, machine }: NetworkMove): number =>
-    network.isDelivery(symbol) ? 0 : network.inbox(state, machine).length > 0 ? 1 : 2;
+  /** A send waits, if it can, until its receiver has done all that comes before taking it. */
+  const isEarly = ({ kind, symbol }: NetworkMove): boolean => {
+    if (kind !== 'send') return false;
+    const queue = queues.get(network.letter(symbol).peer) ?? [];
+    const at = queue.findLastIndex(({ turn }) => turn.move.symbol === network.alphabet.counterpart(symbol));
+    return at >= 0 && at < queue.length - 1;
+  };
+  let latest: number | undefined;
+  const rankOf = (move: NetworkMove): number =>
+    network.isDelivery(move.symbol) ? 0 : isEarly(move) ? 3 : move.machine === latest ? 1 : 2;
   return ids.map(() => {
     const [{ move, lines }] = [...queues.values()]
       .flatMap((queue) => queue.at(-1)?.turn ?? [])
@@ -30,6 +38,7 @@ export function levelled(
       .filter((turn) => network.enabled(state, turn.move.machine).includes(turn.move))
       .sort((one, other) => rankOf(one.move) - rankOf(other.move) || one.index - other.index);
     for (const line of lines) queues.get(line)?.pop();
+    latest = move.machine;
     network.advance(state, move);
     return move.id;
   });
