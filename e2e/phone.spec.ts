@@ -70,14 +70,14 @@ for (const viewport of [
         .getByRole('option', { name: /gallery/i })
         .first()
         .tap();
-      const example = page.locator('.gallery > .pane :is(.canvas, .figure)').first();
+      const example = page.locator('.gallery > .pane').getByRole('img').first();
       await expect(example).toBeVisible();
       const { x, y, width, height } = await page.locator('.gallery > .pane').boundingBox();
       await expect(async () => {
         await swipe(page, { x: x + width / 2, y: y + height - 20 }, 0, -150);
         await expect(example).toBeInViewport({ ratio: 0.9, timeout: 300 });
       }).toPass({ timeout: 8000 });
-      expect((await example.boundingBox()).height).toBeGreaterThan(150);
+      expect(await example.evaluate((svg) => svg.getScreenCTM().a)).toBeGreaterThan(0.9);
     });
   });
 }
