@@ -61,7 +61,7 @@ test('the context menu and the palette add rules, and the panel removes them', a
 
   await editor.click('apply');
   await page.keyboard.press('Control+k');
-  await page.keyboard.type('must never happen');
+  await page.getByRole('dialog').getByRole('combobox').fill('must never happen');
   await page.keyboard.press('Enter');
   await expect(rules(page)).toHaveCount(2);
   await editor.text();
