@@ -2,7 +2,7 @@ import { checkWithId } from '../analysis/checks';
 import type { Edit, Finding } from '../checks/check';
 import type { Document } from '../model/document';
 import { carryRules, hidesFromRules } from '../model/rule-following';
-import { attempt } from '../model/rules';
+import { attempt } from '../model/well-formed';
 import { changesExternal } from './external';
 import { mayHaveFixes, type Advice } from './verdict';
 import { verdictOn, type Audit } from './verify';

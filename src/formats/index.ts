@@ -1,6 +1,6 @@
 import type { Diagram, Document } from '../model/document';
 import { limits } from '../model/limits';
-import { Refusal } from '../model/rules';
+import { Refusal } from '../model/well-formed';
 import { checkFormat } from './annotations';
 import { isPlainZ120, readAsZ120, tooLarge, undecodableAt, updateZ120, withDocument, writeZ120 } from './basic';
 import { hostedIn } from './hosts';

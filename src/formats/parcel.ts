@@ -1,4 +1,4 @@
-import { Refusal } from '../model/rules';
+import { Refusal } from '../model/well-formed';
 import type { KeptIncludes } from './includes';
 
 /** A document that travels inside something else: a link, an SVG or the page of `mscope open`. Later versions must still open format 1. */

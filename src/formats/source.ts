@@ -1,7 +1,7 @@
 import { firstIndex } from '../basics/collections';
 import type { Document } from '../model/document';
 import type { Id } from '../model/ids';
-import { Refusal } from '../model/rules';
+import { Refusal } from '../model/well-formed';
 import type { Include } from './includes';
 
 /** A stretch of text, and the part of an element that it spells. Text that is only kept has id -1. */

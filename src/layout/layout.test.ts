@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { readSource } from '../formats';
 import { addNode, connect, newNode } from '../model/graph-edits';
 import { fragmentsAround, rowsOf } from '../model/rows';
-import { attempt } from '../model/rules';
+import { attempt } from '../model/well-formed';
 import { chartText, graphText } from '../testing/build';
 import { dice, programText, randomGraph, randomProgram } from '../testing/random';
 import { randomEdit } from '../testing/random-edits';

@@ -5,7 +5,7 @@ import { diagramCalled } from '../formats/names';
 import { errorsIn, NoDiagram, ReadError, type PassedOver } from '../formats/source';
 import type { Diagram } from '../model/document';
 import { subjectOf } from '../model/references';
-import { Refusal } from '../model/rules';
+import { Refusal } from '../model/well-formed';
 import { GaveUp } from '../semantics/budget';
 
 /** A text in any language that mscope reads. The path only names it in reports: no file is opened, except by `include`. */

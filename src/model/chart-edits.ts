@@ -13,7 +13,7 @@ import { newId, type Id } from './ids';
 import { limits } from './limits';
 import { passedLifelines, renamedInParameters } from './parameters';
 import { findRow, flatten, isBoundary, otherEnd, rowsOf, withParts, type Row } from './rows';
-import { coveredLifelines, Refusal, withRows } from './rules';
+import { coveredLifelines, Refusal, withRows } from './well-formed';
 
 export const emptyChart = (name: string): Chart => ({
   kind: 'chart',

@@ -12,8 +12,8 @@ import {
   takenDiagramNames,
 } from './references';
 import { findRow, predicatesIn } from './rows';
-import { Refusal } from './rules';
 import { selfContained, settingsOf } from './scopes';
+import { Refusal } from './well-formed';
 
 export const replaceDiagram = (document: Document, changed: Diagram): Document => ({
   ...document,

@@ -12,7 +12,7 @@ import { unwrapFragment, wrapInFragment } from './fragment-edits';
 import { removeFromGraph } from './graph-edits';
 import { elementsOf, referencesOf } from './references';
 import { countMessages, findRow, rowsOf } from './rows';
-import { attempt, Refusal } from './rules';
+import { attempt, Refusal } from './well-formed';
 
 const documentOf = (text) => readSource(text).document;
 const chartOf = (body) => documentOf(chartText(body)).diagrams[0];

@@ -12,7 +12,7 @@ import {
 import { newId, type Id } from './ids';
 import { mapReferences } from './references';
 import { isBoundary, rowsOf, withParts, type Row } from './rows';
-import { coveredLifelines, withRows } from './rules';
+import { coveredLifelines, withRows } from './well-formed';
 
 /** The chosen elements as a chart of their own, with the lifelines that they need. */
 export function excerpt(chart: Chart, ids: Iterable<Id>): Chart {

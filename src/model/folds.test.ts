@@ -8,7 +8,7 @@ import { samples } from '../testing/samples';
 import { isEvent } from './document';
 import { foldChart, foldGraph } from './folds';
 import { operandsAround, rowsOf } from './rows';
-import { attempt } from './rules';
+import { attempt } from './well-formed';
 
 const guardsAround = (chart, id) =>
   operandsAround(chart, id).map(({ fragment, operand }) => `${fragment.operator} ${operand.guard}`);

@@ -2,7 +2,7 @@ import { counted } from '../basics/wording';
 import { isEvent, isInert, isMessageEvent, type Chart, type Graph, type GraphNode } from './document';
 import { newId, type Id } from './ids';
 import { countMessagesAmong, findRow, isBoundary, otherEnd, rowIndexes, rowsOf, type Boundary, type Row } from './rows';
-import { withRows } from './rules';
+import { withRows } from './well-formed';
 
 // Smaller diagrams that show some elements in their place. What they keep has its own id, so marks still apply.
 

@@ -3,7 +3,7 @@ import { insertRows, mapRows, relabel, removeFromChart } from './chart-edits';
 import type { Bounds, Chart, Fragment, Operand, Operator } from './document';
 import { newId, type Id } from './ids';
 import { flatten, isBoundary, otherEnd, rowIndexes, rowsOf, withParts, type Row } from './rows';
-import { Refusal, withRows } from './rules';
+import { Refusal, withRows } from './well-formed';
 
 export const takesOperands = (operator: Operator): boolean => ['alt', 'par', 'seq'].includes(operator);
 

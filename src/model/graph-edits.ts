@@ -2,7 +2,7 @@ import { distinct, unusedName, unusedNameInAnyCase } from '../basics/collections
 import { hasPin, type Assertion, type Edge, type Graph, type GraphNode } from './document';
 import { newId, type Id } from './ids';
 import { boundName } from './references';
-import { Refusal } from './rules';
+import { Refusal } from './well-formed';
 
 export const startName = 'initial';
 

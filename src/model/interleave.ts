@@ -1,7 +1,7 @@
 import { addTo } from '../basics/collections';
 import { isMessageEvent, type Item, type Lifeline, lifelinesOf } from './document';
 import type { Id } from './ids';
-import { Refusal } from './rules';
+import { Refusal } from './well-formed';
 
 type ItemsByLifeline = Map<Id, Item[]>;
 

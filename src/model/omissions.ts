@@ -2,7 +2,7 @@ import { insertRows, newMessage } from './chart-edits';
 import { isMessageEvent, type Chart, type MessageEvent } from './document';
 import type { Id } from './ids';
 import { findRow, isBoundary, rowIndexes, rowsOf } from './rows';
-import { Refusal } from './rules';
+import { Refusal } from './well-formed';
 
 // Draws what a sketch left out.
 

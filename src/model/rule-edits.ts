@@ -11,9 +11,9 @@ import {
 } from './event-rules';
 import { newId, type Id } from './ids';
 import { diagramsAround } from './references';
-import { Refusal } from './rules';
 import { changeScope } from './scope-changes';
 import { lifelineFinder, ownerOfSettings, settingsOf } from './scopes';
+import { Refusal } from './well-formed';
 
 const withRules = <Holder extends Scope>(scope: Holder, rules: readonly Rule[]): Holder => ({
   ...scope,

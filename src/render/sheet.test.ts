@@ -4,7 +4,7 @@ import { analyse } from '../analysis/analyse';
 import { readSource } from '../formats';
 import { parcelInSvg } from '../formats/parcel';
 import { layoutChart } from '../layout/chart';
-import { attempt } from '../model/rules';
+import { attempt } from '../model/well-formed';
 import { chartText } from '../testing/build';
 import { dice } from '../testing/random';
 import { randomEdit } from '../testing/random-edits';

@@ -5,7 +5,7 @@ import { excerpt, pasteInto } from '../../model/excerpts';
 import { emptyGraph, pasteNodes } from '../../model/graph-edits';
 import type { Id } from '../../model/ids';
 import { rowIndexes, withParts } from '../../model/rows';
-import { attempt, Refusal } from '../../model/rules';
+import { attempt, Refusal } from '../../model/well-formed';
 import { editDiagram } from '../state/edit';
 import { requireReadable } from '../state/readable';
 import { currentDiagram, editor, setEditor } from '../state/store';

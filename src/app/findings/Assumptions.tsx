@@ -10,7 +10,7 @@ import { endsOf, withReply, withTrigger } from '../../model/omissions';
 import { answerTo } from '../../model/reading';
 import { withAnswer } from '../../model/reading-edits';
 import { diagramFinder, diagramHolding } from '../../model/references';
-import { attempt } from '../../model/rules';
+import { attempt } from '../../model/well-formed';
 import { edit } from '../state/edit';
 import { showElement } from '../state/navigation';
 import { diagramOf, editor, notify, useEditor } from '../state/store';

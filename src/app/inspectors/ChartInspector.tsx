@@ -25,7 +25,7 @@ import { addOperand, changeFragment, setCompeting, takesOperands, unwrapFragment
 import type { Id } from '../../model/ids';
 import { ownLifelineNames } from '../../model/references';
 import { findRow, isBoundary, otherEnd } from '../../model/rows';
-import { Refusal } from '../../model/rules';
+import { Refusal } from '../../model/well-formed';
 import { enter, wrapInCoregion, wrapSelection } from '../canvas/chart/commands';
 import { toggleFold } from '../canvas/chart/folding';
 import { labelOf } from '../canvas/chart/labels';

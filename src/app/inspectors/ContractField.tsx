@@ -1,9 +1,9 @@
 import { useState, type ReactElement } from 'react';
 import { readContract } from '../../formats/protocols/terms';
 import { ReadError } from '../../formats/source';
-import { Refusal } from '../../model/rules';
 import { partWith } from '../../model/scopes';
 import { withContract } from '../../model/setting-edits';
+import { Refusal } from '../../model/well-formed';
 import { TextInput } from '../controls/controls';
 import { edit } from '../state/edit';
 import { currentDiagram, diagramOf, useEditor } from '../state/store';

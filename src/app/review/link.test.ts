@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { packParcel, parcelInSvg, unpackParcel } from '../../formats/parcel';
-import { Refusal } from '../../model/rules';
+import { Refusal } from '../../model/well-formed';
 import { svgText } from '../../render/svg';
 import { fragmentFor, parcelInFragment } from './link';
 

@@ -8,7 +8,7 @@ import type { Diagram, Document, Fragment, GraphNode } from '../../model/documen
 import type { Id } from '../../model/ids';
 import { subjectOf } from '../../model/references';
 import { findRow } from '../../model/rows';
-import { Refusal } from '../../model/rules';
+import { Refusal } from '../../model/well-formed';
 import type { Overlay } from '../../render/marks';
 
 export type ChartTool =

@@ -3,7 +3,7 @@ import { replaceDiagram } from '../../model/document-edits';
 import { copyRows } from '../../model/excerpts';
 import { newId, type Id } from '../../model/ids';
 import { flatten, isBoundary, mapSiblings, type Row } from '../../model/rows';
-import { withRows } from '../../model/rules';
+import { withRows } from '../../model/well-formed';
 import { Cuts } from '../../semantics/lowering/cuts';
 import { broadcast, doesNotFit, freshLabel, locateRow, withLifelinesNamed, withParameter } from '../shared/edits';
 import { awaitsAnswer } from './fixes-timing';

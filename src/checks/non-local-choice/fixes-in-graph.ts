@@ -24,7 +24,7 @@ import {
   unreferencedDiagrams,
 } from '../../model/references';
 import { flatten, rowsOf, type Row } from '../../model/rows';
-import { withRows } from '../../model/rules';
+import { withRows } from '../../model/well-formed';
 import { Cuts } from '../../semantics/lowering/cuts';
 import { broadcast, doesNotFit, freshLabel, withParameter } from '../shared/edits';
 import { tagged } from './fixes-in-chart';

@@ -4,7 +4,7 @@ import type { Condition, Document, Event } from '../../model/document';
 import { replaceDiagram } from '../../model/document-edits';
 import type { Id } from '../../model/ids';
 import { isBoundary, rowsOf } from '../../model/rows';
-import { attempt } from '../../model/rules';
+import { attempt } from '../../model/well-formed';
 import type { Edit, Fixer } from '../check';
 import {
   broadcast,

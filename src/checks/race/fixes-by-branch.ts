@@ -12,7 +12,7 @@ import { replaceDiagram } from '../../model/document-edits';
 import { copyRows } from '../../model/excerpts';
 import { newId, type Id } from '../../model/ids';
 import { flatten, rowIndexes, rowsOf, withParts } from '../../model/rows';
-import { withRows } from '../../model/rules';
+import { withRows } from '../../model/well-formed';
 import type { Occurrence } from '../../semantics/occurrence';
 import type { Edit } from '../check';
 import { doesNotFit, locateRow, partnerOf, siblingsOf } from '../shared/edits';

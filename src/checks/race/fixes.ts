@@ -3,7 +3,7 @@ import { isEvent, lifelinesOf, type Document, type MessageEvent } from '../../mo
 import { replaceDiagram } from '../../model/document-edits';
 import { newId, type Id } from '../../model/ids';
 import { isBoundary, rowsOf, type Row } from '../../model/rows';
-import { withRows } from '../../model/rules';
+import { withRows } from '../../model/well-formed';
 import type { Occurrence } from '../../semantics/occurrence';
 import type { Edit, Fixer } from '../check';
 import { doesNotFit, endsOf, freshLabel, insertMessage, locateRow, slotsAround } from '../shared/edits';

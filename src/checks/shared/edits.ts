@@ -12,7 +12,7 @@ import {
 } from '../../model/document';
 import { newId, type Id } from '../../model/ids';
 import { findRow, operandsAround, rowIndexes, rowsOf, type Row } from '../../model/rows';
-import { Refusal, withRows } from '../../model/rules';
+import { Refusal, withRows } from '../../model/well-formed';
 
 export const doesNotFit = (): Refusal => new Refusal('This fix does not fit.');
 

@@ -5,7 +5,7 @@ import type { EventPattern } from '../../model/event-rules';
 import type { Id } from '../../model/ids';
 import { flatten, rowsOf, type Row } from '../../model/rows';
 import { eventsMatching } from '../../model/rule-following';
-import { withRows } from '../../model/rules';
+import { withRows } from '../../model/well-formed';
 import type { Edit, Fixer } from '../check';
 import { endsOf, lifelineName, partnerOf, siblingsOf } from './edits';
 import { branches, endOfHandling, isSend, keyCondition, localStep, redrawn, replaceItems } from './fix-exchanges';

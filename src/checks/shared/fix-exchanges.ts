@@ -11,7 +11,7 @@ import {
 import { copyRows } from '../../model/excerpts';
 import { newId, type Id } from '../../model/ids';
 import { flatten, isBoundary, rowIndexes, rowsOf, type Row } from '../../model/rows';
-import { withRows } from '../../model/rules';
+import { withRows } from '../../model/well-formed';
 import { partnerOf } from './edits';
 
 // The pieces from which the fixes of losses and duplicates draw their branches.

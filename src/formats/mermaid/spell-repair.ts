@@ -2,7 +2,7 @@ import { addTo } from '../../basics/collections';
 import { type Chart, isMessageEvent, type Item, type Marker, type MessageEvent } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { findRow, mapSiblings, type Row, rowIndexes, rowsOf } from '../../model/rows';
-import { withRows } from '../../model/rules';
+import { withRows } from '../../model/well-formed';
 
 // Mermaid refuses to end an activation that has not begun, and to create or destroy without a message straight after.
 

@@ -1,6 +1,6 @@
 import type { Fragment, Mutable, Note, Operator } from '../../model/document';
-import { coveredLifelines } from '../../model/rules';
 import type { Caption } from '../../model/styles';
+import { coveredLifelines } from '../../model/well-formed';
 import { SequenceBuilder, type Reading } from '../sequence/builder';
 import type { Region } from '../sequence/language';
 import type { Span } from '../syntax';

@@ -16,8 +16,8 @@ import type {
 import type { Id } from '../../model/ids';
 import { limits } from '../../model/limits';
 import { findRow, rowIndexes, rowsOf } from '../../model/rows';
-import { coveredLifelines } from '../../model/rules';
 import type { Caption, Markup, Styled } from '../../model/styles';
+import { coveredLifelines } from '../../model/well-formed';
 import { type Annotation, firstWord, readAnnotation } from '../annotations';
 import type { Include } from '../includes';
 import { addStatement, idClaimer } from '../recording';

@@ -5,7 +5,7 @@ import { analyse } from '../../analysis/analyse';
 import { layoutChart } from '../../layout/chart';
 import { newLifeline, placeLifeline, relabel } from '../../model/chart-edits';
 import { rowsOf } from '../../model/rows';
-import { Refusal } from '../../model/rules';
+import { Refusal } from '../../model/well-formed';
 import { analyseText, chartText, racePairs, withoutIds } from '../../testing/build';
 import { dice, programText, randomProgram } from '../../testing/random';
 import { randomEdit } from '../../testing/random-edits';

@@ -2,7 +2,7 @@ import { groupBy } from '../../basics/collections';
 import type { Chart, Lifeline } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { rowsOf } from '../../model/rows';
-import { Refusal } from '../../model/rules';
+import { Refusal } from '../../model/well-formed';
 import type { Line } from '../patch';
 import type { SequenceLanguage } from '../sequence/language';
 import { codeOf, type Sections } from '../sequence/lines';

@@ -15,10 +15,10 @@ import {
 import type { Id } from '../../model/ids';
 import { itemsByLifeline, interleaveLifelines } from '../../model/interleave';
 import { limits } from '../../model/limits';
-import { checkCoregions, coveredLifelines, Refusal } from '../../model/rules';
+import { checkCoregions, coveredLifelines, Refusal } from '../../model/well-formed';
 import { pairMessages } from './pairing';
-import { readsWhole, splitLabel } from './spelling';
 import type { Reader } from './reader';
+import { readsWhole, splitLabel } from './spelling';
 
 export type Spanning = Mutable<Condition | Reference | Fragment>;
 

@@ -1,5 +1,5 @@
 import type { Diagram, Document } from '../../model/document';
-import { Refusal } from '../../model/rules';
+import { Refusal } from '../../model/well-formed';
 import { settingLines, withAcceptances } from '../annotations';
 import { patch, type CommentRules, type Line } from '../patch';
 import { remarksOn, withRemarks } from '../remarks';

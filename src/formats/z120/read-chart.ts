@@ -3,7 +3,7 @@ import type { Chart, Event, Fragment, Gate, Lifeline, Mutable, Note, Operand, Op
 import type { Id } from '../../model/ids';
 import { limits } from '../../model/limits';
 import { expressionText } from '../../model/references';
-import { Refusal } from '../../model/rules';
+import { Refusal } from '../../model/well-formed';
 import type { Statement } from '../source';
 import { ChartBuilder, Siblings, type Spanning } from './chart-builder';
 import { isEventWord, readEvent } from './read-event';

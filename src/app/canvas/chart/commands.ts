@@ -20,7 +20,7 @@ import { wrapInFragment } from '../../../model/fragment-edits';
 import { type Id, newId } from '../../../model/ids';
 import { diagramFinder, namesIn } from '../../../model/references';
 import { findRow, isBoundary, type Row, rowsOf, withParts } from '../../../model/rows';
-import { attempt, Refusal } from '../../../model/rules';
+import { attempt, Refusal } from '../../../model/well-formed';
 import { edit, editChart } from '../../state/edit';
 import { showDiagram } from '../../state/navigation';
 import { currentDiagram, editor, setEditor } from '../../state/store';

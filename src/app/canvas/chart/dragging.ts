@@ -12,7 +12,7 @@ import {
 } from '../../../model/chart-edits';
 import { type Chart, isEvent, isMessageEvent, lifelinesOf } from '../../../model/document';
 import { isBoundary, rowIndexes, withParts } from '../../../model/rows';
-import { Refusal } from '../../../model/rules';
+import { Refusal } from '../../../model/well-formed';
 import { editChart } from '../../state/edit';
 import { useFindings } from '../../state/findings';
 import { focusFinding, select } from '../../state/navigation';

@@ -15,7 +15,7 @@ import { type Chart, isEvent, type Leaf, type Point } from '../../../model/docum
 import { unusedDiagramName } from '../../../model/document-edits';
 import { type Id, newId } from '../../../model/ids';
 import { rowsOf } from '../../../model/rows';
-import { attempt, Refusal } from '../../../model/rules';
+import { attempt, Refusal } from '../../../model/well-formed';
 import { editChart } from '../../state/edit';
 import { select } from '../../state/navigation';
 import { type ChartTool, editor, notify, setEditor } from '../../state/store';
