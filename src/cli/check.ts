@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { Severity } from '../basics/severity';
-import { proseExtensions } from '../formats';
+import { proseExtensions } from '../formats/extensions';
 import { plantUml } from '../formats/plantuml';
 import { Adviser } from '../library/adviser';
 import { checkFile, type CheckOptions } from '../library/check';

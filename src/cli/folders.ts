@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { extname, join, sep } from 'node:path';
-import { extensions } from '../formats';
+import { extensions } from '../formats/extensions';
 
 /** A file to read, or with a `reason` something that is passed over. */
 export interface Entry {

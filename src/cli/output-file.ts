@@ -11,7 +11,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
-import { extensions, languages } from '../formats';
+import { languages } from '../formats';
+import { extensions } from '../formats/extensions';
 
 const formats = [
   // Z.120 tools use mscgen's extension too.

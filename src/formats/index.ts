@@ -3,6 +3,7 @@ import { limits } from '../model/limits';
 import { Refusal } from '../model/well-formed';
 import { checkFormat } from './annotations';
 import { isPlainZ120, readAsZ120, tooLarge, undecodableAt, updateZ120, withDocument, writeZ120 } from './basic';
+import { languageExtensions } from './extensions';
 import { hostedIn } from './hosts';
 import { contentLines, isZ120Statement } from './lookalikes';
 import { memoryOf } from './memory';
@@ -18,13 +19,9 @@ export { emptySource, readReference, sourceFor, tooLarge, writeZ120 } from './ba
 
 export type DocumentSource = Source<Habits> | Source<SequenceHabits> | Source<ProtocolHabits>;
 
-const z120 = { id: 'z120', name: 'Z.120', extensions: ['.mpr'] } as const;
+const z120 = { id: 'z120', name: 'Z.120', extensions: languageExtensions.z120 } as const;
 
 export const languages = [z120, ...sequenceLanguages] as const;
-/** Files that are mostly prose, and need not hold a diagram. */
-export const proseExtensions = ['.md', '.markdown', '.mdx', '.qmd', '.adoc', '.asciidoc', '.rst'];
-/** How the files that may hold diagrams are named. Their content tells the language. */
-export const extensions = [...languages.flatMap((language) => language.extensions), ...proseExtensions, '.bp'];
 export type Language = (typeof languages)[number];
 
 const isSequences = (source: DocumentSource): source is Source<SequenceHabits> =>

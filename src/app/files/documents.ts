@@ -1,5 +1,6 @@
 import type { FileWithHandle } from 'browser-fs-access';
 import { emptySource, sourceFor, tooLarge, writeZ120 } from '../../formats/basic';
+import { extensions } from '../../formats/extensions';
 import { diagramCalled } from '../../formats/names';
 import { parcelInSvg, type Parcel } from '../../formats/parcel';
 import { emptyChart } from '../../model/chart-edits';
@@ -87,8 +88,7 @@ export const openUnnamed = async (name: string, text: string): Promise<boolean> 
   openText(await freeName(name, text), text);
 
 /** A name without a known extension keeps the present one. The document's file keeps its name, so the two part. */
-export async function renameDocument(typed: string): Promise<void> {
-  const { extensions } = await import('../../formats');
+export function renameDocument(typed: string): void {
   const { name: old, handle } = useFile.getState();
   const extension = /\.\w+$/.exec(old)?.[0] ?? '';
   const isComplete = [...extensions, '.txt', extension].some((one) => typed.toLowerCase().endsWith(one.toLowerCase()));
@@ -170,7 +170,7 @@ export async function withDialog(verb: string, action: () => Promise<void>): Pro
 export const chooseFile = async (...others: string[]): Promise<FileWithHandle> =>
   (await import('browser-fs-access')).fileOpen({
     description: 'Sequence charts',
-    extensions: [...(await import('../../formats')).extensions, '.txt', ...others],
+    extensions: [...extensions, '.txt', ...others],
     mimeTypes: ['text/plain'],
   });
 

@@ -28,7 +28,7 @@ function DocumentName(): ReactElement {
       autoFocus
       value={name}
       onFocus={({ target }) => target.select()}
-      onApply={(name) => void renameDocument(name)}
+      onApply={renameDocument}
       onClose={() => setEditor({ isRenaming: false })}
     />
   ) : (

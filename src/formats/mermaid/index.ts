@@ -1,13 +1,14 @@
+import { languageExtensions } from '../extensions';
 import type { SequenceLanguage } from '../sequence/language';
+import { nested, tokensIn } from '../sequence/tree';
 import { parseMermaid } from './parse';
 import { readMermaid } from './read';
 import { mermaidSpelling } from './spell';
-import { nested, tokensIn } from '../sequence/tree';
 
 export const mermaid: SequenceLanguage = {
   id: 'mermaid',
   name: 'Mermaid',
-  extensions: ['.mmd', '.mermaid'],
+  extensions: languageExtensions.mermaid,
   opening:
     /sequenceDiagram(?=[ \t\u00a0]*(?:[\r\n;#%]|$)|[ \t]+(?:autonumber\b|participant |actor |[^\s:]{1,60}? ?--?[>)]))/,
   read: readMermaid,

@@ -1,5 +1,6 @@
-import { nested, tokensIn } from '../sequence/tree';
+import { languageExtensions } from '../extensions';
 import type { SequenceLanguage } from '../sequence/language';
+import { nested, tokensIn } from '../sequence/tree';
 import { parseMscgen } from './parse';
 import { readMscgen } from './read';
 import { mscgenSpelling } from './spell';
@@ -7,7 +8,7 @@ import { mscgenSpelling } from './spell';
 export const mscgen: SequenceLanguage = {
   id: 'mscgen',
   name: 'mscgen',
-  extensions: ['.msc', '.mscgen', '.mscin', '.xu'],
+  extensions: languageExtensions.mscgen,
   opening: /(?:msc|xu)\s*\{/,
   read: readMscgen,
   syntax: (text, region) => nested(parseMscgen(text, region)),

@@ -1,3 +1,4 @@
+import { languageExtensions } from '../extensions';
 import type { SequenceLanguage } from '../sequence/language';
 import { readPlantUml } from './read';
 import { plantUmlSpelling } from './spell';
@@ -6,7 +7,7 @@ import { syntax, tokensOf } from './tree';
 export const plantUml: SequenceLanguage = {
   id: 'plantuml',
   name: 'PlantUML',
-  extensions: ['.puml', '.plantuml', '.pu', '.iuml', '.wsd'],
+  extensions: languageExtensions.plantUml,
   opening: /@startuml/,
   read: readPlantUml,
   syntax,
