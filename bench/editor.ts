@@ -297,7 +297,7 @@ async function reviewRows(visit: Visit, seed: number): Promise<Row[]> {
       rows.push([work, `\`log ${size}\``, ms(elapsed)]);
     };
     await time('Command palette', () => button('Commands').click(), '[cmdk-item]');
-    await time('Present, to the first slide', () => button('Present').click(), 'dialog .heads');
+    await time('Present, to the first slide', () => button('Present').click(), 'dialog .excerpt');
     await time(
       'Search, to the first match',
       async (count) => {
