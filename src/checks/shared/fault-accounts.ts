@@ -7,7 +7,7 @@ import { parts, RuleMonitor } from '../../automata/rule-monitors';
 import { distinct } from '../../basics/collections';
 import { abridged, counted, listed, quoted } from '../../basics/wording';
 import type { Diagram } from '../../model/document';
-import type { EventPattern, RuleTerms } from '../../model/event-rules';
+import { verbOf, type EventPattern, type RuleTerms } from '../../model/event-rules';
 import type { Id } from '../../model/ids';
 import type { Witness } from '../../semantics/witness';
 
@@ -21,14 +21,12 @@ export interface FaultAccount {
   readonly witness: () => Witness;
 }
 
-const verbs = { send: 'sends', receive: 'receives', action: 'does' } as const;
-
 /** So many of a receiver's next events tell what it does about a message. */
 const mostReactions = 3;
 
 const nameOf = (network: Network, lifeline: number): string => network.flow.lifelineTable.names[lifeline];
 
-const deedOf = ({ kind, label }: ExecutedEvent): string => `${verbs[kind]} ${quoted(label)}`;
+const deedOf = (event: ExecutedEvent): string => `${verbOf(event)} ${quoted(event.label)}`;
 
 const patternText = ({ lifeline, verb, label }: EventPattern): string => `${lifeline} ${verb} ${quoted(label)}`;
 
