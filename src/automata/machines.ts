@@ -151,3 +151,7 @@ export class Monitor {
     return state !== Monitor.outside && this.subsets.isFinal(state);
   }
 }
+
+/** Why a search that bounds `Monitor.lead` may have missed something. */
+export const leadBoundText = (mostLead: number): string =>
+  `the search followed only runs in which no lifeline gets more than ${mostLead} rounds ahead of another`;

@@ -1,6 +1,6 @@
 // What can go wrong in the executions of a network, apart from its rules.
 import { messageOf } from '../../automata/fault-search';
-import { Monitor } from '../../automata/machines';
+import { leadBoundText, Monitor } from '../../automata/machines';
 import type { Network, NetworkMove } from '../../automata/network';
 import type { Executions } from '../../automata/watching';
 import { getOrAdd } from '../../basics/collections';
@@ -122,7 +122,7 @@ export function straysOf(executions: Executions): Survey {
         return 'turn back';
       }
       if (!executions.hasLoop || network.monitor.lead(drawn) <= mostLead) return 'go on';
-      bound = `the search followed only runs in which no lifeline gets more than ${mostLead} rounds ahead of another`;
+      bound = leadBoundText(mostLead);
       return 'turn back';
     },
   });

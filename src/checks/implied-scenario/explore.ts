@@ -1,4 +1,5 @@
 import { forgetter } from '../../automata/forgetting';
+import { leadBoundText } from '../../automata/machines';
 import type { Network, NetworkMove, Standing } from '../../automata/network';
 import { reducer, Ties } from '../../automata/reduction';
 import { search, type System } from '../../automata/search';
@@ -52,7 +53,7 @@ export function gather(network: Network, budget: Budget, mostLead: number, order
         network.apply(next, move);
         forget(next);
         if (network.monitor.lead(network.fields.monitor.get(next)) <= mostLead) return emit(next, move.id);
-        bound = `the search followed only runs in which no lifeline gets more than ${mostLead} rounds ahead of another`;
+        bound = leadBoundText(mostLead);
         return undefined;
       };
       const { moves = [], isHasty = false } = reduce?.(state, enabled) ?? {};
