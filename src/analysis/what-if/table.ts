@@ -1,4 +1,5 @@
 // The what-if table as plain data, and the words that every view of it shares.
+import type { MessageName } from '../../automata/fault-plan';
 import { listed } from '../../basics/wording';
 import type { Id } from '../../model/ids';
 
@@ -26,12 +27,9 @@ export interface WhatIfAnswer {
 export type WhatIfAnswers = Readonly<Record<Mishap, WhatIfAnswer>>;
 
 /** Arrows with one sender, receiver and label are one message, since no lifeline can tell them apart. */
-export interface WhatIfMessage {
+export interface WhatIfMessage extends MessageName {
   /** The send of its first arrow. */
   readonly element: Id;
-  readonly from: string;
-  readonly to: string;
-  readonly label: string;
 }
 
 export interface WhatIfTable {
