@@ -1,3 +1,4 @@
+import { distinct } from '../basics/collections';
 import type { Diagram, Document } from '../model/document';
 import { limits } from '../model/limits';
 import { Refusal } from '../model/well-formed';
@@ -127,6 +128,6 @@ export function convert(source: DocumentSource, id: string, chosen?: Diagram): W
   const { text, lost } = target ? writeSequences(document, target, chosen) : writeZ120(document);
   return {
     text,
-    lost: [...new Set([...lost, ...(source.leftOut ?? []), ...(source.errors ? ['diagrams with errors'] : [])])],
+    lost: distinct([...lost, ...(source.leftOut ?? []), ...(source.errors ? ['diagrams with errors'] : [])]),
   };
 }

@@ -1,4 +1,4 @@
-import { cached } from '../basics/collections';
+import { cached, distinct } from '../basics/collections';
 import type { Diagram, Document } from './document';
 import type { Id } from './ids';
 import { diagramsUnder, expressionText } from './references';
@@ -42,7 +42,7 @@ const textsOf = cached((diagram: Diagram): (readonly [Id, string])[] => {
 export function findText(document: Document, diagram: Diagram, query: string): Id[] {
   const wanted = searchable(query).trim();
   return wanted
-    ? [...new Set([diagram, ...diagramsUnder(document, [diagram.name])])].flatMap((one) =>
+    ? distinct([diagram, ...diagramsUnder(document, [diagram.name])]).flatMap((one) =>
         textsOf(one).flatMap(([id, text]) => (text.includes(wanted) ? id : [])),
       )
     : [];

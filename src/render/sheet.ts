@@ -1,6 +1,7 @@
 import { assumptions } from '../analysis/assumptions';
 import { assumedText, cleanVerdict, outlineOf, reasonText } from '../analysis/entries';
 import type { Results } from '../analysis/results';
+import { distinct } from '../basics/collections';
 import type { Severity } from '../basics/severity';
 import type { Finding } from '../checks/check';
 import { layoutChart } from '../layout/chart';
@@ -152,7 +153,7 @@ export async function diagramSheet(
 ): Promise<Picture> {
   const overlay = results ? overlayOf(results.findings) : noOverlay;
   const isMarked = (other: Diagram): boolean => elementsOf(other).some(({ id }) => overlay.marks.has(id));
-  const shown = [...new Set([diagram, ...[...diagramsUnder(document, [diagram.name])].filter(isMarked)])];
+  const shown = distinct([diagram, ...[...diagramsUnder(document, [diagram.name])].filter(isMarked)]);
   const roles = shown.some(({ kind }) => kind === 'graph') ? roleMarksOf(lower(document, diagram)) : undefined;
   const scenes: Scene[] = [];
   for (const one of shown) {
@@ -247,11 +248,7 @@ export function machineSheet(geometry: MachineGeometry, palette: Palette): Pictu
 }
 
 /** A derived view, with some sentences below it. */
-export function schematicSheet(
-  geometry: SchematicGeometry,
-  remarks: readonly string[] = [],
-  palette: Palette,
-): Picture {
+export function schematicSheet(geometry: SchematicGeometry, remarks: readonly string[], palette: Palette): Picture {
   const { title, caption } = geometry.schematic;
   const scenes = [heading({ name: title, comment: caption }, palette), schematicScene(geometry, palette)];
   const width = legendWidth(scenes);

@@ -1,7 +1,7 @@
 import { drawExecution, executedEvents } from '../../automata/execution';
 import { messageOf, searchWithFaults, type FaultSearch } from '../../automata/fault-search';
 import type { Network } from '../../automata/network';
-import { getOrAdd } from '../../basics/collections';
+import { distinct, getOrAdd } from '../../basics/collections';
 import { abridged, listed, quoted } from '../../basics/wording';
 import { needsSearch } from '../../checks/implied-scenario/needs-search';
 import { duplicateAccount, ruleAccount } from '../../checks/shared/fault-accounts';
@@ -89,7 +89,7 @@ export class Inquiry {
     this.known = new Set(troubles.map(({ key }) => key));
     if (troubles.length > 0)
       this.remarks.push(
-        `With no mishap at all, there are runs in which ${listed(abridged([...new Set(troubles.map((one) => this.told(one)))]), 'or')}. The answers leave that out.`,
+        `With no mishap at all, there are runs in which ${listed(abridged(distinct(troubles.map((one) => this.told(one)))), 'or')}. The answers leave that out.`,
       );
     this.overtakings = reply(() => undrawnOvertakings(document, diagram, network.alphabet, new Budget(states)));
   }

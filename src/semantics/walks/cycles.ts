@@ -1,5 +1,5 @@
 import { bit, meets, members } from '../../basics/bits';
-import { addIfNew, cached, getOrAdd, reachable } from '../../basics/collections';
+import { addIfNew, cached, distinct, getOrAdd, reachable } from '../../basics/collections';
 import { cyclicComponents } from '../../basics/components';
 import type { Block } from '../blocks/block';
 import { addTraffic, channelsIn, reachOf, trafficOver, type Channel, type Traffic } from '../blocks/communication';
@@ -39,7 +39,7 @@ const loopByNode = cached((flow: Flow) => new Map(loopsOf(flow).flatMap((loop) =
 export function loopsAround(flow: Flow, nodes: readonly FlowNode[]): FlowNode[][] {
   if (loopsOf(flow).length === 0) return [];
   const around = [...reachable(nodes, ({ unit }) => unit.callers)];
-  return [...new Set(around.map((node) => loopByNode(flow).get(node)))].filter((loop) => loop !== undefined);
+  return distinct(around.map((node) => loopByNode(flow).get(node))).filter((loop) => loop !== undefined);
 }
 
 interface Summary {
