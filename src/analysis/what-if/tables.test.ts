@@ -30,6 +30,8 @@ test.each([
   ['A-)B: x; C-)B: y', 'x', 'overtaken', 'not drawn'],
   ['A-)B: x; B-)A: ack; A-)B: y', 'x', 'overtaken', 'survived'],
   ['alt; A-)B: x; A-)B: y; else; A-)B: y; B-)A: z; end', 'x', 'overtaken', 'not drawn'],
+  ['loop; A-)B: data; end; B-)C: call; C-)A: done', 'call', 'lost', 'not decided'],
+  ['loop; A-)B: data; end; B-)C: call; C-)A: done', 'done', 'lost', 'not decided'],
   [retried, 'go', 'lost', 'survived'],
   [retried, 'done', 'lost', 'stuck'],
   ['opt; A-)B: x; A-)B: y; end', 'x', 'lost', 'not drawn'],

@@ -3,7 +3,7 @@ import { messageOf } from '../../automata/fault-search';
 import { leadBoundText, Monitor } from '../../automata/machines';
 import type { Network, NetworkMove } from '../../automata/network';
 import type { Executions } from '../../automata/watching';
-import { getOrAdd } from '../../basics/collections';
+import { addTo, getOrAdd, reachable } from '../../basics/collections';
 import { quoted } from '../../basics/wording';
 import { waitsIn } from '../../checks/shared/fault-accounts';
 
@@ -32,6 +32,8 @@ export interface Endings extends Survey {
   readonly absorbsCopy: boolean;
   /** Whether an execution with the fault can leave a lifeline waiting, whatever is to blame. */
   readonly waitsAfterFault: boolean;
+  /** Whether an execution with the fault can get to where it never ends. A lifeline could wait there unseen. */
+  readonly isEndlessAfterFault: boolean;
   /** An execution with the fault, if there is one, and the longest that the search met. */
   readonly faulty?: () => number[];
   readonly usual: () => number[];
@@ -51,16 +53,22 @@ const hasFault = (network: Network, state: Int32Array): boolean => network.field
 export function endingsOf(executions: Executions, known?: ReadonlySet<string>): Endings {
   const { network } = executions;
   const found = new Map<string, Found>();
-  const first: { fault?: number; faultyEnding?: number; copyEnding?: number } = {};
-  let [absorbsCopy, waitsAfterFault, last] = [false, false, 0];
+  const copyEndings: number[] = [];
+  let [waitsAfterFault, last] = [false, 0];
+  const faultyStates: number[] = [];
+  const faultyEndings: number[] = [];
+  const earlier = new Map<number, number[]>();
   const { undecided, runTo } = executions.watch({
+    onMove(from, _, to) {
+      if (executions.hasLoop && to !== undefined) addTo(earlier, to, from);
+    },
     // The copy that has been taken, plus one.
     step: (watched, { kind, symbol }) => (kind === 'copy' ? symbol + 1 : watched),
     visit({ state, index, watched, enabled }) {
       last = index;
-      if (hasFault(network, state)) first.fault ??= index;
+      if (hasFault(network, state)) faultyStates.push(index);
       if (!network.canEnd(state, enabled)) return 'go on';
-      if (hasFault(network, state)) first.faultyEnding ??= index;
+      if (hasFault(network, state)) faultyEndings.push(index);
       let waits: Map<number, string> | undefined;
       let isEnough = false;
       network.machines.forEach(({ lifeline, isFinal }, machine) => {
@@ -79,18 +87,18 @@ export function endingsOf(executions: Executions, known?: ReadonlySet<string>): 
             return { kind: 'leaves', lifeline, symbol, deed: `cannot take ${quoted(label)} from ${from}`, index };
           });
       });
-      if (watched > 0 && network.machines.every((_, machine) => !network.inbox(state, machine).includes(watched - 1))) {
-        absorbsCopy = true;
-        first.copyEnding ??= index;
-      }
+      if (watched > 0 && network.machines.every((_, machine) => !network.inbox(state, machine).includes(watched - 1)))
+        copyEndings.push(index);
       return isEnough ? 'stop' : 'go on';
     },
   });
-  const faulty = first.copyEnding ?? first.faultyEnding ?? first.fault;
+  const faulty = copyEndings.at(0) ?? faultyEndings.at(0) ?? faultyStates.at(0);
+  const canEnd = reachable(faultyEndings, (state) => earlier.get(state) ?? []);
   return {
     troubles: withRuns(found, runTo),
     undecided,
-    absorbsCopy,
+    absorbsCopy: copyEndings.length > 0,
+    isEndlessAfterFault: executions.hasLoop && faultyStates.some((state) => !canEnd.has(state)),
     waitsAfterFault,
     faulty: faulty === undefined ? undefined : () => runTo(faulty),
     usual: () => runTo(last),
