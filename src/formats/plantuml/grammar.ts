@@ -133,7 +133,8 @@ export const forms: readonly Form[] = [
   form('declaration', declaration),
   form('declaration', String.raw`${declaration}\s*\[`, { pattern: /^\]$/, name: ']' }),
   form('activation', String.raw`(?<who>${word})\s*(?<signs>\+\+|--)\s*(?<style>#\w+)?`),
-  form('box', String.raw`${keyword('box')}\s*(?<label>${quoted}|[^#\s<](?:[^#<]*[^#\s<])?)?\s*${attributes('style')}`),
+  // A title without quotes runs to the colour, so what looks like a stereotype is part of it.
+  form('box', String.raw`${keyword('box')}\s*(?<label>${quoted}|[^#\s](?:[^#]*[^#\s])?)?\s*${attributes('style')}`),
   form('divider', String.raw`={4,}|==+(?!=)\s*(?:(?<label>[^=\s](?:.*[^=\s])?)\s*)?==+`),
   form(
     'delay',
@@ -177,7 +178,7 @@ export const forms: readonly Form[] = [
 
 export const blockEnd = /^end\s*(?:[hr]?note|ref|title|legend|header|footer|caption)$/i;
 
-export const unquoted = (text: string): string => text.replace(/^["“”«»](.*)["“”«»]$/s, '$1');
+export const unquoted = (text: string): string => text.replace(/^["“”«»]([^"“”«»]*)["“”«»]$/, '$1');
 
 const aliased = letterPattern(String.raw`^(${who})\s*(?<![\p{L}\p{N}_])as\s*(${who})$`, 'iu');
 const isQuoted = (text: string): boolean => /^["“”«»]/.test(text);

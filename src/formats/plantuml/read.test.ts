@@ -84,6 +84,21 @@ describe('participants', () => {
         ({ box }) => box,
       ),
     ).toMatchObject([{ title: 'Inner' }, { title: 'Outer', appearance: { fill: '#ff0000' } }, undefined]));
+
+  test.each([
+    ['<size:12>Back office</size> #red', { title: 'Back office', appearance: { fill: '#ff0000' } }],
+    ['Our <b>shop</b>', { title: 'Our shop', markup: { spans: [{ start: 4, end: 8, bold: true }] } }],
+    ['<&cloud> Shop#red', { title: 'Shop', appearance: { fill: '#ff0000' } }],
+    ['load < 5', { title: 'load < 5' }],
+    ['"Shop" and "Bank"', { title: '"Shop" and "Bank"' }],
+    ['Shop <<cloud>>', { title: 'Shop <<cloud>>' }],
+    ['"Shop" <<cloud>>', { title: 'Shop', appearance: { stereotype: 'cloud' } }],
+    ['Shop <<(C,#red) cloud>>', { title: 'Shop', appearance: { stereotype: 'cloud' } }],
+  ])('box %s', (written, box) => {
+    const { chart, errors } = read(`box ${written}\nparticipant A\nend box`);
+    expect(errors).toEqual([]);
+    expect(chart.lifelines[0].box).toMatchObject(box);
+  });
 });
 
 describe('styles', () => {

@@ -68,6 +68,12 @@ const cases = {
     /Note.*/s,
     '',
   ],
+  'a rename in a box with markup': [
+    '@startuml\nbox <size:12>Our <b>shop</b></size> #red\nparticipant A\nend box\nA -> B : x\n@enduml\n',
+    rename('A', 'Till'),
+    /\bA\b/g,
+    'Till',
+  ],
   'an arc’s own arrow': [call, relabel('Trying', 'Wait'), 'Trying', 'Wait'],
   'a rounded box': [call, relabel('lookup', 'find'), 'lookup', 'find'],
   'a shared row': [call, relabel('one', 'first'), '"one"', '"first"'],
