@@ -39,7 +39,7 @@ const [leftMark, rightMark] = [String.raw`(?<![\p{L}\p{N}_])[ox]`, String.raw`[o
 
 /** With the bracket that stands for the diagram's edge. */
 export const arrow =
-  String.raw`(?:[\[\]?]\s*)?${slant}(?<tail>(?:${leftMark})?(?:<<?_?|//?|\\\\?)?)${slant}` +
+  String.raw`(?:(?<leftEdge>[\[\]?])\s*)?${slant}(?<tail>(?:${leftMark})?(?:<<?_?|//?|\\\\?)?)${slant}` +
   String.raw`(?<shaft>-+(?:${lineStyle}-*)?|${lineStyle}-+)` +
   String.raw`(?<head>(?:_?>>?|//?|\\\\?)?(?:${rightMark})?)${slant}(?:\s*[\[\]?](?!\[))?`;
 

@@ -28,8 +28,8 @@ function asMessage(text: string): Fields | undefined {
   if (!text.includes('-')) return undefined;
   const fields: Fields | undefined = messageForm.pattern.exec(text)?.groups;
   if (!fields) return undefined;
-  const { left, right, arrow = '', tail = '', head = '' } = fields;
-  const hasTwoLeftEnds = left !== undefined && /^(?:[\]?]|\[(?![#a-z]{2}))/i.test(arrow);
+  const { left, leftEdge, right, arrow = '', tail = '', head = '' } = fields;
+  const hasTwoLeftEnds = left !== undefined && leftEdge !== undefined;
   const hasTwoRightEnds = right !== undefined && /[[\]?]$/.test(arrow) && /[<>/\\x]\s*.$/i.test(arrow);
   return (left ?? right) && /[<>/\\x]/i.test(tail + head) && !hasTwoLeftEnds && !hasTwoRightEnds ? fields : undefined;
 }

@@ -38,6 +38,7 @@ describe('messages', () => {
     ['A ->x B\nA x<- B\nA -x B\nA x-> B\nA ->x]', 'A>lost B,B>lost A,A>lost B,A>B,A>lost'],
     ['[-> A\nA ->]\n?<- A\nA <-?\n[o-> A\n[-[#red]> A', 'env>A,A>env,A>env,env>A,env>A,env>A'],
     ['{a} A -> B\n& {b} B {c} -> C {d} : x\n{a} <-> {b} : 5 s', 'A>B,B>C'],
+    ['A [#123456]-> B\nA[#0f0]-->B\nA <[#000]- B\nA [#000,bold]->x B', 'A>B,A>B,B>A,A>lost B'],
     ['A -> B & C : x\nA -[hidden]> B', 'A>B,A>C'],
     ['box->xavier\nend -> title', 'box>xavier,end>title'],
     ["A -> B /' why '/\n/' a\nb '/ B -> \\\n C", 'A>B,B>C'],
@@ -153,6 +154,9 @@ describe('styles', () => {
     expect(chart.items[2]).toMatchObject({ title: 'Pay', appearance: { tab: '#ffd700', fill: '#ffffff' } });
   });
 
+  test('a style may stand before the shaft', () =>
+    expect(first('A [#102030]--> B')).toMatchObject({ arrow: { dashed: true }, appearance: { line: '#102030' } }));
+
   test('captions', () =>
     expect(read('header Top\nlegend right\nKey\nendlegend\ncenter footer Foot\nA -> B').chart.captions).toEqual([
       { kind: 'header', text: 'Top' },
@@ -170,6 +174,7 @@ describe('each error is reported once, where its cause is', () => {
     ['A -> B\nnote abov A\nsome words\nend note', ['3:6']],
     ['A -> B\naltt x\nB -> A\nelse\nend', ['3:1']],
     ['A -> B\nend\nelse', ['3:1', '4:1']],
+    ['participant A\nA [-> B\nA [x-[#red]> B', ['3:1', '4:1']],
     ["A -> B\n/' open", ['3:1']],
     ['participant A\nreturn', ['3:1']],
   ])('%j', (body, expected) => expect(read(body).errors).toEqual(expected));

@@ -74,6 +74,7 @@ const cases = {
     /\bA\b/g,
     'Till',
   ],
+  'a style before the shaft': ['@startuml\nA [#102030]-> B : x\n@enduml\n', relabel('x', 'y'), ': x', ': y'],
   'an arc’s own arrow': [call, relabel('Trying', 'Wait'), 'Trying', 'Wait'],
   'a rounded box': [call, relabel('lookup', 'find'), 'lookup', 'find'],
   'a shared row': [call, relabel('one', 'first'), '"one"', '"first"'],
