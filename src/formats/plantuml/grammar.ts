@@ -43,11 +43,15 @@ export const arrow =
   String.raw`(?<shaft>-+(?:${lineStyle}-*)?|${lineStyle}-+)` +
   String.raw`(?<head>(?:_?>>?|//?|\\\\?)?(?:${rightMark})?)${slant}(?:\s*[\[\]?](?!\[))?`;
 
+const pairedSigns = String.raw`(?:\+\+|--|\*\*|!!)(?:\s*(?:\+\+|--|\*\*|!!)){0,3}`;
+/** Only a message to or from the diagram's edge may have these. */
+const looseSigns = String.raw`[+*!-]{1,8}(?=\s*(?:[:#[]|$))`;
+
 /** A message up to its colon. */
 export const messageStart =
   String.raw`${parallel}(?:(?<anchor>${anchor})\s*)?(?:(?<left>${mention})\s*(?:(?<leftAnchor>${anchor})\s*)?)?(?<arrow>${arrow})\s*` +
   String.raw`(?:(?<right>${mention})(?<others>(?:\s*&\s*${word})+)?\s*)?(?:(?<rightAnchor>${anchor})\s*)?` +
-  String.raw`(?:(?<signs>(?:\+\+|--|\*\*|!!)(?:\s*(?:\+\+|--|\*\*|!!)){0,3})\s*)?` +
+  String.raw`(?:(?<signs>${pairedSigns}|${looseSigns})\s*)?` +
   String.raw`(?<style>(?:#\w+|${stereotype}|${link})(?:\s*(?:${stereotype}|${link})){0,2})?\s*`;
 
 export type Kind =
@@ -189,6 +193,10 @@ export function partsOf(mentioned: string): { id: string; name?: string; isNameF
   if (!first) return { id: mentioned };
   return isQuoted(second) ? { id: first, name: second } : { id: second, name: first, isNameFirst: true };
 }
+
+const allPaired = new RegExp(`^(?:${pairedSigns})?$`);
+
+export const arePaired = (signs = ''): boolean => allPaired.test(signs);
 
 export const pointsLeft = (tail: string, head: string): boolean =>
   /[</\\]/.test(tail) && !/[>/\\]/.test(head) && !(/x/i.test(tail) && /x/i.test(head));

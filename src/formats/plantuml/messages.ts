@@ -5,11 +5,16 @@ import type { Statement } from '../source';
 import { appearanceOf, colourIn } from './appearance';
 import { Calls, type Call } from './calls';
 import { richText } from './creole';
-import { pointsLeft } from './grammar';
+import { arePaired, pointsLeft } from './grammar';
 import type { Fields, Parsed } from './parse';
 import type { Participants } from './participants';
 
-function arrowOf({ tail = '', shaft = '', head = '', signs = '' }: Fields, autoactivates: boolean): Arrow {
+/** Of signs that are not in pairs, PlantUML heeds the first. */
+const signsOf = ({ signs = '' }: Fields): string => (arePaired(signs) ? signs : signs[0].repeat(2));
+
+function arrowOf(fields: Fields, autoactivates: boolean): Arrow {
+  const { tail = '', shaft = '', head = '' } = fields;
+  const signs = signsOf(fields);
   const tip = pointsLeft(tail, head) ? tail : head;
   const styling = shaft.includes('[') ? /\[.*\]/.exec(shaft)?.[0] : undefined;
   const dashed = shaft.length - (styling?.length ?? 0) > 1 || /dashed|dotted/i.test(styling ?? '') || undefined;
@@ -41,7 +46,7 @@ export class Messages {
 
   read(statement: Parsed): void {
     const { builder, participants } = this;
-    const { left, right, others, tail = '', head = '', signs = '' } = statement.fields;
+    const { left, right, others, tail = '', head = '' } = statement.fields;
     const near = left === undefined ? undefined : participants.mention(left, statement).id;
     const far = right === undefined ? undefined : participants.mention(right, statement).id;
     const arrow = arrowOf(statement.fields, this.autoactivates);
@@ -60,7 +65,7 @@ export class Messages {
       builder.numbering = numbering;
     }
     this.calls.add(call);
-    const endsFirst = !signs.startsWith('++');
+    const endsFirst = !signsOf(statement.fields).startsWith('++');
     if (arrow.deactivates && endsFirst) this.calls.deactivate();
     if (arrow.activates) this.calls.activate();
     if (arrow.deactivates && !endsFirst) this.calls.deactivate();

@@ -1,7 +1,7 @@
 import { getOrAdd } from '../../basics/collections';
 import type { Span } from '../syntax';
 import { faultIn, type Fault } from './faults';
-import { blockEnd, forms, messageForm, type Form, type Kind } from './grammar';
+import { arePaired, blockEnd, forms, messageForm, type Form, type Kind } from './grammar';
 import { partOf, type Line } from './statement-lines';
 
 /** The groups of a form's pattern. */
@@ -28,7 +28,8 @@ function asMessage(text: string): Fields | undefined {
   if (!text.includes('-')) return undefined;
   const fields: Fields | undefined = messageForm.pattern.exec(text)?.groups;
   if (!fields) return undefined;
-  const { left, leftEdge, right, arrow = '', tail = '', head = '' } = fields;
+  const { left, leftEdge, right, arrow = '', tail = '', head = '', signs } = fields;
+  if (left && right && !arePaired(signs)) return undefined;
   const hasTwoLeftEnds = left !== undefined && leftEdge !== undefined;
   const hasTwoRightEnds = right !== undefined && /[[\]?]$/.test(arrow) && /[<>/\\x]\s*.$/i.test(arrow);
   return (left ?? right) && /[<>/\\x]/i.test(tail + head) && !hasTwoLeftEnds && !hasTwoRightEnds ? fields : undefined;

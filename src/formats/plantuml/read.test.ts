@@ -46,11 +46,25 @@ describe('messages', () => {
     ['A -> B ++\nB -> C ++\nreturn\nreturn', 'A>B,B>C,C>B,B>A'],
     ['A -> B\nB ++\nB -> C\nreturn', 'A>B,B>C,B>A'],
     ['autoactivate on\nA -> B\nB -> C\nC --> B\nreturn', 'A>B,B>C,C>B,B>A'],
+    ['[-> A +\nA -> B\nreturn', 'env>A,A>B,A>env'],
     ['[-> A ++\nreturn', 'env>A,A>env'],
     ['A -> B ++\nB -> C --++\nreturn', 'A>B,B>C,C>B'],
     ['alt (a)\nA -> B\nelse (b)\nA -> C\nend', 'A>B,A>C'],
     ['skinparam sequence {\nArrow {\nFontSize 9\n}\nLine {\n}\n}\nA -> B', 'A>B'],
   ])('%j', (body, expected) => expect(messages(body).join()).toBe(expected));
+
+  test.each([
+    ['[-> A + : x', ['activates']],
+    ['-> A+ #red', ['activates']],
+    ['A ->] - : x', ['deactivates']],
+    ['[-> A *', ['creates']],
+    ['A ->]!', ['destroys']],
+    ['[-> A +- : x', ['activates']],
+    ['[-> A --- : x', ['deactivates']],
+  ])('at the edge of the diagram one sign is enough: %s', (line, effects) => {
+    const { arrow } = first(line);
+    expect(Object.keys(arrow).filter((key) => arrow[key])).toEqual(effects);
+  });
 
   test('slanted messages on one row cross', () =>
     expect(read('A ->(40) B : x\n& B ->(40) A : y').chart.items.map(({ kind, label }) => `${kind} ${label}`)).toEqual([

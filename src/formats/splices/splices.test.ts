@@ -75,6 +75,7 @@ const cases = {
     'Till',
   ],
   'a style before the shaft': ['@startuml\nA [#102030]-> B : x\n@enduml\n', relabel('x', 'y'), ': x', ': y'],
+  'a single sign at the edge': ['@startuml\n[-> A + : x\nA -> B\n@enduml\n', relabel('x', 'y'), ': x', ': y'],
   'an arc’s own arrow': [call, relabel('Trying', 'Wait'), 'Trying', 'Wait'],
   'a rounded box': [call, relabel('lookup', 'find'), 'lookup', 'find'],
   'a shared row': [call, relabel('one', 'first'), '"one"', '"first"'],
