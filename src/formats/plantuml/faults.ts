@@ -1,6 +1,16 @@
 // Says where in a line that is no statement the fault is, and what it is.
 import { letterPattern, type LetterPattern } from '../letter-pattern';
-import { arrow, blockEnd, mention, messageStart, participantKinds, who } from './grammar';
+import {
+  arrow,
+  blockEnd,
+  looseSigns,
+  mention,
+  messageLead,
+  messageStart,
+  pairedSigns,
+  participantKinds,
+  who,
+} from './grammar';
 
 export interface Fault {
   /** In the statement's first line. */
@@ -32,9 +42,19 @@ const slips: readonly (readonly [LetterPattern, string])[] = [
   ],
   [start(String.raw`${who}\s*(?=-+\s+${who})`), 'This arrow has no head.'],
   [
+    start(String.raw`${messageLead}${mention}\s*${arrow}\s*${mention}\s*(?!${pairedSigns}(?![+*!-]))(?=${looseSigns})`),
+    'Between two participants the signs are “++”, “--”, “**” and “!!”.',
+  ],
+  [
+    start(String.raw`${messageLead}${mention}\s*${arrow}\s*(?<=[>\s])(?=[+-]${who})`),
+    'In PlantUML “++” and “--” stand after the second participant.',
+  ],
+  [
     start(String.raw`(?=${who}\s*(?:<|-+[>\\/x]))${messageStart}`),
     'A message goes on with a colon and its label. A name with spaces or signs needs quotes around it.',
   ],
+  [start(String.raw`box\s+(?=[^"#]+#)[^#]*`), 'Only a colour may follow “#”. A title with “#” needs quotes around it.'],
+  [start(String.raw`(?=(?:and|option)(?:\s|$))`), 'In PlantUML the next branch of any group begins with “else”.'],
 ];
 
 export function faultIn(line: string): Fault {

@@ -43,13 +43,16 @@ export const arrow =
   String.raw`(?<shaft>-+(?:${lineStyle}-*)?|${lineStyle}-+)` +
   String.raw`(?<head>(?:_?>>?|//?|\\\\?)?(?:${rightMark})?)${slant}(?:\s*[\[\]?](?!\[))?`;
 
-const pairedSigns = String.raw`(?:\+\+|--|\*\*|!!)(?:\s*(?:\+\+|--|\*\*|!!)){0,3}`;
+export const pairedSigns = String.raw`(?:\+\+|--|\*\*|!!)(?:\s*(?:\+\+|--|\*\*|!!)){0,3}`;
 /** Only a message to or from the diagram's edge may have these. */
-const looseSigns = String.raw`[+*!-]{1,8}(?=\s*(?:[:#[]|$))`;
+export const looseSigns = String.raw`[+*!-]{1,8}(?=\s*(?:[:#[]|$))`;
+
+/** What may stand before a message's first participant. */
+export const messageLead = String.raw`${parallel}(?:(?<anchor>${anchor})\s*)?`;
 
 /** A message up to its colon. */
 export const messageStart =
-  String.raw`${parallel}(?:(?<anchor>${anchor})\s*)?(?:(?<left>${mention})\s*(?:(?<leftAnchor>${anchor})\s*)?)?(?<arrow>${arrow})\s*` +
+  String.raw`${messageLead}(?:(?<left>${mention})\s*(?:(?<leftAnchor>${anchor})\s*)?)?(?<arrow>${arrow})\s*` +
   String.raw`(?:(?<right>${mention})(?<others>(?:\s*&\s*${word})+)?\s*)?(?:(?<rightAnchor>${anchor})\s*)?` +
   String.raw`(?:(?<signs>${pairedSigns}|${looseSigns})\s*)?` +
   String.raw`(?<style>(?:#\w+|${stereotype}|${link})(?:\s*(?:${stereotype}|${link})){0,2})?\s*`;

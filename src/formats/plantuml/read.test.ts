@@ -194,6 +194,25 @@ describe('each error is reported once, where its cause is', () => {
   ])('%j', (body, expected) => expect(read(body).errors).toEqual(expected));
 });
 
+test.each([
+  ['A -> B+ : x', 7, 'the signs are “++”'],
+  ['& A <-- "B 2" - #red', 15, 'the signs are “++”'],
+  ['A -> B ++- : x', 8, 'the signs are “++”'],
+  ['A ->> +B : x', 7, 'after the second participant'],
+  ['A-->>-B: x', 6, 'after the second participant'],
+  ['A->B-C : x', 5, 'needs quotes'],
+  ['box <color:#red>Shop</color>', 12, 'A title with “#” needs quotes'],
+  ['and meanwhile', 1, 'begins with “else”'],
+  ['option', 1, 'begins with “else”'],
+])('%s, which PlantUML refuses too, has its cause', (line, column, cause) => {
+  const text = uml(`participant A\npar\n${line}\nend`);
+  const reading = new Reading(text);
+  readPlantUml(reading, { start: 0, end: text.length });
+  expect(reading.errors.map(({ offset, message }) => [positionFinder(text)(offset), message])).toEqual([
+    [{ line: 4, column }, expect.stringContaining(cause)],
+  ]);
+});
+
 test('a `ref over` that names no diagram is a caption', () =>
   expect(analyseText(uml('A -> B : x\nref over A, B : see the handbook')).findings).toEqual([]));
 
