@@ -6,13 +6,21 @@ import { checkFormat } from './annotations';
 import { isPlainZ120, readAsZ120, tooLarge, undecodableAt, updateZ120, withDocument, writeZ120 } from './basic';
 import { languageExtensions } from './extensions';
 import { hostedIn } from './hosts';
-import { contentLines, isZ120Statement } from './lookalikes';
+import { contentLines, isStatement, isZ120Statement } from './lookalikes';
 import { memoryOf } from './memory';
 import { hasProtocols, protocolOpening, readProtocols, type ProtocolHabits } from './protocols/read';
 import { writeSequences } from './sequence/print';
 import { readSequences, type SequenceHabits } from './sequence/read';
 import { bareLanguage, openings, sequenceLanguages } from './sequence/regions';
-import { NoDiagram, ReadError, type ReadOptions, type Source, type Written } from './source';
+import {
+  howDiagramsBegin,
+  NoDiagram,
+  ReadError,
+  type PassedOver,
+  type ReadOptions,
+  type Source,
+  type Written,
+} from './source';
 import { spliceSequences } from './splices';
 import { readZ120, type Habits } from './z120/read';
 
@@ -76,6 +84,15 @@ function notUtf8(text: string, offset: number): ReadError {
   return new ReadError(message, offset);
 }
 
+/** Statements whose head was left out, as a documentation tool may allow, are pointed at. */
+function noDiagram(text: string, passedOver: readonly PassedOver[] = []): NoDiagram {
+  const start = passedOver.find(({ isStray }) => isStray)?.offset;
+  if (start === undefined || !contentLines(text, { start, end: text.length }).slice(0, 1).some(isStatement))
+    return new NoDiagram(passedOver);
+  const message = `There is no sequence diagram here, only statements with no head above them. ${howDiagramsBegin}`;
+  return new NoDiagram(passedOver, message, start);
+}
+
 /**
  * Reads a text in whatever language it is. Throws a `ReadError` if no diagram of it can be read, and else lists the
  * errors in the source. Elements that `previous` also had keep their ids.
@@ -106,7 +123,7 @@ export function readSource(
   // A Z.120 head that lacks its semicolon deserves that reader's message.
   if (/^\s*msc(?:document)?\s+\S+\s*$/i.test(text) || (/^\s*msc\s/i.test(text) && source.passedOver?.length))
     return readZ120(text, memory);
-  throw new NoDiagram(source.passedOver);
+  throw noDiagram(text, source.passedOver);
 }
 
 /** The source of an edited document, in which only the edit's own lines differ. Throws a `Refusal` otherwise. */

@@ -99,6 +99,14 @@ describe('a text with no sequence diagram is no error', () => {
   ])('%s', (_, text, passedOver) => expect(outcome(text)).toEqual({ passedOver }));
 });
 
+test.each([
+  ["' Signing in\n\n  actor User\nUser -> Shop : hello", 16, 'only statements with no head'],
+  ['Each file has\n@startuml at its top.', 0, 'There is no sequence diagram here. '],
+])('%j is refused with the place and the cause', (text, offset, cause) => {
+  expect(() => readSource(text)).toThrow(cause);
+  expect(() => readSource(text)).toThrow(expect.objectContaining({ offset }));
+});
+
 describe('what stands around a diagram', () => {
   test.each([
     ['prose with an arrow', `Note that A -> B is slow.\n${uml('A -> B')}in short, it works;`],
