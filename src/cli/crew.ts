@@ -1,5 +1,4 @@
 import { availableParallelism } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
 import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from 'node:worker_threads';
 import type { Attempt, Work } from './task';
 
@@ -8,21 +7,10 @@ export interface Orders extends Work<unknown, unknown> {
   readonly port: MessagePort;
 }
 
-/**
- * Node 20 optimises so eagerly that its compiler works as long as the checks do, which costs nothing only while it has
- * a core to itself. Later versions have a cheaper compiler in between, and complain of the first flag.
- */
-function curbCompiler(): void {
-  if (process.version.startsWith('v20.'))
-    setFlagsFromString('--interrupt-budget=400000 --max-inlined-bytecode-size-cumulative=200');
-}
-
 /** The other threads of a pool. Each runs this same program, with the hidden command `thread`. */
 export class Crew<Result> {
   private readonly ports: MessagePort[] = [];
   private readonly workers = new Set<Worker>();
-  /** The ports of the threads that have not answered yet. */
-  private readonly starting = new Set<MessagePort>();
   private wake: (() => void) | undefined;
 
   /** `mostThreads` counts the main one. */
@@ -46,17 +34,13 @@ export class Crew<Result> {
         this.workers.delete(worker);
         this.wake?.();
       });
-      ours.on('message', (one: Attempt<Result>) => this.keep(one, ours));
+      ours.on('message', (one: Attempt<Result>) => this.keep(one));
       this.ports.push(ours);
-      this.starting.add(ours);
       this.workers.add(worker);
     }
   }
 
-  private keep(one: Attempt<Result>, port: MessagePort): void {
-    // V8 refuses the kept bytecode once a flag has changed, so every thread must have loaded its code first.
-    const haveAllLoaded = this.starting.delete(port) && this.starting.size === 0;
-    if (haveAllLoaded && this.ports.length + 1 >= availableParallelism()) curbCompiler();
+  private keep(one: Attempt<Result>): void {
     this.attempts.set(one.index, one);
     this.wake?.();
   }
@@ -69,7 +53,7 @@ export class Crew<Result> {
   collect(): void {
     for (const port of this.ports)
       for (let got = receiveMessageOnPort(port); got; got = receiveMessageOnPort(port))
-        this.keep(got.message as Attempt<Result>, port);
+        this.keep(got.message as Attempt<Result>);
   }
 
   /** Waits for a result, or for a thread's end. */

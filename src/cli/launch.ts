@@ -4,6 +4,7 @@
 
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 
 interface Module {
@@ -38,5 +39,10 @@ function load(path: string): unknown {
   compile(path).runInThisContext()(module.exports, requireHere, module, path);
   return module.exports;
 }
+
+// Node 20 optimises so eagerly that its compiler works as long as the checks do. Later versions have a cheaper compiler
+// in between, and complain of the first flag. Bytecode holds for one set of flags, so they are set before any is loaded.
+if (process.version.startsWith('v20.'))
+  setFlagsFromString('--interrupt-budget=400000 --max-inlined-bytecode-size-cumulative=200');
 
 load(join(__dirname, 'main.js'));
