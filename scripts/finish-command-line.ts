@@ -26,6 +26,8 @@ export function finishCommandLine(folder: string): void {
     run('check', converted, sample, 'examples/competing-initiatives.mpr', 'examples/bugs/double-charge.mmd');
     run('check', 'scripts/warm-up', '--fixes', '1');
     run('render', sample);
+    run('report', 'examples/competing-initiatives.mpr');
+    run('project', 'docs/checkout.mmd', '--keep', 'Shop');
     run('render', converted, 'docs/checkout.mmd', '-o', join(converted, 'pictures'));
     run('render', sample, '-o', join(converted, 'sample.png'));
   } finally {
