@@ -21,14 +21,16 @@ const operators: Partial<Record<string, Operator>> = {
   neg: 'opt',
 };
 
-const decode = (text: string): string =>
-  text
+function decode(text: string): string {
+  if (!/[\r\n\\]/.test(text)) return text.trim();
+  return text
     .replace(/\r\n?/g, '\n')
     .replace(/\\(["n])/g, (_, escaped: string) => (escaped === 'n' ? '\n' : escaped))
     .split('\n')
     .map((line) => line.trim())
     .filter(Boolean)
     .join('\n');
+}
 
 const arrowOf = (word: string, styling: string | undefined): Arrow | undefined =>
   styled({
@@ -75,6 +77,7 @@ class MscgenReader {
 
   private attributes(all: readonly Attribute[]): Attributes {
     const { reading } = this.builder;
+    if (all.length === 1 && all[0].name === 'label') return { label: decode(all[0].value), skip: 0 };
     const value = (name: string): string => all.findLast((one) => one.name === name)?.value ?? '';
     const [label, skip] = [decode(value('label')), Math.ceil(Number(value('arcskip'))) || 0];
     const others = all.filter(({ name }) => name !== 'label' && name !== 'arcskip');

@@ -13,6 +13,8 @@ const restOfLine = /[^\r\n]*/y;
 const symbol =
   /<<=>>|<<>>|<[-=:]>|=>>|<<=|\.\.\.|---|\|\|\||[-=:>]>|<[-=:<]|-[xX](?!\w)|[xX]-(?![->]|[xX]\s)|--|==|\.\.|::/y;
 const word = /[\p{L}\p{N}_]+(?:\.\d+)?/uy;
+const plainCharacters = /[^"\\]*/y;
+const anyCharacter = /[^]/uy;
 const afterValue = /\s*(?:[,;\]#]|\/[/*]|$)/y;
 
 /** Cuts mscgen's text into words, strings and symbols. `offset` is the place of `text` in the file. */
@@ -48,8 +50,8 @@ export class Scanner {
   private stringEnd(): number | undefined {
     const { text, at } = this;
     if (this.quoteAt <= at) {
-      let end = at + 1;
-      while (end < text.length && text[end] !== '"') end += text[end] === '\\' ? 2 : 1;
+      let end = this.endOf(plainCharacters, at + 1) as number;
+      while (text[end] === '\\') end = this.endOf(plainCharacters, end + 2) ?? text.length;
       this.quoteAt = end;
     }
     const end = this.quoteAt + 1;
@@ -57,16 +59,19 @@ export class Scanner {
     return this.endOf(afterValue, end) !== undefined || !/[\r\n]/.test(text.slice(at, end)) ? end : undefined;
   }
 
-  private scan(): [Lexeme['kind'], number] {
+  /** Moves past the next lexeme. */
+  private scan(): Lexeme['kind'] {
     const { text, at } = this;
-    if (at >= text.length) return ['end', at];
+    if (at >= text.length) return 'end';
     if (text[at] === '"' || text.startsWith('/*', at)) {
       const end = text[at] === '"' ? this.stringEnd() : undefined;
-      return end ? ['string', end] : ['unclosed', this.lineEnd()];
+      this.at = end ?? this.lineEnd();
+      return end ? 'string' : 'unclosed';
     }
     const symbolEnd = this.endOf(symbol);
     const wordEnd = symbolEnd ? undefined : this.endOf(word);
-    return wordEnd ? ['word', wordEnd] : ['symbol', symbolEnd ?? this.endOf(/[^]/uy) ?? at];
+    this.at = wordEnd ?? symbolEnd ?? this.endOf(anyCharacter) ?? at;
+    return wordEnd ? 'word' : 'symbol';
   }
 
   next(): Lexeme {
@@ -79,8 +84,8 @@ export class Scanner {
       comments.push({ start: offset + this.at, end: offset + end });
       this.at = end;
     }
-    const [start, [kind, end]] = [this.at, this.scan()];
-    this.at = end;
-    return { kind, text: text.slice(start, end), start: offset + start, end: offset + end, comments };
+    const start = this.at;
+    const kind = this.scan();
+    return { kind, text: text.slice(start, this.at), start: offset + start, end: offset + this.at, comments };
   }
 }
