@@ -13,9 +13,8 @@ const firstEvent = new RegExp(String.raw`${protocolOpening.source}(?:[\s(]|#.*$)
 
 /** Program code can look like a head, so one in the midst of a text needs an event to bear it out. */
 export const hasProtocols = (text: string): boolean =>
-  firstEvent.test(text) ||
-  (protocolOpening.test(text) &&
-    protocolOpening.test(contentLines(text, { start: 0, end: text.length }).at(0)?.text ?? ''));
+  protocolOpening.test(text) &&
+  (firstEvent.test(text) || protocolOpening.test(contentLines(text, { start: 0, end: text.length }).at(0)?.text ?? ''));
 
 const head = new RegExp(String.raw`(component|frame)\s+(${protocolName})\s*=`, 'iuy');
 /** A fence, or a line of words with no event and no “=” in it. */
