@@ -38,20 +38,27 @@ export interface RaceFields extends Omit<RaceDetails, 'receive' | 'earlier' | 'r
   readonly earlier: readonly (ReportedEvent & { readonly resolvable: boolean })[];
 }
 
-/**
- * A racy log names each event many times over, so its findings share these. A spread with a field after it would give
- * each copy a hidden class of its own in V8, which is slow to make and to serialise.
- */
-const asRival = cached((event: ReportedEvent) => ({
-  resolvable: Object.assign({}, event, { resolvable: true }),
-  not: Object.assign({}, event, { resolvable: false }),
-}));
+type Locate = (event: Occurrence) => ReportedEvent;
+type ReportedRival = RaceFields['earlier'][number];
 
-export function raceFields(
-  { details }: Finding<RaceDetails>,
-  located: (event: Occurrence) => ReportedEvent,
-): RaceFields {
+/** A racy log names each event many times over, so the findings of one report share these. */
+const rivalsIn = cached((located: Locate) => {
+  const finder = (resolvable: boolean): ((event: Occurrence) => ReportedRival) => {
+    const known = new Map<Occurrence, ReportedRival>();
+    // A spread with a field after it would give each copy a hidden class of its own in V8, which is slow to serialise.
+    const add = (event: Occurrence): ReportedRival => {
+      const rival = Object.assign({}, located(event), { resolvable });
+      known.set(event, rival);
+      return rival;
+    };
+    return (event) => known.get(event) ?? add(event);
+  };
+  return { resolvable: finder(true), irresolvable: finder(false) };
+});
+
+export function raceFields({ details }: Finding<RaceDetails>, located: Locate): RaceFields {
   const { receive, earlier, resolvable, earlierCount, lead, isHandled, earlierRounds, receiveRounds } = details;
-  const pairs = earlier.map((event, index) => asRival(located(event))[resolvable[index] ? 'resolvable' : 'not']);
+  const rivals = rivalsIn(located);
+  const pairs = earlier.map((event, index) => (resolvable[index] ? rivals.resolvable : rivals.irresolvable)(event));
   return { receive: located(receive), earlier: pairs, earlierCount, lead, isHandled, earlierRounds, receiveRounds };
 }
