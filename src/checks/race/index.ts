@@ -31,8 +31,6 @@ const roundsBudget = 300_000;
 /** A racy log names each event many times over, so its findings share these. */
 const occurrencesIn = cached((block: Block) => block.steps.map((step) => occurrenceOf(block, step)));
 
-const named = ({ block, event }: Rival): Occurrence => occurrencesIn(block)[event.index];
-
 function roundsSentence({ earlierRounds, receiveRounds }: Rounds, receive: Occurrence, rival: Occurrence): string {
   if (earlierRounds === 'every' && receiveRounds === 'every') return ' Every round of the loop is affected.';
   const part = (rounds: string | undefined, { label }: Occurrence): string =>
@@ -83,7 +81,7 @@ function timeSentence(ruling: Ruling | undefined): string {
 
 function reportRaces(context: Context<RaceDetails>, find: typeof findTimedRaces): void {
   const { flow } = context;
-  const isResolvable = resolvability(flow);
+  const isResolvableIn = resolvability(flow);
   const judge = raceJudge(flow);
   const spare = new Budget(roundsBudget);
 
@@ -93,7 +91,9 @@ function reportRaces(context: Context<RaceDetails>, find: typeof findTimedRaces)
   const reportPart = ({ race: found, acceptance }: RacePart): void => {
     const { block } = found;
     const { severity, evidence, assumes, lead: rival, isHandled, follows } = judge(found, acceptance !== undefined);
-    const [receive, other] = [named({ block, event: found.receive }), named(rival)];
+    const own = occurrencesIn(block);
+    const named = (one: Rival): Occurrence => (one.block === block ? own : occurrencesIn(one.block))[one.event.index];
+    const [receive, other] = [own[found.receive.index], named(rival)];
     const rounds = affectedRounds(flow, found, rival, spare);
     const [early, late] = pairWords(found, rival, receive, other);
     const sentence = raceSentence(found, rival, early, late);
@@ -125,7 +125,7 @@ function reportRaces(context: Context<RaceDetails>, find: typeof findTimedRaces)
       details: {
         receive,
         earlier: rivals,
-        resolvable: found.rivals.map((one) => isResolvable(found, one)),
+        resolvable: found.rivals.map(isResolvableIn(found)),
         earlierCount: found.count,
         lead: Math.max(0, found.rivals.indexOf(rival)),
         isHandled,

@@ -56,12 +56,12 @@ export function raceJudge(flow: Flow): (race: Race, isAccepted: boolean) => Judg
     reorders: !lifelineTable.delivery(lifelineTable.indexOf(from.name), lifelineTable.indexOf(to.name)).channel.queue
       .keepsOrder,
   });
-  const isResolvable = resolvability(flow);
+  const isResolvableIn = resolvability(flow);
   // Without a common cause, no bound says anything about the two messages.
   const shownByBounds = (race: Race): Judgement | undefined => {
     for (const [rival, ruling] of race.rulings ?? []) {
       const bound = ruling === 'possible' ? boundOnTravel(flow, rival.event) : undefined;
-      if (bound && isResolvable(race, rival))
+      if (bound && isResolvableIn(race)(rival))
         return {
           severity: 'warning',
           lead: rival,

@@ -1,7 +1,7 @@
 import { bit, has, meets } from '../../basics/bits';
 import { cached, getOrAdd } from '../../basics/collections';
 import type { Block } from '../../semantics/blocks/block';
-import { drawnOrder, type Order } from '../../semantics/blocks/order';
+import { drawnOrder } from '../../semantics/blocks/order';
 import { ifDecided } from '../../semantics/budget';
 import type { Flow } from '../../semantics/lowering/flow';
 import type { FlowNode } from '../../semantics/lowering/unit';
@@ -13,7 +13,10 @@ import type { Race, Rival } from './pairs';
  * For each step, the lifelines with an event before it, and a bit for each first event that is or precedes it.
  * Two steps have a common cause exactly when they share such a bit.
  */
-const causesIn = cached(({ block: { steps }, sorted, predecessors: { starts, items } }: Order) => {
+const causesIn = cached((block: Block) => {
+  const order = drawnOrder(block);
+  const [{ steps }, { sorted, predecessors }] = [block, order];
+  const { starts, items } = predecessors;
   const [lifelines, firsts] = [steps.map(() => 0n), steps.map(() => 0n)];
   let count = 0;
   for (const index of sorted) {
@@ -24,14 +27,14 @@ const causesIn = cached(({ block: { steps }, sorted, predecessors: { starts, ite
     }
     if (firsts[index] === 0n && steps[index].kind !== 'mark') firsts[index] = bit(count++);
   }
-  return { lifelines, firsts };
+  return { order, lifelines, firsts };
 });
 
 /**
  * Baker's Definition 3.2: something before the rival also precedes the send, or happens on its lifeline.
  * In a graph, the pair is judged on its shortest path.
  */
-export function resolvability(flow: Flow): (race: Race, rival: Rival) => boolean {
+export function resolvability(flow: Flow): (race: Race) => (rival: Rival) => boolean {
   const histories = new Map<FlowNode, Block[]>();
   const answers = new Map<FlowNode, Map<string, boolean>>();
   const shareEarlierCause = (node: FlowNode, rivalSources: bigint, sendSources: bigint): boolean =>
@@ -54,20 +57,22 @@ export function resolvability(flow: Flow): (race: Race, rival: Rival) => boolean
       },
     );
 
-  return ({ block: receiving, receive }, { event, block, route, observers }) => {
-    const order = drawnOrder(block);
-    const { lifelines, firsts } = causesIn(order);
-    const causes = lifelines[event.index];
-    if (route && observers !== undefined) {
-      if (order.relation.some(([from, to]) => meets(from, causes) && meets(to, observers))) return true;
-      return shareEarlierCause(route.trail.node, order.before(event), order.backward(observers));
-    }
-    if (receive.partner >= 0 && meets(firsts[event.index], firsts[receive.partner])) return true;
-    if (has(causes, receive.peer)) return true;
-    return shareEarlierCause(
-      (flow.nodesByBlock.get(block) as FlowNode[])[0],
-      order.before(event),
-      sourcesOf(receiving, receive),
-    );
+  return ({ block: receiving, receive }) => {
+    const own = causesIn(receiving);
+    return ({ event, block, route, observers }) => {
+      const { order, lifelines, firsts } = block === receiving ? own : causesIn(block);
+      const causes = lifelines[event.index];
+      if (route && observers !== undefined) {
+        if (order.relation.some(([from, to]) => meets(from, causes) && meets(to, observers))) return true;
+        return shareEarlierCause(route.trail.node, order.before(event), order.backward(observers));
+      }
+      if (receive.partner >= 0 && meets(firsts[event.index], firsts[receive.partner])) return true;
+      if (has(causes, receive.peer)) return true;
+      return shareEarlierCause(
+        (flow.nodesByBlock.get(block) as FlowNode[])[0],
+        order.before(event),
+        sourcesOf(receiving, receive),
+      );
+    };
   };
 }
