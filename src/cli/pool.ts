@@ -4,7 +4,6 @@
 // A result is kept until all before it have been given. What fails in another thread is run again in the main one when
 // its turn comes, so a call ends just as it would on one core.
 
-import { availableParallelism } from 'node:os';
 import type { Crew } from './crew';
 import { attempt, type Attempt, type Task } from './task';
 
@@ -23,13 +22,10 @@ export async function* inOrder<Item, Shared, Result>(
   const work = { items, shared, taken: new Int32Array(new SharedArrayBuffer(4)) };
   const attempts = new Map<number, Attempt<Result>>();
   const start = Date.now();
-  const cores = availableParallelism();
   const threadsWanted = (done: number): number => {
     const [spent, left] = [Date.now() - start, items.length - done];
     const ahead = spent < leastSample || done === 0 ? 0 : (spent / done) * left;
-    // At first V8's compiler keeps a core busy, so the last one is taken only once the work proves long.
-    const byCount = Math.min(left / share.items, cores - 1);
-    return Math.min(jobs ?? Math.floor(Math.max(byCount, ahead / share.milliseconds)), left);
+    return Math.min(jobs ?? Math.floor(Math.max(left / share.items, ahead / share.milliseconds)), left);
   };
   let crew: Crew<Result> | undefined;
   try {
