@@ -50,7 +50,7 @@ export function raceJudge(flow: Flow): (race: Race, isAccepted: boolean) => Judg
   const { document, subject, lifelineTable } = flow;
   const isSketch = readingOf(document, subject) === 'sketch';
   const isHandled = handledTest(flow);
-  const firsts = new Map<Step, Map<number, Id>>();
+  const firsts = new Map<Step, Map<number | string, Id>>();
   const declared: Declared = ({ from, to }) => ({
     isDeclared: isDeclared(flow, { from: from.name, to: to.name }),
     reorders: !lifelineTable.delivery(lifelineTable.indexOf(from.name), lifelineTable.indexOf(to.name)).channel.queue
@@ -89,9 +89,11 @@ export function raceJudge(flow: Flow): (race: Race, isAccepted: boolean) => Judg
     if (isHandled(race)) return { severity: 'note', lead: race.overtaken, isHandled: true };
     const judgement = weigh(race, race.overtaken);
     if (judgement.severity === 'note' || isAccepted) return judgement;
-    // One sender's later messages come early for the same reason as its first.
-    const bySender = getOrAdd(firsts, judgement.lead.event, () => new Map<number, Id>());
-    const first = getOrAdd(bySender, race.receive.peer, () => race.receive.id);
-    return first === race.receive.id ? judgement : { follows: first, ...judgement };
+    // One sender's later messages come early for the same reason as its first, and so do those with the same evidence.
+    const { id, peer } = race.receive;
+    const known = getOrAdd(firsts, judgement.lead.event, () => new Map<number | string, Id>());
+    const reason = judgement.evidence?.at(0);
+    const first = getOrAdd(known, peer, () => (reason === undefined ? id : getOrAdd(known, reason, () => id)));
+    return first === id ? judgement : { follows: first, ...judgement };
   };
 }
