@@ -175,5 +175,10 @@ export function endsWorkInFlight({ from, to, label, arrow }: Message, work: Mess
 export const loopsEndlessly = ({ operands: [{ guard }] }: Fragment): Reason =>
   readsAsEndless(guard) || readsAsStream(guard) ? `the loop ${quoted(guard)} has no end` : undefined;
 
-export const sendsWithoutWaiting = (message: Message): Reason =>
-  isAsynchronous(message) ? `${quoted(message.label)} is asynchronous, so nothing slows its sender` : undefined;
+/** A lifeline that only passes on what the round brings it goes no faster than that. */
+export function sendsWithoutWaiting(message: Message, loop: Fragment | undefined): Reason {
+  const isPassedOn = loop !== undefined && message.trigger?.fragments.includes(loop) === true;
+  return isAsynchronous(message) && !isPassedOn
+    ? `${quoted(message.label)} is asynchronous, so nothing slows its sender`
+    : undefined;
+}

@@ -2,7 +2,7 @@ import { quoted } from '../basics/wording';
 import type { Fragment } from '../model/document';
 import { loopsEndlessly, sendsWithoutWaiting } from './evidence';
 import type { Message } from './script';
-import { hasDrawnEnd, isFiniteOrPaced, isNoMessage, isPeriodicReport, looksBlocking } from './signs';
+import { hasDrawnEnd, isFiniteOrPaced, isNoMessage, isPeriodicReport, looksBlocking, waitsEachRound } from './signs';
 import { assuming, reasonsAmong, type Guess } from './verdict';
 
 /** The loops without an upper bound around a message, outermost first. */
@@ -17,10 +17,11 @@ export function guessAtDivergence(message: Message, isDeclared: boolean): Guess 
   if (looksBlocking(message) && !isDeclared)
     return assuming('call-blocks', `${from.name} waits until ${quoted(label)} is done.`, id);
   const loops = endlessLoopsAround(message);
-  const seemsBounded = (loop: Fragment): boolean => hasDrawnEnd(message, loop) || isPeriodicReport(message);
+  const seemsBounded = (loop: Fragment): boolean =>
+    hasDrawnEnd(message, loop) || waitsEachRound(message, loop) || isPeriodicReport(message);
   const open = loops.filter((loop) => !isFiniteOrPaced(loop) && (isDeclared || !seemsBounded(loop)));
   const declared = isDeclared ? `the declared channel lets ${from.name} run ahead` : undefined;
-  const evidence = reasonsAmong([...open.map(loopsEndlessly), sendsWithoutWaiting(message), declared]);
+  const evidence = reasonsAmong([...open.map(loopsEndlessly), sendsWithoutWaiting(message, loops.at(-1)), declared]);
   return evidence.length > 0 && (open.length > 0 || loops.length === 0)
     ? { evidence }
     : assuming('loop-ends', `The loop around ${quoted(label)} ends, or is slow enough for ${to.name}.`);

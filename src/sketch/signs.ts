@@ -118,6 +118,10 @@ export const isFiniteOrPaced = ({ operands: [{ guard }] }: Fragment): boolean =>
 /** A report of how things stand is sent now and then, whether or not its loop says so. */
 export const isPeriodicReport = (message: Message): boolean => readsAsReport(message.label) && !isAsynchronous(message);
 
+/** In each round its sender first waits for an answer from someone, which paces it. */
+export const waitsEachRound = ({ from, trigger }: Message, loop: Fragment): boolean =>
+  trigger?.request?.from === from && trigger.request.fragments.includes(loop);
+
 /** The diagram goes on below the loop, so its author expects it to end. */
 export const hasDrawnEnd = ({ outlived }: Message, loop: Fragment): boolean =>
   outlived.has(loop) && !readsAsEndless(loop.operands[0].guard);

@@ -179,6 +179,8 @@ it.each([
   ['loop forever; A->>B: x(); end', 'call-blocks'],
   ['loop streaming; A-)B: x; end; A-)B: last', 'loop-ends'],
   ['loop forever; A->>B: heartbeat; end', 'loop-ends'],
+  ['loop forever; A->>C: next; C-->>A: job; A->>B: x; end', 'loop-ends'],
+  ['loop while true; A->>B: x; end', undefined],
   ['loop forever; A-)B: heartbeat; end', undefined],
   ['loop streaming; A->>B: x; end', undefined],
   ['loop forever; A->>B: x; end; A->>B: last', undefined],

@@ -64,7 +64,7 @@ const time = anyOf(
 export const readsAsPaced = says(time);
 export const readsAsCounted = (guard: string): boolean => setTimes.test(guard) && !time.test(guard);
 export const readsAsEnded = says(anyOf('until|retry|retries|reconnect|timeout'));
-export const readsAsEndless = says(anyOf('forever|endless(?:ly)?|infinite(?:ly)?'));
+export const readsAsEndless = says(anyOf('forever|endless(?:ly)?|in(?:de)?finite(?:ly)?|while true'));
 export const readsAsStream = says(anyOf('continuous(?:ly)?|stream(?:ing)?'));
 
 const writing = 'set|put|write|insert|update|upsert|del|delete|remove|save|store|patch|invalidate|evict';
