@@ -1,6 +1,6 @@
 import { listed } from '../basics/wording';
 import type { Fragment } from '../model/document';
-import { endsWorkInFlight, openToEachOther } from './evidence';
+import { endsWorkInFlight, openToEachOther, timesOutMeanwhile } from './evidence';
 import type { Message, Script } from './script';
 import { isCounted, isNoMessage, isPerson, isPhaseBetween } from './signs';
 import { assuming, reasonsAmong, type Guess } from './verdict';
@@ -21,13 +21,15 @@ export interface Crossing {
 function crossingOf(one: Opening, other: Opening, fragment: Fragment | undefined): Crossing | undefined {
   const messages = [one.message, other.message] as const;
   if (messages.some(isNoMessage)) return undefined;
-  if (one.script === other.script && isPhaseBetween(one.script, ...messages)) return undefined;
+  const timeout = timesOutMeanwhile(...messages, fragment);
+  // A delay before a timeout is the wait itself.
+  if (!timeout && one.script === other.script && isPhaseBetween(one.script, ...messages)) return undefined;
   // Both sides know when a counted loop is over, so only a cancel cuts into it.
   if (fragment && isCounted(fragment) && !readsAsCancelling(one.message.label)) return undefined;
   // A person waits their turn, though not to end something.
   const takesTurns = messages.some(({ from }) => isPerson(from));
   const mutual = takesTurns ? undefined : openToEachOther(...messages);
-  const evidence = reasonsAmong([endsWorkInFlight(...messages), mutual]);
+  const evidence = reasonsAmong([endsWorkInFlight(...messages), timeout, mutual]);
   return evidence.length > 0 ? { messages, evidence } : undefined;
 }
 

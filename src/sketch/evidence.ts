@@ -5,7 +5,15 @@ import { quoted } from '../basics/wording';
 import type { Chart, Fragment } from '../model/document';
 import { rowsOf } from '../model/rows';
 import { isDetourAround, isSetOffByReceiver, type Fork, type Message, type Script } from './script';
-import { isAsynchronous, isPerson, isQueue, looksBlocking, onlyReads } from './signs';
+import {
+  isAcknowledgement,
+  isAsynchronous,
+  isPerson,
+  isQueue,
+  looksBlocking,
+  onlyReads,
+  tellsBeforeDoing,
+} from './signs';
 import {
   accessIn,
   firstWordOf,
@@ -18,7 +26,9 @@ import {
   readsAsRestart,
   readsAsStart,
   readsAsStream,
+  readsAsTimeout,
   readsAsUndoing,
+  thingReadFrom,
 } from './words';
 
 type Reason = string | undefined;
@@ -58,10 +68,14 @@ const isPassedOn = (message: Message, joining: Message): boolean =>
   message.reaction?.to === joining.from &&
   (message.reaction.request === joining || beginAlike(message, message.reaction));
 
+/** Its receiver turns to a third lifeline on hearing it, before `next` comes. */
+const startsWork = ({ from, reaction }: Message, next: Message): boolean =>
+  reaction !== undefined && reaction.to !== from && reaction.row < next.row;
+
 /** A registration by its shape alone: a lifeline speaks up, and the next thing to reach its receiver is passed on to it. */
 export function overtakesItsAddressee(early: Message, overtaken: Message): Reason {
-  const isJoining = isInitiative(overtaken) && (overtaken.isFirstContact || !readsAsCall(overtaken.label));
-  const isNext = early.predecessor === overtaken && !early.request && !isPerson(early.to);
+  const isJoining = isInitiative(overtaken) && overtaken.isFirstContact && !startsWork(overtaken, early);
+  const isNext = early.predecessor === overtaken && isInitiative(early) && !isPerson(early.to);
   const areUnlike = ![early, overtaken].some(onlyReads) && !beginAlike(early, overtaken);
   return isJoining && isNext && areUnlike && isPassedOn(early, overtaken)
     ? `${early.to.name} passes it on to ${overtaken.from.name}, which may not be ready for it`
@@ -86,7 +100,8 @@ const startsItsReceiver = (message: Message, steps: readonly Message[]): boolean
 /** A peer addresses a lifeline that a third has only just started or restarted. To be started is not yet to listen. */
 export function overtakesStart(early: Message, overtaken: Message, fork: Fork | undefined): Reason {
   if (overtaken.row > early.row || readsAsCall(overtaken.label) || isPerson(early.to)) return undefined;
-  const isStart = early.isFirstContact && startsItsReceiver(overtaken, fork?.overtaken ?? [overtaken]);
+  const isStart =
+    early.isFirstContact && !early.arrow.dashed && startsItsReceiver(overtaken, fork?.overtaken ?? [overtaken]);
   const isNext = early.predecessor === overtaken && !early.arrow.dashed && !onlyReads(early);
   return (isStart || (isNext && readsAsRestart(overtaken.label))) && !beginAlike(early, overtaken)
     ? `nothing tells ${early.from.name} that ${early.to.name} has started`
@@ -97,7 +112,8 @@ export function overtakesStart(early: Message, overtaken: Message, fork: Fork | 
 export function interleavesWithPeer(early: Message, overtaken: Message): Reason {
   const [one, other] = [early.previous, overtaken.previous];
   if (!one || !other || one.to !== other.to || early.from === overtaken.from) return undefined;
-  const areSameSteps = beginAlike(one, other) && beginAlike(early, overtaken);
+  const isAct = !onlyReads(early) && !beginAlike(one, early);
+  const areSameSteps = isAct && beginAlike(one, other) && beginAlike(early, overtaken);
   return areSameSteps && one.row < overtaken.row && ![one, other, early, overtaken].some(({ arrow }) => arrow.dashed)
     ? `${early.from.name} and ${overtaken.from.name} both act on ${quoted(one.label)}, and neither knows of the other`
     : undefined;
@@ -114,7 +130,8 @@ const reachOfRemark = 12;
 
 /** A label or a note nearby speaks of a race or of something stale. */
 export function isCalledHazard({ chart }: Script, early: Message, overtaken: Message): Reason {
-  if (!isInitiative(early) || !isInitiative(overtaken) || overtaken.row > early.row) return undefined;
+  if (![early, overtaken].every(isInitiative) || [early, overtaken].every(onlyReads)) return undefined;
+  if (overtaken.row > early.row) return undefined;
   const hazards = hazardsIn(chart);
   const next = hazards.at(firstIndex(hazards.length, (at) => hazards[at].row >= overtaken.row));
   return next && next.row <= early.row + reachOfRemark ? `the diagram itself says ${quoted(next.label)}` : undefined;
@@ -146,7 +163,7 @@ export function overtakesReturnOfItsCall(fork: Fork | undefined): Reason {
 /** The callee hands the work on, and its outcome can reach the caller before the callee's own reply. */
 export function outcomeOvertakesReply(early: Message, overtaken: Message): Reason {
   const { request } = overtaken;
-  return request && !early.request && isDetourAround(early, overtaken)
+  return request && !early.request && !isAcknowledgement(overtaken) && isDetourAround(early, overtaken)
     ? `${early.to.name} can hear what came of ${quoted(request.label)} before ${overtaken.from.name} has answered it`
     : undefined;
 }
@@ -159,11 +176,36 @@ export function touchSameThing(one: Message | undefined, other: Message): Reason
   return `${first.writes && second.writes ? 'both write' : 'one reads and the other writes'} ${quoted(first.thing)}`;
 }
 
-/** Neither answers the other, nor anything else: each is its sender's own initiative. */
-export const openToEachOther = (one: Message, other: Message): Reason =>
-  one.to.name === other.from.name && other.to.name === one.from.name && [one, other].every(isInitiative)
+/** A read names what another lifeline has brought, and its sender has not been told that it is there. */
+export function readsBeforeItIsThere(early: Message, overtaken: Message, fork: Fork | undefined): Reason {
+  const isSupply = isInitiative(overtaken) && !onlyReads(overtaken) && overtaken.row < early.row;
+  const isTold = fork !== undefined && !tellsBeforeDoing(fork);
+  const isBlindRead = onlyReads(early) && !isQueue(early.to) && !isTold;
+  const thing = isSupply && isBlindRead ? thingReadFrom(early.label, overtaken.label) : undefined;
+  return thing && `${early.from.name} can read ${quoted(thing)} before ${overtaken.from.name} has put it there`;
+}
+
+/** Each is its sender's own initiative. Dashed arrows are, where they answer nothing and say the same. */
+export function openToEachOther(one: Message, other: Message): Reason {
+  const areMutual = one.to.name === other.from.name && other.to.name === one.from.name;
+  const areSameMove = !one.request && !other.request && beginAlike(one, other);
+  return areMutual && (areSameMove || [one, other].every(isInitiative))
     ? `${one.from.name} and ${other.from.name} each begin with a message to the other`
     : undefined;
+}
+
+/** One branch is a lifeline's timeout, and another begins with the message that it waits for. */
+export function timesOutMeanwhile(timeout: Message, awaited: Message, fragment: Fragment | undefined): Reason {
+  const [own, other] = [timeout, awaited].map(({ id }) =>
+    fragment?.operands.find(({ items }) => items.some((item) => item.id === id)),
+  );
+  const isTimeout = own && other && readsAsTimeout(own.guard) && !readsAsTimeout(other.guard);
+  // The timeout shows in what the waiting lifeline sends next, or in a clock's message to it.
+  const isOfReceiver = timeout.from !== awaited.from && [timeout.from, timeout.to].includes(awaited.to);
+  return isTimeout && isOfReceiver && !timeout.arrow.dashed
+    ? `${awaited.to.name} can time out while ${quoted(awaited.label)} is on its way`
+    : undefined;
+}
 
 /** An ending meets work head on, or a cancel and a result both make for one lifeline. */
 export function endsWorkInFlight({ from, to, label, arrow }: Message, work: Message): Reason {

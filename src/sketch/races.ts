@@ -11,6 +11,7 @@ import {
   overtakesStart,
   overtakesWhatItUndoes,
   overtakesReturnOfItsCall,
+  readsBeforeItIsThere,
   touchSameThing,
   travelsAsynchronously,
 } from './evidence';
@@ -21,6 +22,7 @@ import {
   blockingCallIn,
   isAcknowledgement,
   isFinishedStep,
+  isInLaterLoop,
   isNoMessage,
   isOneProgram,
   isPerson,
@@ -29,6 +31,7 @@ import {
   isRemarkBetween,
   onlyReads,
   passesPerson,
+  readsAfterWaiting,
   tellsBeforeDoing,
 } from './signs';
 import { assuming, reasonsAmong, type Guess } from './verdict';
@@ -72,14 +75,14 @@ function explanation(
   if (blocking) return blocks(blocking);
   // Not even a person waits for a registration of which they cannot know.
   const isPersonsMove = isPerson(early.from) && !(early.trigger && overtakesRegistration(early, overtaken));
-  if (isPersonsMove || isPoll(early)) return untriggered(early, overtaken.label);
+  if (isPersonsMove || isPoll(early) || readsAfterWaiting(early)) return untriggered(early, overtaken.label);
   if (isPoll(overtaken) || areRepliesToOneFanOut(early, overtaken)) return anyOrder(early, overtaken);
   return undefined;
 }
 
 /** The signs that outweigh the mere shape of a race, but no evidence of harm. */
 function excuse(script: Script, early: Message, overtaken: Message, fork: Fork | undefined): Guess | undefined {
-  if (isRemarkBetween(script, overtaken, early)) return later(early, overtaken);
+  if (isRemarkBetween(script, overtaken, early) || isInLaterLoop(early, overtaken)) return later(early, overtaken);
   if (isPerson(early.to) || isAcknowledgement(overtaken) || onlyReads(overtaken) || areAlikeFromPeers(early, overtaken))
     return anyOrder(early, overtaken);
   if (fork && (isFinishedStep(fork) || isOneProgram(fork))) return blocks(fork.overtaken[0]);
@@ -102,7 +105,7 @@ function guessAtPair(script: Script, early: Message, overtaken: Message, declare
     overtakesWhatItUndoes(early, overtaken, fork),
   ]);
   const harm = reasonsAmong([
-    touchSameThing(early, overtaken),
+    touchSameThing(early, overtaken) ?? readsBeforeItIsThere(early, overtaken, fork),
     overtakesRegistration(early, overtaken) ?? overtakesItsAddressee(early, overtaken),
     overtakesReturnOfItsCall(fork) ?? outcomeOvertakesReply(early, overtaken),
     interleavesWithPeer(early, overtaken),

@@ -12,6 +12,7 @@ import {
   readsAsCreation,
   readsAsEnded,
   readsAsEndless,
+  readsAsMeanwhile,
   readsAsNews,
   readsAsPaced,
   readsAsQuestion,
@@ -31,9 +32,13 @@ function spans({ chart: { lifelines } }: Script, { over, through }: Note, lifeli
   return (column - left) * (column - right) <= 0;
 }
 
+/** A heading such as “meanwhile” says that what follows does not wait for what went before. */
+const breaksBetween = (script: Script, one: Message, other: Message): Note[] =>
+  notesBetween(script, one.row, other.row).filter(({ label }) => !readsAsMeanwhile(label));
+
 /** A divider, a delay or a note across all the lifelines of two messages begins a new phase. */
 export const isPhaseBetween = (script: Script, one: Message, other: Message): boolean =>
-  notesBetween(script, one.row, other.row).some(
+  breaksBetween(script, one, other).some(
     (note) =>
       note.style === 'divider' ||
       note.style === 'delay' ||
@@ -42,7 +47,11 @@ export const isPhaseBetween = (script: Script, one: Message, other: Message): bo
 
 /** A note across the receiver and some others may begin a phase, or only describe what follows. */
 export const isRemarkBetween = (script: Script, one: Message, other: Message): boolean =>
-  notesBetween(script, one.row, other.row).some((note) => spans(script, note, other.to));
+  breaksBetween(script, one, other).some((note) => spans(script, note, other.to));
+
+/** The early message belongs to a loop that begins below the other, and that runs at its own pace. */
+export const isInLaterLoop = (early: Message, overtaken: Message): boolean =>
+  early.fragments.some((one) => one.operator === 'loop' && !overtaken.fragments.includes(one));
 
 export const isPerson = ({ type, name }: Lifeline): boolean => type === 'actor' || namesPerson(name);
 
@@ -50,9 +59,16 @@ export const isStore = ({ type, name }: Lifeline): boolean => type === 'database
 
 export const isQueue = ({ type, name }: Lifeline): boolean => type === 'queue' || namesQueue(name);
 
-/** A poll, a watch or a queue's consumer takes what is there, whenever that comes. */
-export const isPoll = ({ label, to }: Message): boolean =>
-  to.type === 'queue' || to.type === 'collections' || (readsAsWait(label) && !readsAsRegistration(label));
+/** A poll, a watch, a read in a loop or a queue's consumer takes what is there, whenever that comes. */
+export const isPoll = ({ label, to, fragments }: Message): boolean =>
+  to.type === 'queue' ||
+  to.type === 'collections' ||
+  (readsAsWait(label) && !readsAsRegistration(label)) ||
+  (readsAsQuestion(label) && fragments.some(({ operator }) => operator === 'loop'));
+
+/** Its sender has just waited at the same receiver for what it now reads. */
+export const readsAfterWaiting = ({ label, to, previous }: Message): boolean =>
+  readsAsQuestion(label) && previous?.to === to && isPoll(previous);
 
 /** Its language calls it asynchronous. A dashed one is a reply. */
 export const isAsynchronous = ({ arrow }: Message): boolean => arrow.head === 'open' && !arrow.dashed;
@@ -104,7 +120,8 @@ export const tellsBeforeDoing = ({ early: [word], overtaken: [deed] }: Fork): bo
   word.row < deed.row && !deed.request;
 
 /** People take their time, and wait to see the effect of what they do. */
-export const passesPerson = ({ early }: Fork): boolean => early.some(({ from }) => isPerson(from));
+export const passesPerson = ({ early, overtaken }: Fork): boolean =>
+  [...early, ...overtaken].some(({ from }) => isPerson(from));
 
 export const isAcknowledgement = ({ request, arrow, label }: Message): boolean =>
   (request !== undefined || arrow.dashed === true) && readsAsAcknowledgement(label);

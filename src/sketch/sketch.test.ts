@@ -71,6 +71,22 @@ describe('a race is a note that assumes', () => {
       'a return that one branch leaves out',
       'A->>+B: fill; opt; B-->>A: full; end; A->>C: go; C->>B: late',
     ],
+    [
+      'any-order',
+      'an outcome before a bare acknowledgement',
+      'B->>A: order; A->>B: ORDER_ACK; A->>C: cook; C->>B: served',
+    ],
+    ['any-order', 'an outcome before a bare status', 'B->>A: order; A-->>B: 202 Accepted; A->>C: cook; C->>B: served'],
+    ['later', 'a loop that begins below', crossed('loop; C->>B: late; B-->>C: ok; end')],
+    ['undrawn-trigger', 'a read in a loop', 'A->>B: register offer; loop; C->>B: get offer; B-->>C: offer; end'],
+    ['undrawn-trigger', 'a read after a wait', 'A->>B: put report; C->>B: wait; C->>B: load report'],
+    ['undrawn-trigger', 'a read of something else', 'A->>B: monthly report; C->>B: fetch the menu'],
+    ['call-blocks', 'a read by one who was told', 'A->>B: monthly report; A->>C: go; C->>B: fetch the report'],
+    ['undrawn-trigger', 'a person by their part', 'A->>Buyer: go; A->>B: first; Buyer->>B: late'],
+    ['undrawn-trigger', 'a person’s step', 'actor A; A->>C: go; A->>B: first; C->>B: late'],
+    ['undrawn-trigger', 'a request that sets work going', 'A->>B: order; B->>D: cook; C->>B: offre; B->>A: offre'],
+    ['undrawn-trigger', 'a dashed arrow to what was started', 'A->>B: start engine; C-->>B: speed'],
+    ['any-order', 'two reads beside a remark', 'A->>B: get x; Note over A: x is stale; C->>B: get x'],
     ['any-order', 'a read', crossed('C->>B: late', 'A->>B: read status')],
     ['any-order', 'a person as receiver', `actor B; ${crossed()}`],
   ])('%s for %s', (id, _, body) => {
@@ -101,7 +117,10 @@ describe('a race is a warning', () => {
     ['B has started', 'C->>B: greeting; B->>A: up; A->>B: reboot; A->>C: go; C->>B: greeting'],
     ['passes it on to A', 'A->>B: entrer(salle); C->>B: offre; B->>A: nouvelle'],
     ['passes it on to A', 'A->>B: bonjour; B-->>A: salut; C->>B: offre; B->>A: offre'],
-    ['what came of “order”', 'B->>A: order; A-->>B: 202; A->>C: cook; C->>D: carry; D->>E: ring; E->>B: served'],
+    [
+      'what came of “order”',
+      'B->>A: order; A-->>B: 202, ticket 7; A->>C: cook; C->>D: carry; D->>E: ring; E->>B: served',
+    ],
     ['starts two chains', 'A-->>B: notify(room); A-->>C: notify(guest); C->>B: seat(guest)'],
     [
       'waiting for the answer to “port?”',
@@ -116,6 +135,9 @@ describe('a race is a warning', () => {
     ['is asynchronous', 'A-)B: first; A->>C: go; C->>B: late'],
     ['has registered', 'A->>B: addEventListener; C->>B: late'],
     ['has returned', 'B->>A: start; A->>C: go; A-->>B: started job; C->>B: late'],
+    ['C can read “report” before A has put it there', 'A->>B: monthly reports; C->>B: fetch the report'],
+    ['starts two chains', 'A -> C : go; A -> B : first; ... meanwhile ...; C -> B : late'],
+    ['what came of “dial”', 'B->>A: dial; A-->>B: 200 call id; A-->>C: ringing; C->>B: RECV_RINGING'],
     ['both write “price”', 'A->>B: SET price; C->>B: DEL price'],
     ['one reads and the other writes “price”', 'A->>B: GET price; C->>B: DEL price'],
     ['declared to keep no order', '%% mscope: channels async; A->>B: first; A->>B: late'],
@@ -152,6 +174,9 @@ describe('a race is a warning', () => {
 describe('a choice', () => {
   it.each([
     ['each begin with a message to the other', 'alt; A->>B: x; else; B->>A: y; end'],
+    ['each begin with a message to the other', 'alt; A-->>B: quit; else; B-->>A: quit; end'],
+    ['B can time out while “paid” is on its way', 'alt in time; A->>B: paid; else expired; B->>C: dun; end'],
+    ['B can time out', 'alt in time; A -> B : paid; else timeout; ...; Clock -> B : tick; end'],
     ['can cross work in flight', 'A->>B: start; alt; B->>C: work; else; A->>B: cancel; end'],
     ['can cross work in flight', 'actor A; alt; B->>A: work; else; A->>B: stop; end'],
     ['can cross work in flight', 'alt; C-->>B: result; else; A->>B: abort; end'],
@@ -163,6 +188,7 @@ describe('a choice', () => {
     ['a rival that only acts', 'alt; A->>B: x; else; B->>B: give up; end'],
     ['a counted loop', 'loop for each item; A->>B: x; B-->>A: ok; end; B->>A: summary'],
     ['a close after a counted loop', 'loop for each item; A->>B: x; end; B->>A: close'],
+    ['the timeout of a bystander', 'alt in time; A->>B: paid; else timeout; C->>D: dun; end'],
     ['a reply', 'A->>B: ask; alt; A->>B: more; else; B->>A: refused; end'],
     ['a person', 'actor A; alt; A->>B: x; else; B->>A: y; end'],
   ])('assumes that one decides for %s', (_, body) => {
@@ -214,6 +240,15 @@ describe('one warning for each cause', () => {
       { severity: 'note', causedBy: first.fingerprint },
     ]);
     expect(racePairs(results)).toHaveLength(2);
+  });
+
+  it('holds other senders’ messages that overtake it for the same reason', () => {
+    const found = findings('A->>B: subscribe; C->>B: rain; D->>B: wind', 'race');
+    expect(found).toMatchObject([{ severity: 'warning' }, { severity: 'note', causedBy: found[0].fingerprint }]);
+  });
+
+  it('warns of the sender that fills a loop, and not of those who pass its messages on', () => {
+    expect(warnings('loop; A-)B: x; B-)C: x; end')).toMatchObject([{ title: 'Divergence from A to B' }]);
   });
 
   it('leaves a run that nobody drew a warning once its choice is accepted', () => {

@@ -15,19 +15,22 @@ const says =
   (text: string): boolean =>
     pattern.test(inWords(text));
 
+const people =
+  'user|admin|administrator|engineer|developer|customer|human|person|employee|maintainer|' +
+  'buyer|shopper|investor|citizen|applicant|patient|doctor|student|teacher|passenger';
+
 /** The last word tells: an “end user” is a person, and a “user service” is none. */
-export const namesPerson = says(
-  /\b(?:user|admin|administrator|engineer|developer|customer|human|person|employee|maintainer)\W*$/i,
-);
+export const namesPerson = says(new RegExp(String.raw`\b(?:${people})s?\W*$`, 'i'));
 export const namesQueue = says(anyOf('queue|broker|bus|topic|stream|channel|pipe|outbox'));
 export const namesStore = says(anyOf('db|database|store|storage|cache|table|file|disk'));
 
 /** Brackets deep in a sentence make no call. */
 export const readsAsCall = (label: string): boolean => /^\s*(?:\S+\s+){0,4}\S*\w\(.*\)/s.test(label.slice(0, 200));
 export const readsAsNews = says(anyOf('notif(?:y|ies|ications?)|broadcasts?'));
+export const readsAsMeanwhile = says(anyOf('async(?:hronous(?:ly)?)?|meanwhile|in parallel|concurrently'));
 export const readsAsCreation = says(beginsWith('new|creates?|spawns?'));
 export const readsAsWait = says(
-  anyOf('waits?|await|polls?|polling|watch|watches|consumes?|dequeue|pull|recv|try receive|reconcile'),
+  anyOf('waits?|await|polls?|polling|watch|watches|consumes?|dequeue|pull|recv(?! \\w)|try receive|reconcile'),
 );
 export const readsAsRegistration = says(
   anyOf(
@@ -41,16 +44,20 @@ export const readsAsStart = says(
 export const readsAsRestart = says(beginsWithVerb('re(?:start|spawn|boot)s?|relaunch(?:es)?'));
 export const readsAsReport = says(anyOf('status|reports?|heartbeat|ping|keep.?alive|metrics'));
 export const readsAsQuestion = says(
-  beginsWith('(?:get|read|select|load|list|find|check|look)s?|fetch|lookup|query|verify'),
+  beginsWith('(?:get|read|select|load|list|find|check|look|retrieve|download)s?|fetch|lookup|query|verify'),
 );
 export const readsAsCancelling = says(anyOf('cancel(?:s|l?ed)?|abort(?:s|ed)?'));
 const closing = says(anyOf('close|fin|rst|bye|disconnect|shutdown|stop|kill|terminate|revoke'));
 export const readsAsEnding = (label: string): boolean => readsAsCancelling(label) || closing(label);
 const reversal = says(anyOf('release|undo|roll ?back|refund|compensate|unlock'));
 export const readsAsUndoing = (label: string): boolean => readsAsEnding(label) || reversal(label);
-export const readsAsAcknowledgement = (label: string): boolean =>
-  /^\W*(?:(?:http\W*)?2\d\d\b[^\n]{0,20}|ok|ack|acknowledged?|accepted|done|success|return)?\W*$/i.test(label);
-export const readsAsHazard = says(anyOf('race|stale|outdated|zombie|split.brain|too late|out.of.order'));
+const bareAnswer = 'ok|acknowledged?|accepted|created|no content|done|success|return|response|reply';
+/** It says no more than that its request arrived. A status with a result or an id says more. */
+export const readsAsAcknowledgement = says(
+  new RegExp(String.raw`\back\b|^\W*(?:(?:http\S*\s*)?2\d\d\b\W*)?(?:(?:${bareAnswer})\W*)?$`, 'i'),
+);
+export const readsAsTimeout = says(anyOf('time.?outs?|timed out|expir(?:es?|ed|y)|deadline'));
+export const readsAsHazard = says(anyOf('race|stale|outdated|zombie|split.brain|too late'));
 
 /** In any language, the first word of a label mostly says what is done. */
 export const firstWordOf = (label: string): string | undefined => /\p{L}+/u.exec(inWords(label))?.[0].toLowerCase();
@@ -77,4 +84,23 @@ const access = new RegExp(
 export function accessIn(label: string): { thing: string; writes: boolean } | undefined {
   const match = access.exec(label.slice(0, 200));
   return match ? { thing: match[2].toLowerCase(), writes: match[1] !== undefined } : undefined;
+}
+
+const filler = new Set('the and for from with into this that all any new data http api request message'.split(' '));
+
+/** The words of a label that can name a thing, without a plural's ending. */
+function namesIn(label: string): string[] {
+  const words = inWords(label).match(/\p{L}{3,}/gu) ?? [];
+  return words
+    .map((word) => word.toLowerCase())
+    .filter((word) => !filler.has(word))
+    .map((word) => word.replace(/(?<=..[^s])s$/, ''));
+}
+
+/** The first of the few words after a read's verb that another label has too. */
+export function thingReadFrom(read: string, other: string): string | undefined {
+  const named = namesIn(other);
+  return namesIn(read)
+    .slice(1, 5)
+    .find((word) => named.includes(word));
 }
