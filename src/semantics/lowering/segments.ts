@@ -9,12 +9,30 @@ import {
   type Reference,
 } from '../../model/document';
 import type { Id } from '../../model/ids';
-import { flatten } from '../../model/rows';
+import { flatten, rowIndexes } from '../../model/rows';
 import { GaveUp } from '../budget';
 
 export type Compound = Fragment | Reference;
 
 export const isCompound = (item: Item): item is Compound => item.kind === 'fragment' || item.kind === 'reference';
+
+/** Whether something above it must not come sooner than it: the receive of its message, or the start of its coregion. */
+function leadsUpwards(chart: Chart, item: Item): boolean {
+  if (item.kind !== 'send' || item.partner === undefined) return item.kind === 'coregion-end';
+  const rows = rowIndexes(chart);
+  return (rows.get(item.partner) ?? 0) < (rows.get(item.id) ?? 0);
+}
+
+function cutAtCompounds(siblings: readonly Item[]): (readonly Leaf[] | Compound)[] {
+  const parts: (Leaf[] | Compound)[] = [];
+  for (const item of siblings) {
+    const last = parts.at(-1);
+    if (isCompound(item)) parts.push(item);
+    else if (Array.isArray(last)) last.push(item);
+    else parts.push([item]);
+  }
+  return parts;
+}
 
 /**
  * Cuts siblings into runs of leaves and the compounds between them. Rows are only presentation, so an
@@ -27,6 +45,8 @@ export function segments(
 ): (readonly Leaf[] | Compound)[] {
   const compounds = siblings.filter(isCompound);
   if (compounds.length === 0) return siblings.length > 0 ? [siblings as readonly Leaf[]] : [];
+  if (chart.orderings.length === 0 && !siblings.some((item) => leadsUpwards(chart, item)))
+    return cutAtCompounds(siblings);
 
   // Runs have even ranks and compounds odd ones.
   const ranks = new Map<Item, number>();
