@@ -64,7 +64,12 @@ export function interleaveLifelines(
   const takeNext = (): Cursor => {
     let best: Cursor | undefined;
     let least = Infinity;
-    for (const cursor of queue) if (rank(cursor) < least) [best, least] = [cursor, rank(cursor)];
+    for (const cursor of queue) {
+      const own = rank(cursor);
+      if (own >= least) continue;
+      best = cursor;
+      least = own;
+    }
     queue.delete(best as Cursor);
     return best as Cursor;
   };

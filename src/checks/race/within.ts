@@ -10,20 +10,22 @@ import { exposure, listedRivals, type Race, type Rival } from './pairs';
 interface Exposed {
   readonly rivals: readonly Rival[];
   /** By position on the lifeline, how many of them stand above. */
-  readonly countAbove: readonly number[];
+  readonly countAbove: Int32Array;
   /** By position on the lifeline, the position of the nearest receive among those above, or -1. */
-  readonly receiveAbove: readonly number[];
+  readonly receiveAbove: Int32Array;
 }
 
 function exposedAmong(all: readonly Rival[], isExposed: (event: Step) => boolean): Exposed {
   const rivals: Rival[] = [];
-  const [countAbove, receiveAbove] = [[0], [-1]];
-  all.forEach((rival, position) => {
+  const countAbove = new Int32Array(all.length + 1);
+  const receiveAbove = new Int32Array(all.length + 1).fill(-1);
+  for (let position = 0; position < all.length; position++) {
+    const rival = all[position];
     const counts = isExposed(rival.event);
     if (counts) rivals.push(rival);
-    countAbove.push(rivals.length);
-    receiveAbove.push(counts && rival.event.kind === 'receive' ? position : receiveAbove[position]);
-  });
+    countAbove[position + 1] = rivals.length;
+    receiveAbove[position + 1] = counts && rival.event.kind === 'receive' ? position : receiveAbove[position];
+  }
   return { rivals, countAbove, receiveAbove };
 }
 

@@ -87,7 +87,8 @@ export class Order {
     const deliveries = steps.map((step) => this.deliveryOf(step));
     // A synchronous message is one step: what precedes either end precedes its send, and its receive precedes the rest.
     const add = (from: number, to: number): void => {
-      const [source, target] = [steps[from], steps[to]];
+      const source = steps[from];
+      const target = steps[to];
       const own = source.kind === 'send' && source.partner === to;
       sources.push(!own && deliveries[from]?.isRendezvous && source.kind === 'send' ? source.partner : from);
       targets.push(!own && deliveries[to]?.isRendezvous && target.kind === 'receive' ? target.partner : to);
@@ -107,8 +108,8 @@ export class Order {
       }
       if (coregion >= 0 && kind !== 'mark') (unordered[lifeline] ??= []).push(index);
       else {
-        for (const member of unordered[lifeline]?.splice(0) ?? []) add(member, index);
-
+        const members = unordered[lifeline];
+        if (members) for (const member of members.splice(0)) add(member, index);
         last[lifeline] = index;
       }
       if (kind === 'send' && deliveries[index]?.holdsToken) (awaitingToken[lifeline] ??= []).push(index);
