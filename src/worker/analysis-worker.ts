@@ -1,7 +1,10 @@
 import { wrap, type Remote } from 'comlink';
 import type { Job, Outcome, Session } from '../library/session';
 import type { Document } from '../model/document';
+import { packOutcomes } from './packing';
 import type { Progress } from './progress';
+
+packOutcomes();
 
 export interface AnalysisListener {
   onProgress(progress: Progress): void;
