@@ -1,5 +1,5 @@
 import { Maximize2, Play } from 'lucide-react';
-import { useCallback, type ReactElement } from 'react';
+import { useCallback, useMemo, type ReactElement } from 'react';
 import { linkedFinding } from '../../analysis/causes';
 import { counted } from '../../basics/wording';
 import type { Finding } from '../../checks/check';
@@ -33,13 +33,17 @@ const card: Room = { width: 300, height: 320, leastText: 7 };
 function WitnessPreview({ finding, number }: { finding: Finding; number: number }): ReactElement | null {
   const palette = usePalette();
   const reply = useWitness(finding);
+  const [witness, { severity }] = [reply?.answer, finding];
+  const excerpt = useMemo(() => {
+    if (!witness) return undefined;
+    const overlay = witnessOverlay(witness.marks, severity, number, witness.times);
+    // Dimension lines would shrink the text past reading.
+    const bare = { ...witness.chart, constraints: undefined };
+    return chartExcerpt(bare, witnessFocus(witness), { palette, overlay }, card);
+  }, [witness, severity, number, palette]);
   if (!reply) return null;
-  if (!reply.answer) return <p className="muted">There is no witness, because {reply.reason}.</p>;
-  const { chart, marks, caption, times } = reply.answer;
-  const overlay = witnessOverlay(marks, finding.severity, number, times);
-  // Dimension lines would shrink the text past reading.
-  const bare = { ...chart, constraints: undefined };
-  const { scene, extent } = chartExcerpt(bare, witnessFocus(reply.answer), { palette, overlay }, card);
+  if (!witness || !excerpt) return <p className="muted">There is no witness, because {reply.reason}.</p>;
+  const [{ chart, caption }, { scene, extent }] = [witness, excerpt];
   return (
     <>
       {chart.lifelines.length > 0 && (
@@ -48,7 +52,7 @@ function WitnessPreview({ finding, number }: { finding: Finding; number: number 
         </button>
       )}
       {extent && <p className="muted">Showing {extent}.</p>}
-      {reply.answer.untimedBecause && <p className="muted">{untimedText(reply.answer)}</p>}
+      {witness.untimedBecause && <p className="muted">{untimedText(witness)}</p>}
       <div className="row">
         <button onClick={() => setEditor({ dialog: 'playback' })}>
           <Play size={14} /> Play
