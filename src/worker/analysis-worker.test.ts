@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { acknowledgementMs, AnalysisWorker } from './analysis-worker';
 
-vi.mock('comlink', () => ({ wrap: (worker) => worker }));
+vi.mock('comlink', () => ({ wrap: (worker) => worker, transferHandlers: new Map() }));
 
 class FakeWorker extends EventTarget {
   jobs = [];

@@ -9,7 +9,7 @@ async function start(load) {
   const posted = [];
   let exposed;
   vi.resetModules();
-  vi.doMock('comlink', () => ({ expose: (value) => (exposed = value) }));
+  vi.doMock('comlink', () => ({ expose: (value) => (exposed = value), transferHandlers: new Map() }));
   vi.stubGlobal('postMessage', (message) => posted.push(message));
   await load();
   return { posted, ask: (name, ...values) => structuredClone(exposed[name](...structuredClone(values))) };
