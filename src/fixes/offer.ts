@@ -1,4 +1,4 @@
-import { cached } from '../basics/collections';
+import { cached, groupBy } from '../basics/collections';
 import { isEvent, type Architecture, type Diagram, type Document, type Event } from '../model/document';
 import type { Id } from '../model/ids';
 import { elementsOf } from '../model/references';
@@ -16,10 +16,11 @@ export interface Offer extends Advice {
   readonly touched: readonly Id[];
 }
 
-const rowKey = (element: { id: Id }): string =>
-  isEvent(element as Row)
-    ? `${element.id} ${(element as Event).label} ${'sync' in element && element.sync}`
-    : String(element.id);
+const lookOf = (element: { id: Id }): string =>
+  isEvent(element as Row) ? `${(element as Event).label} ${'sync' in element && element.sync}` : '';
+
+const looksAlike = (old: { id: Id }, element: { id: Id }): boolean =>
+  old === element || lookOf(old) === lookOf(element);
 
 /** Deleting rows lifts others too, so this counts only where none has gone. */
 function rowsMovedUp(before: Diagram | undefined, after: Diagram): Id[] {
@@ -32,10 +33,16 @@ export function offersFor(document: Document, fingerprint: string): Offer[] | un
   const audit = new Audit(document);
   const finding = audit.findings.find((one) => one.fingerprint === fingerprint);
   const old = new Set(document.diagrams);
-  const known = cached((diagram: Diagram) => new Set(elementsOf(diagram).map(rowKey)));
+  const known = cached((diagram: Diagram) => groupBy(elementsOf(diagram), ({ id }) => id));
   const touchedIn = (diagram: Diagram): Id[] => {
     const before = document.diagrams.find(({ id }) => id === diagram.id);
-    const changed = elementsOf(diagram).filter((element) => !before || !known(before).has(rowKey(element)));
+    const changed = elementsOf(diagram).filter(
+      (element) =>
+        !before ||
+        !known(before)
+          .get(element.id)
+          ?.some((one) => looksAlike(one, element)),
+    );
     return [...rowsMovedUp(before, diagram), ...changed.map(({ id }) => id)];
   };
   return (
