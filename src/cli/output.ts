@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { painted, takesColour } from './colour';
 import { hideProgress } from './progress';
 
-const chunkSize = 1 << 16;
+/** In characters. A string of twice this would get memory pages of its own from V8, which is slow. */
+const chunkSize = 1 << 15;
 
 // eslint-disable-next-line no-control-regex -- As ranges, they are found several times faster than by `\p{Cc}`.
 const steering = /[\0-\x08\x0e-\x1f\x7f-\x9f]/g;
