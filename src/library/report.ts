@@ -123,7 +123,10 @@ export function* reportedFindings({ results, fixes, locate }: Checked): Generato
   // A racy log names each event many times over.
   const events = new Map<Id, ReportedEvent>();
   const event = ({ id, lifeline, kind, label }: Occurrence): ReportedEvent =>
-    getOrAdd(events, id, () => ({ lifeline, kind, label, ...locate(id) }));
+    getOrAdd(events, id, () => {
+      const { line, column, endLine, endColumn } = locate(id);
+      return { lifeline, kind, label, line, column, endLine, endColumn };
+    });
   for (const finding of results.findings) {
     const { check, severity, diagram, message, fingerprint, element, annotation, evidence, assumes, causedBy } =
       finding;

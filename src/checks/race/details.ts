@@ -45,9 +45,10 @@ type ReportedRival = RaceFields['earlier'][number];
 const rivalsIn = cached((located: Locate) => {
   const finder = (resolvable: boolean): ((event: Occurrence) => ReportedRival) => {
     const known = new Map<Occurrence, ReportedRival>();
-    // A spread with a field after it would give each copy a hidden class of its own in V8, which is slow to serialise.
     const add = (event: Occurrence): ReportedRival => {
-      const rival = Object.assign({}, located(event), { resolvable });
+      // A spread would give each copy a hidden class of its own in V8, which is slow to make and to serialise.
+      const { lifeline, kind, label, line, column, endLine, endColumn } = located(event);
+      const rival = { lifeline, kind, label, line, column, endLine, endColumn, resolvable };
       known.set(event, rival);
       return rival;
     };
