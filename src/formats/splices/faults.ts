@@ -58,12 +58,18 @@ const boxMates = (lifelines: readonly Lifeline[], index: number): string => {
 /** How many lifelines, from the left, must be declared for all to have their names, boxes and places. */
 export function faultyLifelines({ lifelines }: Chart, read: Chart): number {
   const places = new Map(read.lifelines.map(({ name }, index) => [plain(name), index]));
+  // A box that holds only boxes is in no model, so a lifeline between those is in it unasked.
+  const titles = new Set(lifelines.map(({ box }) => box?.title));
+  const isInOuterBox = (index: number, place: number): boolean =>
+    !lifelines[index].box && !titles.has(read.lifelines[place].box?.title);
   let next = Infinity;
   const last = lifelines.findLastIndex(({ name }, index) => {
     const place = places.get(plain(name)) ?? Infinity;
     const isInOrder = place < next;
     next = place;
-    return !isInOrder || boxMates(lifelines, index) !== boxMates(read.lifelines, place);
+    return (
+      !isInOrder || (boxMates(lifelines, index) !== boxMates(read.lifelines, place) && !isInOuterBox(index, place))
+    );
   });
   return last + 1;
 }

@@ -262,8 +262,10 @@ export class Plan {
           piece.oldDepth = old?.depth;
           piece.isUnsettled = isUnsettled;
         }
-        if (!anchor || !anchors || own[0].statement.start > anchor.statement.start || !anchor.statement.also)
-          anchor = own[0];
+        // A lifeline that is declared again, as in a box, stands where it was declared last.
+        const last = line.part === ':declaration' ? own[own.length - 1] : own[0];
+        if (!anchor || !anchors || last.statement.start > anchor.statement.start || !anchor.statement.also)
+          anchor = last;
         return;
       }
       const entry = {
