@@ -6,7 +6,7 @@ import { Refusal } from '../../model/well-formed';
 import type { Line } from '../patch';
 import type { SequenceLanguage } from '../sequence/language';
 import { codeOf, type Sections } from '../sequence/lines';
-import type { Role, Token } from '../syntax';
+import type { Role, Span, Token } from '../syntax';
 import { type Key, keyOf, unmoved } from './alignment';
 import { type Entry, entriesOf, type Piece } from './pieces';
 import { rebuilt, respelled, Wording } from './respell';
@@ -29,6 +29,15 @@ export const expandedText = (): Refusal =>
 
 const unquoted = (text: string): string => text.replace(/^"(.*)"$/s, '$1');
 const isRemark = (line: Line | undefined): boolean => line?.prefix === null;
+
+/** A code changes only where it is also the name. In `A as A` or `"<b>A</b>" as A`, the name then goes with it. */
+function withOwnName(text: string, code: Span, tokens: readonly Token[]): Span {
+  const joined = tokens
+    .filter(({ role }) => role === 'name')
+    .map((name) => (name.start < code.start ? [name, code] : [code, name]))
+    .find(([first, second]) => /^\s*as\s*$/i.test(text.slice(first.end, second.start)));
+  return joined ? { start: joined[0].start, end: joined[1].end } : code;
+}
 
 /** Decides what becomes of each statement of one diagram, and records that in its pieces. */
 export class Plan {
@@ -124,7 +133,7 @@ export class Plan {
     else if (codeOf(now) !== codeOf(was))
       piece.text = spliced(
         text,
-        mentions.map((span) => ({ ...span, text: language.code(codeOf(now)) })),
+        mentions.map((span) => ({ ...withOwnName(text, span, tokens), text: language.code(codeOf(now)) })),
       );
     else if (statement.part === '') {
       // PlantUML lets a message give a lifeline its name.

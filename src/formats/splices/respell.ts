@@ -102,7 +102,8 @@ function extended({ written, before, after }: Versions): string | undefined {
   if (!old || !now || !own || written.spans('name').length > 0) return undefined;
   const isAddedAbove =
     after.text.startsWith(before.text.slice(0, old.start)) &&
-    after.text.slice(now.start) === before.text.slice(old.start);
+    after.text.slice(now.start) === before.text.slice(old.start) &&
+    written.agrees(after, 'participant');
   return isAddedAbove
     ? spliced(written.text, [{ ...own, end: own.start, text: after.text.slice(old.start, now.start) }])
     : undefined;
