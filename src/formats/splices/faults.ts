@@ -2,6 +2,7 @@ import { isTimerEvent, type Chart, type Lifeline } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { expressionText } from '../../model/references';
 import { isBoundary, type Row, rowIndexes, rowsOf } from '../../model/rows';
+import { codeOf } from '../sequence/lines';
 
 const plain = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
@@ -54,6 +55,11 @@ const boxMates = (lifelines: readonly Lifeline[], index: number): string => {
   const { box } = lifelines[index];
   return box ? `${box.title}\0${lifelines[index - 1]?.box?.index === box.index}` : '';
 };
+
+export function misnamedLifelines({ lifelines }: Chart, read: Chart): Id[] {
+  const names = new Map(read.lifelines.map((lifeline) => [codeOf(lifeline), plain(lifeline.name)]));
+  return lifelines.flatMap((one) => ((names.get(codeOf(one)) ?? plain(one.name)) === plain(one.name) ? [] : one.id));
+}
 
 /** How many lifelines, from the left, must be declared for all to have their names, boxes and places. */
 export function faultyLifelines({ lifelines }: Chart, read: Chart): number {

@@ -1,4 +1,4 @@
-import { cached } from '../../basics/collections';
+import { addIfNew, cached } from '../../basics/collections';
 import { acceptanceKey } from '../../model/acceptances';
 import type { Chart, Document } from '../../model/document';
 import type { Id } from '../../model/ids';
@@ -12,7 +12,7 @@ import { sectionsOf } from '../sequence/lines';
 import { readSequences, type SequenceHabits } from '../sequence/read';
 import { reduce } from '../sequence/reduce';
 import { ReadError, type Source, Unsayable } from '../source';
-import { faultyLifelines, faultyRows } from './faults';
+import { faultyLifelines, faultyRows, misnamedLifelines } from './faults';
 import { type Piece, setPieces } from './pieces';
 import { expandedText, type Needs, Plan } from './plan';
 
@@ -43,7 +43,7 @@ function changesIn(source: Sequences, edited: Document): Change[] {
       old: was,
       chart: isEqual(chart, now) ? now : chart,
       language,
-      needs: { faults: new Map(), declared: 0, isHoisted: false },
+      needs: { faults: new Map(), misnamed: new Set(), declared: 0, isHoisted: false },
     };
   });
 }
@@ -92,6 +92,8 @@ const blame = ({ faults }: Needs, id: Id): unknown => faults.set(id, (faults.get
 
 /** Adds to a change's needs whatever came back wrong, and says whether anything did. */
 function hasFaults({ chart, needs }: Change, printed: Sequences, read: Chart, round: number): boolean {
+  // Each row of a misnamed lifeline differs too, through no fault of its own.
+  if (misnamedLifelines(chart, read).filter((id) => addIfNew(needs.misnamed, id)).length > 0) return true;
   const count = faultyLifelines(chart, read);
   const statementOf = cached(
     ({ statements }: Sequences) => new Map(statements.flatMap(({ id, also = [] }) => also.map((other) => [other, id]))),

@@ -16,6 +16,8 @@ import { spliced } from './text';
 export interface Needs {
   /** How often each element has come back wrong. */
   readonly faults: Map<Id, number>;
+  /** The lifelines that came back under another name, as one does that was told from a namesake by its code. */
+  readonly misnamed: Set<Id>;
   /** How many lifelines, from the left, must be declared. */
   declared: number;
   /** Whether their declarations must also stand above the first row. */
@@ -226,9 +228,10 @@ export class Plan {
     const faults = isRemark(line) ? 0 : (this.needs.faults.get(line.id) ?? 0);
     if (!piece || !old) return line.body;
     const isOutright = this.split.has(piece) || (faults > 0 && line.depth > 0 && line.part !== ':end');
-    if (old.body === line.body && !isOutright) return piece.text;
+    const isMisnamed = line.part === ':declaration' && this.needs.misnamed.has(line.id);
+    if (old.body === line.body && !isOutright && !isMisnamed) return piece.text;
     if (piece.statement.isExpanded) throw expandedText();
-    if (isRemark(line) || faults > 3) return line.body;
+    if (isRemark(line) || isMisnamed || faults > 3) return line.body;
     const [written, before, after] = [piece.text, old.body, line.body].map((text) => new Wording(text, language));
     const text = isOutright ? rebuilt({ written, before, after }) : respelled({ written, before, after }, language);
     // A statement goes on sharing its row.
