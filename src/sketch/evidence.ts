@@ -16,6 +16,7 @@ import {
 } from './signs';
 import {
   accessIn,
+  asksFor,
   firstWordOf,
   readsAsCall,
   readsAsCancelling,
@@ -28,7 +29,6 @@ import {
   readsAsStream,
   readsAsTimeout,
   readsAsUndoing,
-  thingReadFrom,
 } from './words';
 
 type Reason = string | undefined;
@@ -181,8 +181,9 @@ export function readsBeforeItIsThere(early: Message, overtaken: Message, fork: F
   const isSupply = isInitiative(overtaken) && !onlyReads(overtaken) && overtaken.row < early.row;
   const isTold = fork !== undefined && !tellsBeforeDoing(fork);
   const isBlindRead = onlyReads(early) && !isQueue(early.to) && !isTold;
-  const thing = isSupply && isBlindRead ? thingReadFrom(early.label, overtaken.label) : undefined;
-  return thing && `${early.from.name} can read ${quoted(thing)} before ${overtaken.from.name} has put it there`;
+  return isSupply && isBlindRead && asksFor(early.label, overtaken.label)
+    ? `${early.from.name} asks for what ${overtaken.from.name} brings, and may not find it yet`
+    : undefined;
 }
 
 /** Each is its sender's own initiative. Dashed arrows are, where they answer nothing and say the same. */

@@ -97,10 +97,10 @@ function namesIn(label: string): string[] {
     .map((word) => word.replace(/(?<=..[^s])s$/, ''));
 }
 
-/** The first of the few words after a read's verb that another label has too. */
-export function thingReadFrom(read: string, other: string): string | undefined {
+/** Whether another label has one of the few words after a read's verb. */
+export function asksFor(read: string, other: string): boolean {
   const named = namesIn(other);
   return namesIn(read)
     .slice(1, 5)
-    .find((word) => named.includes(word));
+    .some((word) => named.includes(word));
 }
