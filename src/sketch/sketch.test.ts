@@ -135,7 +135,7 @@ describe('a race is a warning', () => {
     ['is asynchronous', 'A-)B: first; A->>C: go; C->>B: late'],
     ['has registered', 'A->>B: addEventListener; C->>B: late'],
     ['has returned', 'B->>A: start; A->>C: go; A-->>B: started job; C->>B: late'],
-    ['C can read “report” before A has put it there', 'A->>B: monthly reports; C->>B: fetch the report'],
+    ['C asks for what A brings', 'A->>B: monthly reports; C->>B: fetch the report'],
     ['starts two chains', 'A -> C : go; A -> B : first; ... meanwhile ...; C -> B : late'],
     ['what came of “dial”', 'B->>A: dial; A-->>B: 200 call id; A-->>C: ringing; C->>B: RECV_RINGING'],
     ['both write “price”', 'A->>B: SET price; C->>B: DEL price'],
@@ -172,6 +172,20 @@ describe('a race is a warning', () => {
 });
 
 describe('a choice', () => {
+  it.each([
+    ['timeout', /no earlier message can announce it/, false],
+    ['offer expired', /no earlier message can announce it/, false],
+    ['changed its mind', /Add the decision to “go”/, true],
+  ])('with a branch “%s” gets advice that can be followed', (guard, advice, isCarried) => {
+    const [{ message, marks, details }] = findings(
+      `A->>B: go; alt; B->>A: x; else ${guard}; A->>B: y; end`,
+      'non-local-choice',
+    );
+    expect(message).toMatch(advice);
+    expect(marks.remedies !== undefined).toBe(isCarried);
+    expect(details.decidable).toBe(true);
+  });
+
   it.each([
     ['each begin with a message to the other', 'alt; A->>B: x; else; B->>A: y; end'],
     ['each begin with a message to the other', 'alt; A-->>B: quit; else; B-->>A: quit; end'],

@@ -29,7 +29,7 @@ export function branchesAt(document: Document, choice: Id): Branch[] {
 }
 
 const accidentWords =
-  /time[ds]?[\s_-]?out|\b(?:lost|crash\w*|unreachable|no (?:reply|response|answer|ack)|(?:after|within|for) \d+ ?(?:m?s|sec|min|hour)\w*)\b/i;
+  /time[ds]?[\s_-]?out|\b(?:lost|crash\w*|expir\w+|deadline|unreachable|no (?:reply|response|answer|ack)|(?:after|within|for) \d+ ?(?:m?s|sec|min|hour)\w*)\b/i;
 const failureWords = /fail|error|exception|\b(?:invalid|denied|declined|rejected|refused|unavailable|not found)\b/i;
 
 /** Whether a branch is taken because time runs out or a message is lost. */

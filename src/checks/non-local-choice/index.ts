@@ -4,6 +4,7 @@ import { members } from '../../basics/bits';
 import { distinct, groupBy } from '../../basics/collections';
 import { abridged, counted, listed, quoted } from '../../basics/wording';
 import type { Id } from '../../model/ids';
+import { attempt } from '../../model/well-formed';
 import { Budget, ifDecided } from '../../semantics/budget';
 import type { Flow } from '../../semantics/lowering/flow';
 import type { Origin } from '../../semantics/lowering/plan';
@@ -25,6 +26,7 @@ import { Resolution } from './deciding';
 import { choiceFields, explainChoice, type ChoiceDetails, type ChoiceFields } from './details';
 import example from './example.mpr?raw';
 import { choiceFixer } from './fixes';
+import { branchesAt, isAccident } from './fixes-timing';
 
 type Decision = Pick<Report, 'witness'> & {
   advice: string;
@@ -89,6 +91,14 @@ function decidable(flow: Flow, resolutions: readonly Resolution[]): Decision {
   };
 }
 
+/** A message could carry the decision, if only its sender knew it. */
+const unforeseeable = ({ details }: Decision): Decision => ({
+  advice:
+    'Nobody chooses a timeout or a loss, so no earlier message can announce it. Draw what happens when the two cross.',
+  marks: {},
+  details,
+});
+
 /** The states that all of a document's comparisons of futures may visit. Past them, a choice stays a warning. */
 const comparisonStates = 50_000;
 
@@ -129,7 +139,10 @@ function reportChoice(
   let decision: Decision | undefined;
   for (const [index, { node }] of group.entries())
     decision ??= undecidable(flow, node, resolutions[index], pair ? 'both' : 'them all');
-  decision ??= decidable(flow, resolutions);
+  if (!decision) {
+    const isAccidental = attempt(() => branchesAt(flow.document, origin.element))?.some(isAccident);
+    decision = isAccidental ? unforeseeable(decidable(flow, resolutions)) : decidable(flow, resolutions);
+  }
   const detectors = isCompeting(origin)
     ? flow.lifelineTable.namesIn(group.map((choice) => detectorsOf(flow, choice, budget)).reduce(union))
     : undefined;
