@@ -3,7 +3,7 @@ import { abridged, counted, listed } from '../basics/wording';
 import { channelTypes } from '../model/channels';
 import type { Architecture, Diagram, Document } from '../model/document';
 import { readingNames, readingOfPart } from '../model/reading';
-import { rowsOf } from '../model/rows';
+import { rowsBesideMessages } from '../model/rows';
 import { partsOf, partWith } from '../model/scopes';
 import { hasTime } from '../model/time';
 
@@ -25,7 +25,8 @@ function partsText(parts: readonly Document[], textOf: (part: Document) => strin
 }
 
 const drawsLoss = (diagram: Diagram): boolean =>
-  diagram.kind === 'chart' && rowsOf(diagram).some((row) => row.kind === 'send' && row.outside?.kind === 'lost');
+  diagram.kind === 'chart' &&
+  rowsBesideMessages(diagram).some((row) => row.kind === 'send' && row.outside?.kind === 'lost');
 
 const faultWords = { lose: 'lost', duplicate: 'duplicated' } as const;
 

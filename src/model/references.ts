@@ -3,7 +3,7 @@ import { mapRows } from './chart-edits';
 import type { Diagram, Document, Expression, GraphNode } from './document';
 import type { Id } from './ids';
 import { passedFor, passedLifelines } from './parameters';
-import { rowsOf } from './rows';
+import { rowsBesideMessages, rowsOf } from './rows';
 
 export const diagramFinder: (document: Document) => (name: string) => Diagram | undefined = cached(
   (document: Document) => nameFinder(document.diagrams),
@@ -18,7 +18,8 @@ export function namesIn(expression: Expression | undefined): string[] {
 
 /** Each name that a diagram refers to, with the node or reference that does so. */
 export const referencesOf: (diagram: Diagram) => { name: string; element: Id }[] = cached((diagram: Diagram) => {
-  const holders = diagram.kind === 'graph' ? diagram.nodes : rowsOf(diagram).filter((row) => row.kind === 'reference');
+  const holders =
+    diagram.kind === 'graph' ? diagram.nodes : rowsBesideMessages(diagram).filter((row) => row.kind === 'reference');
   return holders.flatMap(({ id, expression }) => namesIn(expression).map((name) => ({ name, element: id })));
 });
 
@@ -67,7 +68,7 @@ export function lifelineNamesUnder(document: Document, diagram: Diagram, depth =
       return distinct(
         diagram.nodes.flatMap((node) => rolesIn(document, node.expression, depth).map((role) => boundName(node, role))),
       );
-    const inner = rowsOf(diagram).flatMap((row) =>
+    const inner = rowsBesideMessages(diagram).flatMap((row) =>
       row.kind === 'reference' ? rolesIn(document, row.expression, depth, diagram) : [],
     );
     return distinct([...diagram.lifelines.map(({ name }) => name), ...inner]);
@@ -126,7 +127,7 @@ export const ownLifelineNames = (diagram: Diagram): string[] =>
   diagram.kind === 'chart'
     ? distinct([
         ...diagram.lifelines.map(({ name }) => name),
-        ...rowsOf(diagram)
+        ...rowsBesideMessages(diagram)
           .filter((row) => row.kind === 'reference')
           .flatMap(({ expression }) => passedLifelines(expression, diagram)),
       ])

@@ -32,6 +32,11 @@ export function flatten(items: readonly Item[], rows: Row[] = []): Row[] {
 
 export const rowsOf: (chart: Chart) => readonly Row[] = cached((chart: Chart) => flatten(chart.items));
 
+/** The rows that are not ends of a whole message. A long chart has few, so it is where to look for anything else. */
+export const rowsBesideMessages: (chart: Chart) => readonly Row[] = cached((chart: Chart) =>
+  rowsOf(chart).filter((row) => (row.kind !== 'send' && row.kind !== 'receive') || row.partner === undefined),
+);
+
 export const rowIndexes: (chart: Chart) => ReadonlyMap<Id, number> = cached((chart: Chart) => {
   const indexes = new Map<Id, number>();
   rowsOf(chart).forEach((row, index) => indexes.set(row.id, index));

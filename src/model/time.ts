@@ -1,7 +1,7 @@
 import { cached } from '../basics/collections';
 import type { Diagram, Document, Expression, GraphNode, LocalEvent } from './document';
 import { newId, type Id } from './ids';
-import { rowsOf } from './rows';
+import { rowsBesideMessages, rowsOf } from './rows';
 
 export const secondsPerUnit = { ns: 1e-9, us: 1e-6, ms: 1e-3, s: 1, min: 60, h: 3600, d: 86_400 } as const;
 export type Unit = keyof typeof secondsPerUnit;
@@ -137,7 +137,7 @@ export const delayOf = (delays: readonly Delay[] | undefined, from: string, to: 
 const isTimed = cached(
   (diagram: Diagram): boolean =>
     Boolean(diagram.constraints?.length || diagram.delays?.length) ||
-    (diagram.kind === 'chart' && rowsOf(diagram).some((row) => row.kind === 'start-timer' && row.duration)),
+    (diagram.kind === 'chart' && rowsBesideMessages(diagram).some((row) => row.kind === 'start-timer' && row.duration)),
 );
 
 /** Whether anything in a document bounds a time: a constraint, a delay or a timer's duration. */

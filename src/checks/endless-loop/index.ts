@@ -1,7 +1,7 @@
 import { cyclicComponents } from '../../basics/components';
 import { abridged, listed } from '../../basics/wording';
 import type { Item } from '../../model/document';
-import { rowsOf } from '../../model/rows';
+import { rowsBesideMessages } from '../../model/rows';
 import type { NamedCheck, Report } from '../check';
 import { nameOf, reportNode, shapesOf } from '../shared/graph-shape';
 import example from './example.mpr?raw';
@@ -34,7 +34,7 @@ export const endlessLoop: NamedCheck<'endless-loop'> = {
       }
     }
     for (const diagram of context.document.diagrams) {
-      for (const row of diagram.kind === 'chart' ? rowsOf(diagram) : []) {
+      for (const row of diagram.kind === 'chart' ? rowsBesideMessages(diagram) : []) {
         if (row.kind !== 'begin' || row.fragment.bounds?.min !== 'inf') continue;
         if (!breaksOut(row.operand.items))
           context.report({

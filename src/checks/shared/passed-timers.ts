@@ -3,7 +3,7 @@ import { quoted } from '../../basics/wording';
 import type { Expression, LocalEvent } from '../../model/document';
 import { timerParameters } from '../../model/parameters';
 import { diagramFinder, diagramsFrom } from '../../model/references';
-import { rowsOf } from '../../model/rows';
+import { rowsBesideMessages } from '../../model/rows';
 import { timerName } from '../../model/time';
 import type { Flow } from '../../semantics/lowering/flow';
 
@@ -23,7 +23,7 @@ const reasonsIn = cached(({ document, subject }: Flow): ReadonlyMap<string, stri
     });
   };
   for (const diagram of diagramsFrom(document, subject))
-    for (const holder of diagram.kind === 'graph' ? diagram.nodes : rowsOf(diagram))
+    for (const holder of diagram.kind === 'graph' ? diagram.nodes : rowsBesideMessages(diagram))
       if ('expression' in holder) visit(holder.expression);
   return reasons;
 });

@@ -1,6 +1,6 @@
 import { quoted } from '../../basics/wording';
 import { isMessageEvent, type Chart, type MessageEvent, type Outside } from '../../model/document';
-import { rowsOf } from '../../model/rows';
+import { rowsBesideMessages } from '../../model/rows';
 import { openEndsUnder } from '../../semantics/walks/open-ends';
 import type { NamedCheck } from '../check';
 import example from './example.mpr?raw';
@@ -26,7 +26,7 @@ export const unmatchedMessage: NamedCheck<'unmatched-message'> = {
     const open = new Set(roots.flatMap((root) => [...openEndsUnder(root).keys()].map(({ id }) => id)));
     for (const chart of document.diagrams) {
       if (chart.kind !== 'chart') continue;
-      for (const row of rowsOf(chart)) {
+      for (const row of rowsBesideMessages(chart)) {
         if (!isMessageEvent(row) || (row.outside?.kind !== 'unmatched' && row.outside?.kind !== 'gate')) continue;
         const owner = chart.lifelines.find(({ id }) => id === row.lifeline)?.name ?? '';
         report({

@@ -1,5 +1,5 @@
 import { quoted } from '../../basics/wording';
-import { rowsOf } from '../../model/rows';
+import { rowsBesideMessages } from '../../model/rows';
 import type { NamedCheck } from '../check';
 import example from './example.puml?raw';
 
@@ -14,7 +14,7 @@ export const unreadStatement: NamedCheck<'unread-statement'> = {
   structural: true,
   run({ document, report }) {
     for (const chart of document.diagrams) {
-      for (const row of chart.kind === 'chart' ? rowsOf(chart) : []) {
+      for (const row of chart.kind === 'chart' ? rowsBesideMessages(chart) : []) {
         if (row.kind !== 'note' || row.style !== 'unread') continue;
         const [firstLine] = row.label.split('\n', 1);
         report({
