@@ -18,6 +18,7 @@ export const falseUnderspecification: NamedCheck<'false-underspecification'> = {
   example: { extension: 'mpr', text: example },
   run(context) {
     for (const block of context.flow.nodesByBlock.keys()) {
+      if (!block.hasCoregions) continue;
       for (const [lifeline, ownEvents] of block.eventsByLifeline) {
         const coregions = groupBy(
           ownEvents.filter(({ coregion }) => coregion >= 0),

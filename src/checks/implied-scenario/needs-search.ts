@@ -2,7 +2,8 @@ import { distinct, getOrAdd, groupBy } from '../../basics/collections';
 import type { Block, Step } from '../../semantics/blocks/block';
 import { unitsUnder, type Unit } from '../../semantics/lowering/unit';
 
-function hasUnorderedSends({ eventsByLifeline, steps }: Block): boolean {
+function hasUnorderedSends({ eventsByLifeline, steps, hasCoregions }: Block): boolean {
+  if (!hasCoregions) return false;
   return [...eventsByLifeline.values()].some((events) => {
     const sends = events.filter(({ kind, coregion, peer }) => kind === 'send' && coregion >= 0 && peer >= 0);
     return (

@@ -13,9 +13,9 @@ export const isStart = ({ leaf }: Step): boolean => leaf.kind === 'start-timer';
 export const timerOf = ({ lifeline, leaf }: TimerStep): string => `${lifeline} ${timerName(leaf)}`;
 
 /** The events of each timer in a block, in the order of rows. */
-export const timersIn: (block: Block) => ReadonlyMap<string, readonly TimerStep[]> = cached(({ steps }: Block) => {
+export const timersIn: (block: Block) => ReadonlyMap<string, readonly TimerStep[]> = cached(({ localSteps }: Block) => {
   const timers = new Map<string, TimerStep[]>();
-  for (const step of steps) if (isTimerStep(step)) addTo(timers, timerOf(step), step);
+  for (const step of localSteps) if (isTimerStep(step)) addTo(timers, timerOf(step), step);
   return timers;
 });
 

@@ -57,8 +57,8 @@ export const timeConflict: NamedCheck<'time-conflict', ConflictDetails> = {
   proposeFixes: conflictFixer,
   run(context) {
     const { document, flow, budget, report, skip } = context;
-    for (const { leaves } of flow.nodesByBlock.keys()) {
-      for (const leaf of leaves) {
+    for (const { localSteps } of flow.nodesByBlock.keys()) {
+      for (const { leaf } of localSteps) {
         const reason = (leaf.kind === 'action' || isTimerEvent(leaf)) && whyTimeIsUnread(leaf);
         if (reason) skip(flow.subject, reason);
       }

@@ -8,7 +8,9 @@ import { proposeRetries } from '../shared/fix-losses';
 import example from './example.mmd?raw';
 
 const drawsLoss = ({ nodesByBlock }: Flow): boolean =>
-  [...nodesByBlock.keys()].some(({ leaves }) => leaves.some((leaf) => leaf.kind === 'send' && leaf.outside?.addressee));
+  [...nodesByBlock.keys()].some(({ localSteps }) =>
+    localSteps.some(({ leaf }) => leaf.kind === 'send' && leaf.outside?.addressee),
+  );
 
 /** Without a rule or a fault, a message that is drawn as lost is only part of the story. */
 function canLose(flow: Flow): boolean {

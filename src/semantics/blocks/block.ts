@@ -1,5 +1,5 @@
 import { bit, members } from '../../basics/bits';
-import { getOrAdd } from '../../basics/collections';
+import { addTo, getOrAdd } from '../../basics/collections';
 import { bufferOf } from '../../model/architecture';
 import { bufferTypes, channelTypes, type BufferType } from '../../model/channels';
 import {
@@ -129,6 +129,9 @@ export interface Block {
   readonly steps: readonly Step[];
   /** The events of each lifeline that has any. */
   readonly eventsByLifeline: ReadonlyMap<number, readonly Step[]>;
+  /** The steps without a peer: actions, marks, and messages to or from outside. A long block has few. */
+  readonly localSteps: readonly Step[];
+  readonly hasCoregions: boolean;
   readonly links: readonly Link[];
   /** The lifelines that have steps. */
   readonly lifelines: bigint;
@@ -143,7 +146,7 @@ export function buildBlock(lifelineTable: LifelineTable, chart: Chart, leaves: r
   const eventsByLifeline = new Map<number, Step[]>();
   const coregions: (number | undefined)[] = [];
   const waiting = new Map<Id, Step>();
-  const touched = new Set<number>();
+  const localSteps: Step[] = [];
 
   const add = (leaf: Leaf, kind: Step['kind'], lifeline: number, label = '', peer = -1): Step => {
     const coregion = coregions[lifeline] ?? -1;
@@ -161,8 +164,8 @@ export function buildBlock(lifelineTable: LifelineTable, chart: Chart, leaves: r
       leaf,
     };
     steps.push(step);
-    touched.add(lifeline);
-    if (kind !== 'mark') getOrAdd(eventsByLifeline, lifeline, () => []).push(step);
+    if (peer < 0) localSteps.push(step);
+    if (kind !== 'mark') addTo(eventsByLifeline, lifeline, step);
     return step;
   };
   const addMessageEnd = (leaf: MessageEvent, next: Leaf | undefined): void => {
@@ -174,10 +177,15 @@ export function buildBlock(lifelineTable: LifelineTable, chart: Chart, leaves: r
     const opposite = (other?.leaf ?? (next?.id === partner ? next : findRow(chart, partner))) as MessageEvent;
     const peer = other?.lifeline ?? numberOf(opposite.lifeline);
     const step = add(leaf, kind, lifeline, label, peer);
-    const [from, to] = kind === 'send' ? [lifeline, peer] : [peer, lifeline];
-    step.delivery = lifelineTable.delivery(from, to, leaf.sync ?? opposite.sync);
+    const isSend = kind === 'send';
+    step.delivery = lifelineTable.delivery(
+      isSend ? lifeline : peer,
+      isSend ? peer : lifeline,
+      leaf.sync ?? opposite.sync,
+    );
     if (!other) return void waiting.set(leaf.id, step);
-    [step.partner, other.partner] = [other.index, step.index];
+    step.partner = other.index;
+    other.partner = step.index;
     waiting.delete(partner);
   };
 
@@ -222,6 +230,8 @@ export function buildBlock(lifelineTable: LifelineTable, chart: Chart, leaves: r
         links.push({ kind: 'ordering', id: ordering.id, from, to, slot });
     }
   }
+  const touched = new Set([...eventsByLifeline.keys(), ...localSteps.map(({ lifeline }) => lifeline)]);
   const lifelines = [...touched].reduce((set, lifeline) => set | bit(lifeline), 0n);
-  return { lifelineTable, chart, leaves, steps, eventsByLifeline, links, lifelines };
+  const hasCoregions = localSteps.some(({ leaf }) => leaf.kind === 'coregion');
+  return { lifelineTable, chart, leaves, steps, eventsByLifeline, localSteps, hasCoregions, links, lifelines };
 }

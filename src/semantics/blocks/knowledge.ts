@@ -3,12 +3,12 @@ import { cached, groupBy } from '../../basics/collections';
 import type { Block, Step } from './block';
 import type { Order } from './order';
 
-/** What the columns of a block share: the steps of each lifeline, marks included, and each event's position on its own. */
-const lifelinesIn = cached(({ steps, eventsByLifeline }: Block) => {
+/** What the columns of a block share: each lifeline's events and coregion marks, and each event's position on it. */
+const lifelinesIn = cached(({ steps, eventsByLifeline, hasCoregions }: Block) => {
   const positions = new Int32Array(steps.length);
   for (const events of eventsByLifeline.values())
-    events.forEach(({ index }, position) => (positions[index] = position));
-  return { stepsByLifeline: groupBy(steps, ({ lifeline }) => lifeline), positions };
+    for (let position = 0; position < events.length; position++) positions[events[position].index] = position;
+  return { stepsByLifeline: hasCoregions ? groupBy(steps, ({ lifeline }) => lifeline) : eventsByLifeline, positions };
 });
 
 /**
@@ -39,8 +39,13 @@ export class Knowledge {
       prefixes[index] = unordered ? prefixes[coregion] : count;
       if (unordered) partial.set(index, bit(positions[index] - prefixes[index]));
     }
-    const { starts, items } = order.predecessors;
-    for (const index of order.sorted) {
+    this.spread(order);
+  }
+
+  private spread({ sorted, predecessors: { starts, items } }: Order): void {
+    const { prefixes, partial } = this;
+    for (let done = 0; done < sorted.length; done++) {
+      const index = sorted[done];
       for (let at = starts[index]; at < starts[index + 1]; at++) {
         const earlier = items[at];
         if (prefixes[earlier] < prefixes[index]) continue;
