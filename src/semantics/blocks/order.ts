@@ -11,7 +11,7 @@ interface Adjacency {
 
 function adjacency(size: number, keys: readonly number[], values: readonly number[]): Adjacency {
   const starts = new Int32Array(size + 1);
-  for (const key of keys) starts[key + 1]++;
+  for (let edge = 0; edge < keys.length; edge++) starts[keys[edge] + 1]++;
   for (let index = 0; index < size; index++) starts[index + 1] += starts[index];
   const items = new Int32Array(keys.length);
   const free = starts.slice();
@@ -60,9 +60,11 @@ export class Order {
     const sorted = (this.sorted = new Int32Array(size));
     const { starts, items } = this.successors;
     const unmet = new Int32Array(size);
-    for (const target of targets) unmet[target]++;
     let count = 0;
-    for (let index = 0; index < size; index++) if (unmet[index] === 0) sorted[count++] = index;
+    for (let index = 0; index < size; index++) {
+      unmet[index] = this.predecessors.starts[index + 1] - this.predecessors.starts[index];
+      if (unmet[index] === 0) sorted[count++] = index;
+    }
     for (let done = 0; done < count; done++) {
       for (let at = starts[sorted[done]]; at < starts[sorted[done] + 1]; at++) {
         if (--unmet[items[at]] === 0) sorted[count++] = items[at];
@@ -84,15 +86,11 @@ export class Order {
   private edges(): [sources: number[], targets: number[]] {
     const { steps } = this.block;
     const [sources, targets]: number[][] = [[], []];
-    const deliveries = steps.map((step) => this.deliveryOf(step));
-    // A synchronous message is one step: what precedes either end precedes its send, and its receive precedes the rest.
     const add = (from: number, to: number): void => {
-      const source = steps[from];
-      const target = steps[to];
-      const own = source.kind === 'send' && source.partner === to;
-      sources.push(!own && deliveries[from]?.isRendezvous && source.kind === 'send' ? source.partner : from);
-      targets.push(!own && deliveries[to]?.isRendezvous && target.kind === 'receive' ? target.partner : to);
+      sources.push(from);
+      targets.push(to);
     };
+    let hasRendezvous = false;
     const last: (number | undefined)[] = [];
     const unordered: (number[] | undefined)[] = [];
     const awaitingToken: (number[] | undefined)[] = [];
@@ -112,10 +110,25 @@ export class Order {
         if (members) for (const member of members.splice(0)) add(member, index);
         last[lifeline] = index;
       }
-      if (kind === 'send' && deliveries[index]?.holdsToken) (awaitingToken[lifeline] ??= []).push(index);
+      const delivery = kind === 'send' ? this.deliveryOf(step) : undefined;
+      if (delivery?.holdsToken) (awaitingToken[lifeline] ??= []).push(index);
+      if (delivery?.isRendezvous) hasRendezvous = true;
     }
     for (const { from, to, slot } of this.links) if (slot === undefined) add(from, to);
+    if (hasRendezvous) this.joinRendezvous(sources, targets);
     return [sources, targets];
+  }
+
+  /** A synchronous message is one step: what precedes either end precedes its send, and its receive precedes the rest. */
+  private joinRendezvous(sources: number[], targets: number[]): void {
+    const { steps } = this.block;
+    for (let edge = 0; edge < sources.length; edge++) {
+      const source = steps[sources[edge]];
+      const target = steps[targets[edge]];
+      if (source.kind === 'send' && source.partner === target.index) continue;
+      if (source.kind === 'send' && this.deliveryOf(source)?.isRendezvous) sources[edge] = source.partner;
+      if (target.kind === 'receive' && this.deliveryOf(target)?.isRendezvous) targets[edge] = target.partner;
+    }
   }
 
   private spread(forward: boolean): bigint[] {
