@@ -30,6 +30,18 @@ interface Message {
   readonly receive: End;
 }
 
+/** Whether each channel's receives stand in the order of its sends, and no general ordering can say otherwise. */
+function isPlainlyInOrder({ lifelineTable, steps, links }: Block): boolean {
+  const lastReceives = new Map<number, number>();
+  for (const { kind, lifeline, peer, partner } of steps) {
+    if (kind !== 'send' || partner < 0) continue;
+    const channel = lifelineTable.channelKey(lifeline, peer);
+    if (partner < (lastReceives.get(channel) ?? -1)) return false;
+    lastReceives.set(channel, partner);
+  }
+  return links.length === 0;
+}
+
 /** The messages of each FIFO channel, in the order of their sends. */
 function messagesByChannel(blocks: readonly Block[]): Map<number, Message[]> {
   const channels = new Map<number, Message[]>();
@@ -101,7 +113,8 @@ export const fifoOvertaking: NamedCheck<'fifo-overtaking'> = {
   run(context) {
     const { flow, report } = context;
     const reported = new Set<Id>();
-    for (const blocks of [...[...flow.nodesByBlock.keys()].map((block) => [block]), ...flow.spans]) {
+    const suspects = [...flow.nodesByBlock.keys()].filter((block) => !isPlainlyInOrder(block));
+    for (const blocks of [...suspects.map((block) => [block]), ...flow.spans]) {
       for (const messages of messagesByChannel(blocks).values()) {
         for (const [early, late] of messages.length > 1 ? overtakings(messages, context) : []) {
           const { id, label, lifeline, peer } = late.receive.step;
