@@ -23,6 +23,7 @@ export const sourcesOf = (block: Block, { slot, partner }: Step): bigint =>
  */
 export class EarlierRivals {
   private readonly informed = new Map<number, Map<FlowNode, bigint>>();
+  private readonly withPast = new Map<Block, FlowNode[]>();
   private readonly results = new Map<Block, Map<string, Rival[]>>();
 
   constructor(
@@ -56,12 +57,19 @@ export class EarlierRivals {
     });
   }
 
+  /** The nodes that run a block after something else. */
+  nodesWithPast(block: Block): FlowNode[] {
+    return getOrAdd(this.withPast, block, () =>
+      (this.flow.nodesByBlock.get(block) ?? []).filter(
+        ({ previous, unit }) => previous.some((node) => node !== unit.entry) || unit.callers.length > 0,
+      ),
+    );
+  }
+
   /** Nearest first. */
   of(block: Block, receive: Step): Rival[] {
     const { lifeline, peer } = receive;
-    const nodes = (this.flow.nodesByBlock.get(block) ?? []).filter(
-      ({ previous, unit }) => previous.some((node) => node !== unit.entry) || unit.callers.length > 0,
-    );
+    const nodes = this.nodesWithPast(block);
     if (nodes.length === 0) return [];
     const observers = sourcesOf(block, receive);
     if (has(observers, lifeline)) return [];
@@ -90,7 +98,6 @@ export class EarlierRivals {
                 event,
                 block: route.trail.node.block as Block,
                 route,
-
                 observers: set,
               });
             },

@@ -44,7 +44,7 @@ export function* findRaces(flow: Flow, budget: Budget): Generator<Race> {
   for (const block of flow.nodesByBlock.keys()) {
     if (drawnOrder(block).cyclic) continue;
     const races = racesWithin(drawnOrder(block), budget);
-    addEarlier(races, block, earlier);
+    if (earlier.nodesWithPast(block).length > 0) addEarlier(races, block, earlier);
     for (const race of races.values()) {
       all?.push(race);
       yield race;

@@ -1,5 +1,5 @@
-import { getOrAdd, groupBy, lazily } from '../../basics/collections';
-import type { Step } from '../../semantics/blocks/block';
+import { addTo, getOrAdd, lazily } from '../../basics/collections';
+import { isDelivery, type Step } from '../../semantics/blocks/block';
 import { Knowledge } from '../../semantics/blocks/knowledge';
 import type { Order } from '../../semantics/blocks/order';
 import type { Budget } from '../../semantics/budget';
@@ -27,6 +27,12 @@ function exposedAmong(all: readonly Rival[], isExposed: (event: Step) => boolean
     receiveAbove[position + 1] = counts && rival.event.kind === 'receive' ? position : receiveAbove[position];
   }
   return { rivals, countAbove, receiveAbove };
+}
+
+function receivesBySender(events: readonly Step[]): Map<number, Step[]> {
+  const receives = new Map<number, Step[]>();
+  for (const event of events) if (isDelivery(event)) addTo(receives, event.peer, event);
+  return receives;
 }
 
 const sendLevel = ({ index, coregion }: Step): number => (coregion < 0 ? index : coregion);
@@ -68,10 +74,7 @@ export function racesWithin(order: Order, budget: Budget): Map<Step, Race> {
     const column = new Knowledge(order, lifeline);
     // An event is the rival of many receives, which share one record of it.
     const asRivals = lazily(() => events.map((event): Rival => ({ event, block })));
-    for (const [sender, receives] of groupBy(
-      events.filter(({ kind, peer }) => kind === 'receive' && peer >= 0),
-      ({ peer }) => peer,
-    )) {
+    for (const [sender, receives] of receivesBySender(events)) {
       const isExposed = exposure(block, lifeline, sender);
       const { keepsOrder } = lifelineTable.delivery(sender, lifeline).channel.queue;
       let exposed: Exposed | undefined;
