@@ -29,17 +29,21 @@ export function integers(length: number, old?: Int32Array): Int32Array {
   }
 }
 
+/** A space grows when it is full, at a multiple of this. */
+const batchSize = 128;
+const batch = { hashes: new Int32Array(batchSize), entries: new Int32Array(batchSize) };
+
 /** The states seen, packed end to end with the parent and move that led to each, behind an open-addressing table. */
 export class StateSpace {
   size = 0;
   private records: Int32Array;
   /** An entry is a state's number plus one. The bits that this leaves free hold more of its hash, which spares most comparisons. */
-  private table = integers(256);
+  private table = integers(2 * batchSize);
   private readonly stride: number;
 
   constructor(readonly width: number) {
     this.stride = width + 2;
-    this.records = integers(128 * this.stride);
+    this.records = integers(batchSize * this.stride);
   }
 
   get bytes(): number {
@@ -117,14 +121,23 @@ export class StateSpace {
   }
 
   private grow(): void {
-    const records = (this.records = integers(2 * this.records.length, this.records));
-    const table = (this.table = integers(2 * this.table.length));
+    this.records = integers(2 * this.records.length, this.records);
+    // A fresh page that is read before it is written costs the system two faults.
+    this.table = integers(2 * this.table.length).fill(0);
+    for (let first = 0; first < this.size; first += batchSize) this.reenter(first);
+  }
+
+  /** Enters a batch of states in a new table. Their slots are read first, so that the waits for memory overlap. */
+  private reenter(first: number): void {
+    const { table, records, stride } = this;
     const mask = table.length - 1;
-    for (let index = 0; index < this.size; index++) {
-      const hash = this.hashOf(records, index * this.stride);
+    for (let at = 0; at < batchSize; at++) batch.hashes[at] = this.hashOf(records, (first + at) * stride);
+    for (let at = 0; at < batchSize; at++) batch.entries[at] = table[batch.hashes[at] & mask];
+    for (let at = 0; at < batchSize; at++) {
+      const hash = batch.hashes[at];
       let slot = hash & mask;
       while (table[slot] !== 0) slot = (slot + 1) & mask;
-      table[slot] = (hash & ~mask) | (index + 1);
+      table[slot] = (hash & ~mask) | (first + at + 1);
     }
   }
 }
