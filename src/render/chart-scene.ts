@@ -411,11 +411,13 @@ export const bodyShapes = (geometry: ChartGeometry, look: Look): Shape[] => new 
 /** The time of an event at a chart's side may lie this far outside it. */
 const momentRoom = 24;
 
-export function chartScene(geometry: ChartGeometry, look: Look): Scene {
+export function chartBounds(geometry: ChartGeometry, look: Look): Scene['bounds'] {
   const bounds = grown(geometry.bounds, 2);
   const room = look.overlay.times ? momentRoom : 0;
-  return {
-    shapes: bodyShapes(geometry, look).concat(headShapes(geometry, look)),
-    bounds: { ...bounds, left: bounds.left - room, right: bounds.right + 2 * room },
-  };
+  return { ...bounds, left: bounds.left - room, right: bounds.right + 2 * room };
 }
+
+export const chartScene = (geometry: ChartGeometry, look: Look): Scene => ({
+  shapes: bodyShapes(geometry, look).concat(headShapes(geometry, look)),
+  bounds: chartBounds(geometry, look),
+});

@@ -1,3 +1,4 @@
+import { lazily } from '../basics/collections';
 import { listed } from '../basics/wording';
 import { layoutChart } from '../layout/chart';
 import { withDelays } from '../layout/dimensions';
@@ -9,7 +10,7 @@ import type { Id } from '../model/ids';
 import { countMessages, mapSiblings, rowsOf } from '../model/rows';
 import { pointsOf, type Delay } from '../model/time';
 import type { Marks, Witness } from '../semantics/witness';
-import { chartScene } from './chart-scene';
+import { chartBounds, chartScene } from './chart-scene';
 import { markedIds, type Overlay } from './marks';
 import type { Palette } from './palette';
 import type { Scene } from './scene';
@@ -141,15 +142,18 @@ export function chartExcerpt(
   room: Room,
   delays?: readonly Delay[],
 ): ChartExcerpt {
-  let best: ChartExcerpt | undefined;
+  const tried: (() => ChartExcerpt)[] = [];
   for (const chart of versionsOf(whole, withEnds(focus, whole))) {
+    const geometry = withDelays(layoutChart(chart), delays);
     const extent = extentText(
       [countMessages(chart), countMessages(whole), 'messages'],
       [chart.lifelines.length, whole.lifelines.length, 'lifelines'],
     );
-    const excerpt = { chart, extent, scene: chartScene(withDelays(layoutChart(chart), delays), colouring) };
-    if (!best || fitOf(excerpt, room) > fitOf(best, room)) best = excerpt;
-    if (fitOf(best, room) >= 1) break;
+    const excerpt = lazily(() => ({ chart, extent, scene: chartScene(geometry, colouring) }));
+    // Text can only make the fit worse, so a version whose bare outline is too large need not be painted.
+    const outline = { scene: { shapes: [], bounds: chartBounds(geometry, colouring) }, extent };
+    if (fitOf(outline, room) >= 1 && fitOf(excerpt(), room) >= 1) return excerpt();
+    tried.push(excerpt);
   }
-  return best as ChartExcerpt;
+  return tried.map((excerpt) => excerpt()).reduce((best, one) => (fitOf(one, room) > fitOf(best, room) ? one : best));
 }
