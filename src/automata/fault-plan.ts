@@ -1,4 +1,4 @@
-import { getOrAdd } from '../basics/collections';
+import { cached, getOrAdd } from '../basics/collections';
 import { components } from '../basics/components';
 import { isMessageEvent } from '../model/document';
 import { faultsOn, type FaultKind, type Faults } from '../model/event-rules';
@@ -46,6 +46,9 @@ function drawnLossesIn({ lifelineTable }: Flow, root: Unit): Map<Step, Letter> {
   return losses;
 }
 
+/** A what-if table makes three plans for each message. */
+const knownLosses = cached<Flow, Map<Unit, Map<Step, Letter>>>(() => new Map());
+
 /** The most of these steps in one run. All that lies in an endless loop counts once. */
 function mostInOneRun(root: Unit, steps: ReadonlyMap<Step, unknown>): number {
   const known = new Map<Unit, number>();
@@ -69,7 +72,7 @@ function mostInOneRun(root: Unit, steps: ReadonlyMap<Step, unknown>): number {
 /** The faults that are set, and the losses that are drawn. With `only`, that one fault in place of them all. */
 export function planFaults(flow: Flow, root: Unit, faults: Faults | undefined, only?: SingleFault): FaultPlan {
   const { names } = flow.lifelineTable;
-  const drawnLosses = drawnLossesIn(flow, root);
+  const drawnLosses = getOrAdd(knownLosses(flow), root, () => drawnLossesIn(flow, root));
   const drawn = new Set([...drawnLosses.values()].map(keyOf));
   return {
     drawnLosses,

@@ -154,9 +154,9 @@ export function searchWithFaults(
 ): FaultSearch {
   const limit = Math.ceil(budget.limit * budgetShare);
   const automata = budget.share(limit);
-  const under = (plan: FaultPlan, like?: Network): FaultSearch => {
-    const network = new Network(flow, root, automata, plan, like);
-    const executions = new Executions(network, automata, budget, limit);
+  const under = (plan: FaultPlan, like?: Executions): FaultSearch => {
+    const network = new Network(flow, root, automata, plan, like?.network);
+    const executions = new Executions(network, automata, budget, limit, like);
     const countProneTo = (fault: SingleFault['kind']): number =>
       plan.most === 0
         ? 0
@@ -172,7 +172,7 @@ export function searchWithFaults(
         const count = countProneTo('duplicate');
         return count > 0 ? unhandledDuplicates(executions, count) : { found: [] };
       },
-      withOnly: (fault) => under(planFaults(flow, root, faults, fault), network),
+      withOnly: (fault) => under(planFaults(flow, root, faults, fault), executions),
     };
   };
   return under(planFaults(flow, root, faults, only));

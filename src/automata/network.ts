@@ -34,12 +34,23 @@ interface Options {
   readonly initiatives: readonly NetworkMove[];
   /** Whether they depend on other machines, for a token or a rendezvous. */
   readonly areShared: boolean;
-  /** Otherwise the enabled moves, by the inbox and by whether a fault is left. */
-  enabled?: Map<number, readonly NetworkMove[]>;
 }
 
 /** Whether the channels make the move. None of those ever has to happen. */
 export const isFault = ({ kind }: NetworkMove): boolean => kind === 'lose' || kind === 'duplicate' || kind === 'copy';
+
+function playersOf(root: Unit, lifelines: bigint, alphabet: Alphabet, budget: Budget): Player[] {
+  const parallel = parallelLifelines(root, alphabet);
+  const queueOf = (symbol: number): string | undefined => {
+    const { kind, peer, delivery } = alphabet.letters[symbol];
+    return delivery && queuesInOrder(delivery) ? `${kind} ${peer}` : undefined;
+  };
+  return members(lifelines).map((lifeline) =>
+    has(parallel, lifeline)
+      ? lazyPlayer(root, lifeline, alphabet, queueOf, budget)
+      : minimalPlayer(root, lifeline, alphabet, budget),
+  );
+}
 
 /**
  * The lifelines' automata, running together over the document's channels beside a monitor. A machine takes a
@@ -66,12 +77,14 @@ export class Network {
   readonly fields: Readonly<Record<'monitor' | 'machines' | 'inboxes' | 'copies' | 'faults', Field>>;
   private readonly inboxes: Inboxes;
   private readonly passables: boolean[] = [];
-  private readonly movesBySymbol: NetworkMove[] = [];
+  private readonly movesBySymbol: NetworkMove[];
   private readonly faultsById: NetworkMove[] = [];
   /** By symbol, the fault that can take the place of a send or of a receive. */
   private readonly faultsBySymbol: (readonly NetworkMove[])[] = [];
   /** By machine and state. */
   private readonly options: Options[][];
+  /** Where no other machine matters: by machine and state, and then by the inbox and whether a fault is left. */
+  private readonly enabledMoves: Map<number, readonly NetworkMove[]>[][];
   /** A dead end stops every run that reaches it, and is reported as such. */
   private readonly hasDeadEnd: boolean;
 
@@ -87,19 +100,11 @@ export class Network {
     const nodes = unitsUnder(root).flatMap((unit) => unit.nodes);
     const lifelines = nodes.reduce((set, { block }) => (block ? set | this.alphabet.lifelinesOf(block) : set), 0n);
     this.hasDeadEnd = nodes.some((node) => node.next.length === 0 && node !== node.unit.exit);
-    const parallel = parallelLifelines(root, this.alphabet);
-    const queueOf = (symbol: number): string | undefined => {
-      const { kind, peer, delivery } = this.letter(symbol);
-      return delivery && queuesInOrder(delivery) ? `${kind} ${peer}` : undefined;
-    };
-    this.machines = members(lifelines).map((lifeline, machine) => {
-      this.machineOf[lifeline] = machine;
-      if (like) return like.machines[machine];
-      return has(parallel, lifeline)
-        ? lazyPlayer(root, lifeline, this.alphabet, queueOf, budget)
-        : minimalPlayer(root, lifeline, this.alphabet, budget);
-    });
-    this.options = this.machines.map(() => []);
+    this.machines = like?.machines ?? playersOf(root, lifelines, this.alphabet, budget);
+    this.machines.forEach(({ lifeline }, machine) => (this.machineOf[lifeline] = machine));
+    this.movesBySymbol = like?.movesBySymbol ?? [];
+    this.options = like?.options ?? this.machines.map(() => []);
+    this.enabledMoves = this.machines.map(() => []);
     this.monitor = like?.monitor ?? new Monitor(root, lifelines, this.alphabet, budget);
     this.inboxes = new Inboxes(this.alphabet.letters, budget);
     const layout = new StateLayout();
@@ -219,7 +224,7 @@ export class Network {
       .filter((symbol) => !this.isDelivery(symbol))
       .map((symbol) => this.moveBy(symbol));
     const areShared = this.flow.lifelineTable.hasTokens || initiatives.some(({ kind }) => kind === 'rendezvous');
-    return { initiatives, areShared, enabled: undefined };
+    return { initiatives, areShared };
   }
 
   enabled(state: Int32Array, machine: number): readonly NetworkMove[] {
@@ -231,8 +236,9 @@ export class Network {
       return this.movesIn(state, machine, initiatives);
     const key = 2 * fields.inboxes.get(state, machine) + Number(this.mayFail(state));
     if (key === 0) return initiatives;
-    let moves = options.enabled?.get(key);
-    if (!moves) (options.enabled ??= new Map()).set(key, (moves = this.movesIn(state, machine, initiatives)));
+    const known = (this.enabledMoves[machine][current] ??= new Map());
+    let moves = known.get(key);
+    if (!moves) known.set(key, (moves = this.movesIn(state, machine, initiatives)));
     return moves;
   }
 

@@ -1,9 +1,13 @@
-import { flattened, getOrAdd, groupBy } from '../basics/collections';
+import { cached, flattened, getOrAdd, groupBy } from '../basics/collections';
 import { isFault, type Network, type NetworkMove } from './network';
+import type { Player } from './players';
 import type { Strand } from './strands';
 
 /** The symbols that depend on another machine, because they take its message or are synchronous, by that machine. A rival has none. */
 type Needs = readonly (readonly [machine: number, symbols?: readonly number[]])[];
+
+/** By set of symbols. Networks that differ only in their faults have the same machines, and share these. */
+const knownNeeds = cached<readonly Player[], Map<Iterable<number>, [number, number[]][]>>(() => new Map());
 
 export interface Reduction {
   readonly moves: readonly NetworkMove[];
@@ -36,7 +40,7 @@ export function reducer(
 ): (state: Int32Array, enabled: readonly (readonly NetworkMove[])[]) => Reduction {
   const { machines, machineOf, alphabet } = network;
   const peerOf = (symbol: number): number => machineOf[network.letter(symbol).peer];
-  const known = new Map<Iterable<number>, [number, number[]][]>();
+  const known = knownNeeds(machines);
   const needsOf = (symbols: Iterable<number>): [number, number[]][] =>
     getOrAdd(known, symbols, () => {
       const needy = [...symbols].filter(
@@ -100,7 +104,7 @@ export function reducer(
 
     for (let seed = 0; seed < machines.length; seed++)
       if (enabled[seed].length > 0 && costOf(enabled[seed]) < least) consider(seed);
-    considerStrands(true);
+    if (least > 1) considerStrands(true);
     if (mayHasten && best.moves.length > 1) considerStrands(false);
     return best;
   };

@@ -35,24 +35,37 @@ export interface Watch {
   readonly runTo: (index: number) => number[];
 }
 
+const noRivals: readonly number[] = [];
+
+function countsIn({ root, alphabet }: Network): number[] {
+  const counts: number[] = [];
+  for (const { block } of unitsUnder(root).flatMap(({ nodes }) => nodes))
+    for (const groups of block ? alphabet.groupsOf(block).values() : [])
+      for (const { symbol } of groups.flat()) counts[symbol] = (counts[symbol] ?? 0) + 1;
+  return counts;
+}
+
 /** Answers questions about all the executions of a network, drawn or not. */
 export class Executions {
   readonly hasLoop: boolean;
   /** How often each symbol is drawn. */
-  readonly counts: number[] = [];
-  private readonly prospects = new Map<number, (state: number) => boolean>();
+  readonly counts: readonly number[];
+  private readonly prospects: Map<number, (state: number) => boolean>;
 
-  /** `automata` is the network's own budget. Each search gets a share of `budget` as large as that. */
+  /**
+   * `automata` is the network's own budget. Each search gets a share of `budget` as large as that. `like` has the same
+   * automata, and lends what it knows of them.
+   */
   constructor(
     readonly network: Network,
     private readonly automata: Budget,
     private readonly budget: Budget,
     private readonly limit: number,
+    like?: Executions,
   ) {
     this.hasLoop = hasLoop(network.root);
-    for (const { block } of unitsUnder(network.root).flatMap(({ nodes }) => nodes))
-      for (const groups of block ? network.alphabet.groupsOf(block).values() : [])
-        for (const { symbol } of groups.flat()) this.counts[symbol] = (this.counts[symbol] ?? 0) + 1;
+    this.counts = like?.counts ?? countsIn(network);
+    this.prospects = like?.prospects ?? new Map();
   }
 
   private receiverOf(message: number): number {
@@ -107,7 +120,7 @@ export class Executions {
 
   private run(watcher: Watcher, budget: Budget, isReduced: boolean): Watch {
     const { network, automata } = this;
-    const reduce = reducer(network, false, { rivalsOf: (state, move) => watcher.rivalsOf?.(state, move) ?? [] });
+    const reduce = reducer(network, false, { rivalsOf: (state, move) => watcher.rivalsOf?.(state, move) ?? noRivals });
     const ties = new Ties(this.hasLoop);
     const own = network.initial.length;
     const next = new Int32Array(own + 1);
