@@ -45,6 +45,8 @@ export const languageOf = (source: DocumentSource): Language =>
 
 const z120Opening =
   /^[ \t\uFEFF\u00a0]*(?:\/\*.*\*\/\s*)?(?:mscdocument\s+\S|(?:(?:virtual|redefined|finalized)\s+)?(?:sub)?msc\s+[^\s{<=-][^\r\n]*;)|(?:^|;)[ \t\u00a0]*endmsc\s*;/im;
+/** What every such opening contains. A word is found many times sooner than a line's start. */
+const z120Word = /msc(?:document|\s+[^\s{]|\s*;)/i;
 const z120Head = /^mscdocument\s|^(?:sub)?msc\s+(?:'[^']*'|[^\s{;]+)\s*(?:[;(]|comment\s|related\s|$)/i;
 
 /** Where the first diagram in Mermaid, PlantUML or mscgen seems to begin, or -1. */
@@ -60,7 +62,7 @@ export const hasDiagram = (text: string): boolean =>
 
 /** A sentence can begin like a head, so one in the midst of a text needs a statement to bear it out. */
 function z120Offset(text: string): number {
-  const offset = text.search(z120Opening);
+  const offset = z120Word.test(text) ? text.search(z120Opening) : -1;
   if (offset < 0 || /;\s*endmsc\s*;/i.test(text)) return offset;
   const lines = contentLines(text, { start: 0, end: text.length });
   return lines.some(isZ120Statement) || (lines.length > 0 && z120Head.test(lines[0].text)) ? offset : -1;

@@ -67,7 +67,8 @@ export function decode(written: string): Label {
     if (open.size > 0)
       spans.push([...open.values()].reduce<TextSpan>((all, one) => ({ ...all, ...one }), { start, end: text.length }));
   };
-  for (const { 0: whole, 1: slash, 2: spelled, 3: attributes = '', index } of source.matchAll(tag)) {
+  const tags = source.includes('>') ? source.matchAll(tag) : [];
+  for (const { 0: whole, 1: slash, 2: spelled, 3: attributes = '', index } of tags) {
     const name = spelled.toLowerCase();
     addUpTo(index);
     reached = index + whole.length;

@@ -39,18 +39,23 @@ const tags: Partial<Record<string, (value: string) => TextStyle>> = {
   plain: () => ({}),
 };
 
-const piece = new RegExp(
-  [
-    String.raw`~(?<escaped>[*"/_[\]<#=|.-]|~(?![^~]{1,300}~~))`,
-    String.raw`<U\+(?<hex>[\da-f]{4,6})>|&#(?<decimal>\d{1,7});`,
-    String.raw`<(?<slash>/)?(?<tag>${Object.keys(tags).join('|')})(?<value>[:\s][^<>]{0,200})?>`,
-    String.raw`\[\[(?<link>[^[\]]{1,1000})\]\]`,
-    String.raw`(?<mark>\*\*|//|""|__|~~|--)`,
-    // Pictures and icons leave no text.
-    String.raw`<img[:\s][^<>]{1,1000}>|<(?:#\w{1,20})?[&$][\w-]{1,60}(?:[,{*][^<>]{0,60})?>|<(?:#\w{1,20})?:\w{1,60}:>`,
-  ].join('|'),
-  'gi',
-);
+const barePieces = [
+  String.raw`~(?<escaped>[*"/_[\]<#=|.-]|~(?![^~]{1,300}~~))`,
+  String.raw`&#(?<decimal>\d{1,7});`,
+  String.raw`\[\[(?<link>[^[\]]{1,1000})\]\]`,
+  String.raw`(?<mark>\*\*|//|""|__|~~|--)`,
+];
+
+const bracketedPieces = [
+  String.raw`<U\+(?<hex>[\da-f]{4,6})>`,
+  String.raw`<(?<slash>/)?(?<tag>${Object.keys(tags).join('|')})(?<value>[:\s][^<>]{0,200})?>`,
+  // Pictures and icons leave no text.
+  String.raw`<img[:\s][^<>]{1,1000}>|<(?:#\w{1,20})?[&$][\w-]{1,60}(?:[,{*][^<>]{0,60})?>|<(?:#\w{1,20})?:\w{1,60}:>`,
+];
+
+/** Most lines close no bracket, and the shorter pattern is much quicker to compile and to run. */
+const barePiece = new RegExp(barePieces.join('|'), 'gi');
+const anyPiece = new RegExp([...barePieces, ...bracketedPieces].join('|'), 'gi');
 
 const isWordAt = (text: string, index: number): boolean => /[\p{L}\p{N}]/u.test(text.charAt(index));
 
@@ -80,7 +85,7 @@ function runsOf(line: string): Run[] {
     runs.push({ text, style: Object.fromEntries(entries.filter(([, value]) => value)) });
   };
   let reached = 0;
-  for (const { 0: whole, index, groups } of line.matchAll(piece)) {
+  for (const { 0: whole, index, groups } of line.matchAll(line.includes('>') ? anyPiece : barePiece)) {
     const { escaped, hex, decimal, slash, tag, value = '', link, mark }: Partial<Record<string, string>> = groups ?? {};
     if (mark && !open.has(mark) && !opens(mark, line, index)) continue;
     add(line.slice(reached, index));

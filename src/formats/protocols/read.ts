@@ -13,6 +13,7 @@ const firstEvent = new RegExp(String.raw`${protocolOpening.source}(?:[\s(]|#.*$)
 
 /** Program code can look like a head, so one in the midst of a text needs an event to bear it out. */
 export const hasProtocols = (text: string): boolean =>
+  /component|frame/i.test(text) &&
   protocolOpening.test(text) &&
   (firstEvent.test(text) || protocolOpening.test(contentLines(text, { start: 0, end: text.length }).at(0)?.text ?? ''));
 
