@@ -1,3 +1,4 @@
+import { lazily } from '../../basics/collections';
 import { defaultArchitecture } from '../../model/document';
 import type { Id } from '../../model/ids';
 import { limits } from '../../model/limits';
@@ -17,7 +18,7 @@ export const hasProtocols = (text: string): boolean =>
   protocolOpening.test(text) &&
   (firstEvent.test(text) || protocolOpening.test(contentLines(text, { start: 0, end: text.length }).at(0)?.text ?? ''));
 
-const head = new RegExp(String.raw`(component|frame)\s+(${protocolName})\s*=`, 'iuy');
+const head = lazily(() => new RegExp(String.raw`(component|frame)\s+(${protocolName})\s*=`, 'iuy'));
 /** A fence, or a line of words with no event and no “=” in it. */
 const prose =
   /(?:```|~~~).*|(?!.*(?:=|[!?][ \t]?[\w']+[.^$]\w|[!?]\w))(?!(?:component|frame)\s+\S+\s*$)[\p{L}\p{N}<>-]\S*(?:[ \t]+\S.*|[.:,][ \t]*$)/imuy;
@@ -56,7 +57,7 @@ export function readProtocols(text: string, memory?: Memory): Source<ProtocolHab
       continue;
     }
     const [, word, written] =
-      reader.match(head) ??
+      reader.match(head()) ??
       reader.expected(components.size > 0 ? '“;”, “+”, “|”, “*” or the next “component NAME =”' : '“component NAME =”');
     const [name, isFrame] = [unquoted(written), word.toLowerCase() === 'frame'];
     if (components.has(name)) throw new ReadError(`There are two protocols named ${name}.`, start);

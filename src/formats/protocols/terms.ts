@@ -1,3 +1,4 @@
+import { lazily } from '../../basics/collections';
 import type { Id } from '../../model/ids';
 import { limits } from '../../model/limits';
 import type { Term } from '../../model/protocol';
@@ -6,7 +7,7 @@ import { quote } from '../z120/spelling';
 
 const part = String.raw`(?:[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]*|'(?:[^'\r\n]|'')*')`;
 export const protocolName = String.raw`${part}(?:\.${part})*`;
-const eventPattern = new RegExp(String.raw`([!?])[ \t]*(${protocolName})([\^$]?)`, 'uy');
+const eventPattern = lazily(() => new RegExp(String.raw`([!?])[ \t]*(${protocolName})([\^$]?)`, 'uy'));
 const gap = /(?:\s+|#.*){0,1000}/y;
 
 export const unquoted = (name: string): string =>
@@ -106,7 +107,7 @@ export class TermReader {
     if (this.accept('(')) return this.readInside(')');
     if (this.match(/null\b/iy)) return nothingTerm;
     const [, sign, written, suffix] =
-      this.match(eventPattern) ?? this.expected('an event such as “!file.open” or “?file.open”');
+      this.match(eventPattern()) ?? this.expected('an event such as “!file.open” or “?file.open”');
     const [id, emits, name] = [this.idOf(start, this.end), sign === '!', unquoted(written).normalize()];
     if (this.isContract || suffix) return { kind: 'event', id, emits, name: this.isContract ? name : name + suffix };
     const body = this.accept('{') ? [this.readInside('}')] : [];
