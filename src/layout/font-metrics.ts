@@ -1,3 +1,5 @@
+import { getOrAdd } from '../basics/collections';
+
 /** Arial and Liberation Sans have the same metrics, so text measures alike on every system. */
 export const fontFamily = "Arial, 'Liberation Sans', Helvetica, sans-serif";
 export const codeFamily = "Menlo, Consolas, 'Liberation Mono', monospace";
@@ -49,10 +51,14 @@ const estimates: readonly (readonly [RegExp, number])[] = [
   [/[\p{sc=Tamil}\p{sc=Malayalam}\p{sc=Myanmar}\p{sc=Khmer}\p{sc=Sinhala}]/u, 1250],
 ];
 
-function estimate(character: string): number {
-  const base = regular[character.normalize('NFD').charCodeAt(0)];
-  return base ? base * 1.1 : (estimates.find(([pattern]) => pattern.test(character))?.[1] ?? 1000);
-}
+const estimated = new Map<number, number>();
+
+const estimate = (code: number): number =>
+  getOrAdd(estimated, code, () => {
+    const character = String.fromCodePoint(code);
+    const base = regular[character.normalize('NFD').charCodeAt(0)];
+    return base ? base * 1.1 : (estimates.find(([pattern]) => pattern.test(character))?.[1] ?? 1000);
+  });
 
 export interface Font {
   readonly size: number;
@@ -71,7 +77,7 @@ export function measure(text: string, font: Font): number {
     }
     const code = text.codePointAt(index) as number;
     if (code > 0xffff) index++;
-    total += (regular[code] || estimate(String.fromCodePoint(code))) * (font.bold ? 1.1 : 1);
+    total += (regular[code] || estimate(code)) * (font.bold ? 1.1 : 1);
   }
   return (total * font.size) / 1000;
 }

@@ -37,10 +37,9 @@ export const wrap = (text: string, font: Font, maxWidth: number): string[] =>
   );
 
 function wrapWords(text: string, font: Font, maxWidth: number): string[] {
-  const width = paragraphsOf(text).reduce(
-    (most, line) => Math.max(most, wordWidth(line, widthIn(line, font))),
-    maxWidth,
-  );
+  const paragraphs = paragraphsOf(text);
+  if (paragraphs.every((line) => measure(line, font) <= maxWidth)) return paragraphs;
+  const width = paragraphs.reduce((most, line) => Math.max(most, wordWidth(line, widthIn(line, font))), maxWidth);
   return wrap(text, font, width);
 }
 
