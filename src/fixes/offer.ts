@@ -1,8 +1,8 @@
-import { cached, groupBy } from '../basics/collections';
+import { groupBy } from '../basics/collections';
 import { isEvent, type Architecture, type Diagram, type Document, type Event } from '../model/document';
 import type { Id } from '../model/ids';
 import { elementsOf } from '../model/references';
-import { rowIndexes, rowsOf, type Row } from '../model/rows';
+import { rowsOf, type Row } from '../model/rows';
 import { fixesFor } from '.';
 import type { Advice } from './verdict';
 import { Audit } from './verify';
@@ -22,28 +22,44 @@ const lookOf = (element: { id: Id }): string =>
 const looksAlike = (old: { id: Id }, element: { id: Id }): boolean =>
   old === element || lookOf(old) === lookOf(element);
 
+/** Two lists without the beginning and the end that they have in common. A fix changes little of a long chart. */
+function differingParts<Element extends { id: Id }>(
+  before: readonly Element[],
+  after: readonly Element[],
+): [before: Element[], after: Element[]] {
+  const isKept = (old: Element, element: Element): boolean => old.id === element.id && looksAlike(old, element);
+  const most = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < most && isKept(before[head], after[head])) head++;
+  while (head + tail < most && isKept(before[before.length - 1 - tail], after[after.length - 1 - tail])) tail++;
+  return [before.slice(head, before.length - tail), after.slice(head, after.length - tail)];
+}
+
 /** Deleting rows lifts others too, so this counts only where none has gone. */
 function rowsMovedUp(before: Diagram | undefined, after: Diagram): Id[] {
   if (before?.kind !== 'chart' || after.kind !== 'chart') return [];
-  if (rowsOf(before).some(({ id }) => !rowIndexes(after).has(id))) return [];
-  return rowsOf(after).flatMap(({ id }, index) => (index < (rowIndexes(before).get(id) ?? 0) ? id : []));
+  const [old, rows] = differingParts(rowsOf(before), rowsOf(after));
+  const ids = new Set(rows.map(({ id }) => id));
+  if (old.some(({ id }) => !ids.has(id))) return [];
+  const oldIndexes = new Map(old.map(({ id }, index) => [id, index]));
+  return rows.filter(({ id }, index) => index < (oldIndexes.get(id) ?? 0)).map(({ id }) => id);
+}
+
+function changedElements(before: Diagram | undefined, after: Diagram): Id[] {
+  const [old, elements] = differingParts(before ? elementsOf(before) : [], elementsOf(after));
+  const known = groupBy(old, ({ id }) => id);
+  return elements
+    .filter((element) => !known.get(element.id)?.some((one) => looksAlike(one, element)))
+    .map(({ id }) => id);
 }
 
 export function offersFor(document: Document, fingerprint: string): Offer[] | undefined {
   const audit = new Audit(document);
   const finding = audit.findings.find((one) => one.fingerprint === fingerprint);
   const old = new Set(document.diagrams);
-  const known = cached((diagram: Diagram) => groupBy(elementsOf(diagram), ({ id }) => id));
   const touchedIn = (diagram: Diagram): Id[] => {
     const before = document.diagrams.find(({ id }) => id === diagram.id);
-    const changed = elementsOf(diagram).filter(
-      (element) =>
-        !before ||
-        !known(before)
-          .get(element.id)
-          ?.some((one) => looksAlike(one, element)),
-    );
-    return [...rowsMovedUp(before, diagram), ...changed.map(({ id }) => id)];
+    return [...rowsMovedUp(before, diagram), ...changedElements(before, diagram)];
   };
   return (
     finding &&
