@@ -21,7 +21,7 @@ export async function reportOn(file: Readable, options: ReportOptions): Promise<
       document,
       results,
       only: options.checks && checks.map(({ id }) => id).filter((id) => options.checks?.includes(id)),
-      whatIf: whatIfTables(document, options.budget),
+      whatIf: async () => whatIfTables(document, options.budget),
       topologyOf: async (part) => ifDecided(() => topologyOf(part)),
       elk: await newElk(),
       witnessOf: async ({ fingerprint }) => reply(() => results.witness(fingerprint)),

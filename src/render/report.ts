@@ -42,7 +42,7 @@ export interface ReportInput {
   readonly results: Results;
   /** Set where only these checks ran. */
   readonly only?: readonly string[];
-  readonly whatIf: readonly WhatIfTable[];
+  whatIf(): Promise<readonly WhatIfTable[]>;
   /** Nothing where it is not known. */
   topologyOf(part: Document): Promise<Topology | undefined>;
   readonly elk: ELK;
@@ -84,22 +84,21 @@ export function verdictHtml({ results, only }: ReportInput): string {
 }
 
 /** One for each part of the document that has settings of its own. */
-async function architectureFigures({ document, topologyOf, elk }: ReportInput): Promise<string> {
-  if (document.protocols) return architectureFigure(componentsView(document.protocols), elk);
+async function architecturesIn({ document, topologyOf }: ReportInput): Promise<Schematic[]> {
+  if (document.protocols) return [componentsView(document.protocols)];
   const parts = partsOf(document);
-  let figures = '';
+  const views: Schematic[] = [];
   for (const part of parts) {
     const topology = await topologyOf(part);
-    const view = topology && architectureView(part.architecture, topology, part.faults);
     const title = parts.length > 1 ? `Architecture of ${part.diagrams[0].name}` : 'Architecture';
-    figures += await architectureFigure(view && { ...view, title }, elk);
+    if (topology) views.push({ ...architectureView(part.architecture, topology, part.faults), title });
   }
-  return figures;
+  return views;
 }
 
-async function architectureFigure(architecture: Schematic | undefined, elk: ReportInput['elk']): Promise<string> {
+async function architectureFigure(architecture: Schematic, elk: ReportInput['elk']): Promise<string> {
   try {
-    return architecture?.nodes.length
+    return architecture.nodes.length > 0
       ? figure(
           stacked(
             architecture.title,
@@ -142,43 +141,56 @@ export async function reportHtml(input: ReportInput): Promise<string> {
     )
       .map((sentence) => `<p>${escaped(sentence)}</p>`)
       .join('')}${folded(`If not: ${counted(one.findings.length, 'finding')}`, one.findings)}`;
-  const articles: string[] = [];
-  let witnessRows = 0;
-  for (const finding of leading.slice(0, mostPictured)) {
-    if (witnessRows > mostWitnessRows) break;
-    const { severity, title, message, check, hasWitness } = finding;
-    const number = numberOf(finding);
-    const { answer: witness, reason } = hasWitness ? await input.witnessOf(finding) : {};
-    witnessRows += witness?.chart.items.length ?? 0;
-    const picture = witness && witnessDetail(witness, finding, number);
-    const consequence = shownConsequence(findings, finding);
-    const outcome = consequence && (await input.witnessOf(consequence)).answer;
-    witnessRows += outcome?.chart.items.length ?? 0;
-    const legend = remedyLegend(finding, number);
-    const details = await findingDetails(document, finding, number, input.elk);
-    const isInText = details.length === 0 || finding.annotation !== undefined;
-    const range = locate(finding.element, finding.diagram, finding.annotation);
-    articles.push(
-      [
-        `<article id="finding-${number}"><h3><span class="${severity}">${number}.</span> ${escaped(title)}</h3>`,
-        `<p><small><span class="${severity}">${severity}</span> · ${check} · ${whereIs(finding)}</small></p><p>${escaped(message)}</p>`,
-        reasonOf(finding) + consequencesOf(finding),
-        ...brokenContracts(document, finding).map((text) => `<p>Contract: <code>${escaped(text)}</code></p>`),
-        isInText ? quotation(linesAround(input.source.text, range, quotedLines)) : '',
-        ...details.map((one) => figure(one)),
-        picture
-          ? figure(picture, message.includes(witness.caption) ? picture.title : `${picture.title}: ${witness.caption}`)
-          : '',
-        consequence && outcome
-          ? figure(witnessDetail(outcome, consequence, number), `Consequence: ${consequence.message}`)
-          : '',
-        legend ? `<p><small>${legend}</small></p>` : '',
-        witness?.untimedBecause ? `<p><small>${escaped(untimedText(witness))}</small></p>` : '',
-        reason ? `<p><small>There is no witness, because ${escaped(reason)}.</small></p>` : '',
-        '</article>',
-      ].join('\n'),
-    );
-  }
+  const picturedFindings = async (): Promise<string[]> => {
+    const articles: string[] = [];
+    let witnessRows = 0;
+    for (const finding of leading.slice(0, mostPictured)) {
+      if (witnessRows > mostWitnessRows) break;
+      const { severity, title, message, check, hasWitness } = finding;
+      const number = numberOf(finding);
+      const { answer: witness, reason } = hasWitness ? await input.witnessOf(finding) : {};
+      witnessRows += witness?.chart.items.length ?? 0;
+      const picture = witness && witnessDetail(witness, finding, number);
+      const consequence = shownConsequence(findings, finding);
+      const outcome = consequence && (await input.witnessOf(consequence)).answer;
+      witnessRows += outcome?.chart.items.length ?? 0;
+      const legend = remedyLegend(finding, number);
+      const details = await findingDetails(document, finding, number, input.elk);
+      const isInText = details.length === 0 || finding.annotation !== undefined;
+      const range = locate(finding.element, finding.diagram, finding.annotation);
+      articles.push(
+        [
+          `<article id="finding-${number}"><h3><span class="${severity}">${number}.</span> ${escaped(title)}</h3>`,
+          `<p><small><span class="${severity}">${severity}</span> · ${check} · ${whereIs(finding)}</small></p><p>${escaped(message)}</p>`,
+          reasonOf(finding) + consequencesOf(finding),
+          ...brokenContracts(document, finding).map((text) => `<p>Contract: <code>${escaped(text)}</code></p>`),
+          isInText ? quotation(linesAround(input.source.text, range, quotedLines)) : '',
+          ...details.map((one) => figure(one)),
+          picture
+            ? figure(
+                picture,
+                message.includes(witness.caption) ? picture.title : `${picture.title}: ${witness.caption}`,
+              )
+            : '',
+          consequence && outcome
+            ? figure(witnessDetail(outcome, consequence, number), `Consequence: ${consequence.message}`)
+            : '',
+          legend ? `<p><small>${legend}</small></p>` : '',
+          witness?.untimedBecause ? `<p><small>${escaped(untimedText(witness))}</small></p>` : '',
+          reason ? `<p><small>There is no witness, because ${escaped(reason)}.</small></p>` : '',
+          '</article>',
+        ].join('\n'),
+      );
+    }
+    return articles;
+  };
+  const architectures = await architecturesIn(input);
+  // In the editor, each of these keeps another thread busy.
+  const [architectureFigures, whatIf, articles] = await Promise.all([
+    Promise.all(architectures.map((one) => architectureFigure(one, input.elk))),
+    input.whatIf(),
+    picturedFindings(),
+  ]);
   const rowOf = (finding: Finding, text: string): string[] => [
     String(numberOf(finding)),
     `<span class="${finding.severity}">${finding.severity}</span>`,
@@ -215,8 +227,8 @@ export async function reportHtml(input: ReportInput): Promise<string> {
             .join('\n')}</pre>`,
         )
       : '',
-    input.whatIf.length > 0 ? section('What if', whatIfHtml(input.whatIf)) : '',
-    section('Assumed architecture', `<p>${escaped(assumptions(document))}</p>${await architectureFigures(input)}`),
+    whatIf.length > 0 ? section('What if', whatIfHtml(whatIf)) : '',
+    section('Assumed architecture', `<p>${escaped(assumptions(document))}</p>${architectureFigures.join('')}`),
     section(
       'Accepted findings',
       accepted.length > 0
