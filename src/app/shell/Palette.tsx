@@ -1,5 +1,5 @@
 import { Command } from 'cmdk';
-import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useDeferredValue, useEffect, useMemo, useState, type ReactElement } from 'react';
 import { searchable } from '../../model/find-text';
 import { focusCanvas } from '../canvas/selecting';
 import { keyText } from '../controls/IconButton';
@@ -17,6 +17,16 @@ const mostListed = 40;
 /** Typing one of these finds the entries under it. */
 const searchedHeadings = new Set(['Gallery', 'Add a rule']);
 
+function firstMatches(heading: string, entries: readonly Entry[], words: readonly string[]): Entry[] {
+  const matches: Entry[] = [];
+  for (const entry of entries) {
+    const text = searchable(searchedHeadings.has(heading) ? `${heading} ${entry.label}` : entry.label);
+    if (words.every((word) => text.includes(word))) matches.push(entry);
+    if (matches.length === mostListed) break;
+  }
+  return matches;
+}
+
 export function Palette(): ReactElement {
   const [query, setQuery] = useState('');
   const recent = useRecent();
@@ -27,6 +37,9 @@ export function Palette(): ReactElement {
     );
   }, []);
   const all = useMemo(() => paletteGroups(recent, pages), [recent, pages]);
+  // The commands fill the list's window, so the groups below them can follow a moment later.
+  const opening = useDeferredValue(all, all.slice(0, 1));
+  const groups = query ? all : opening;
   const words = searchable(query).split(' ');
   const choose = ({ run }: Entry): void => {
     // The dialog gives the focus back first, so that a command can take it.
@@ -46,14 +59,8 @@ export function Palette(): ReactElement {
         />
         <Command.List label="Matches">
           <Command.Empty className="menu-item muted">Nothing matches.</Command.Empty>
-          {all.map(([heading, entries]) => {
-            const matches = entries
-              .filter(({ label }) =>
-                words.every((word) =>
-                  searchable(searchedHeadings.has(heading) ? `${heading} ${label}` : label).includes(word),
-                ),
-              )
-              .slice(0, mostListed);
+          {groups.map(([heading, entries]) => {
+            const matches = firstMatches(heading, entries, words);
             return (
               matches.length > 0 && (
                 <Command.Group key={heading} heading={<MenuHeading>{heading}</MenuHeading>}>
