@@ -1,5 +1,6 @@
 import { wrap, type Remote } from 'comlink';
 import { useCallback, useEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { Reply } from '../../semantics/reply';
 import { acknowledgementMs } from '../../worker/analysis-worker';
 import type { Runner, Tasks } from '../../worker/tasks';
@@ -79,7 +80,10 @@ export function useWork<Answer>(
   const [done, setDone] = useState<{ work: unknown; outcome: Reply<Answer> }>();
   useEffect(() => {
     const wanted = new AbortController();
-    const settle = (outcome: Reply<Answer>): void => void (wanted.signal.aborted || setDone({ work, outcome }));
+    // Work that ends at once is then shown in the same frame as what asked for it.
+    const settle = (outcome: Reply<Answer>): void => {
+      if (!wanted.signal.aborted) flushSync(() => setDone({ work, outcome }));
+    };
     work(wanted.signal).then(settle, (error: unknown) =>
       settle({ reason: error instanceof Error ? error.message : String(error) }),
     );
