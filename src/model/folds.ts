@@ -1,7 +1,18 @@
+import { distinct } from '../basics/collections';
 import { counted } from '../basics/wording';
 import { isEvent, isInert, isMessageEvent, type Chart, type Graph, type GraphNode } from './document';
 import { newId, type Id } from './ids';
-import { countMessagesAmong, findRow, isBoundary, otherEnd, rowIndexes, rowsOf, type Boundary, type Row } from './rows';
+import {
+  countMessagesAmong,
+  findRow,
+  isBoundary,
+  otherEnd,
+  rowIndexes,
+  rowsBesideMessages,
+  rowsOf,
+  type Boundary,
+  type Row,
+} from './rows';
 import { pointsOf, withoutLooseConstraints } from './time';
 import { withRows } from './well-formed';
 
@@ -57,12 +68,22 @@ function neighbours(chart: Chart, from: number, reach: number, suits: (row: Row)
   });
 }
 
+/** The places of those ids that are rows, from top to bottom. */
+function placesOf(chart: Chart, ids: readonly Id[]): number[] {
+  const indexes = rowIndexes(chart);
+  return distinct(ids.map((id) => indexes.get(id) ?? -1))
+    .filter((index) => index >= 0)
+    .sort((one, other) => one - other);
+}
+
 /** Adds the coregions, operands and bands in which the kept rows lie. */
 function addSurroundings(chart: Chart, kept: Set<Id>, isBare: boolean): void {
   const operands: Boundary[] = [];
   const coregions = new Map<Id, Row>();
   let band: Row | undefined;
-  for (const row of rowsOf(chart)) {
+  const rows = rowsOf(chart);
+  for (const index of placesOf(chart, [...rowsBesideMessages(chart).map(({ id }) => id), ...kept])) {
+    const row = rows[index];
     if (row.kind === 'end' || row.kind === 'operand') operands.pop();
     if (row.kind === 'begin' || row.kind === 'operand') operands.push(row);
     else if (row.kind === 'coregion') coregions.set(row.lifeline, row);
@@ -88,20 +109,25 @@ function foldedRows(chart: Chart, kept: ReadonlySet<Id>, shown: ReadonlySet<Id>)
   const isShown = (id: Id): boolean => shown.has(id);
   const narrowed = (lifelines: readonly Id[]): Id[] =>
     lifelines.some(isShown) ? lifelines.filter(isShown) : [...shown].slice(0, 1);
-  let hidden: Row[] = [];
+  const all = rowsOf(chart);
+  const ends = [...kept].flatMap((id) => {
+    const row = findRow(chart, id);
+    return row && isBoundary(row) ? -row.fragment.id : [];
+  });
+  let reached = 0;
   let hasBegun = false;
-  for (const row of rowsOf(chart)) {
-    if (row.kind === 'end' ? !opened.has(row.fragment.id) : !kept.has(row.id)) {
-      if (!isBoundary(row) && !isInert(row)) hidden.push(row);
-      continue;
-    }
+  for (const index of placesOf(chart, [...kept, ...ends])) {
+    const row = all[index];
+    if (row.kind === 'end' && !opened.has(row.fragment.id)) continue;
     const previous = rows.at(-1);
     const closes = isBoundary(row) && opened.has(row.fragment.id);
+    const hidden =
+      closes || hasBegun ? all.slice(reached, index).filter((one) => !isBoundary(one) && !isInert(one)) : [];
     const needsFold = closes
       ? hidden.length > 0 && (previous?.kind === 'begin' || previous?.kind === 'operand')
       : hasBegun && hidden.some((one) => lifelinesNeeded(chart, one).some(isShown));
     if (needsFold) rows.push(foldOf(hidden));
-    hidden = [];
+    reached = index + 1;
     if (isBoundary(row)) {
       const fragment = { ...row.fragment, lifelines: narrowed(row.fragment.lifelines) };
       // The first operand that is kept opens the frame.
