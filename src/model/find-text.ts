@@ -43,7 +43,9 @@ export function findText(document: Document, diagram: Diagram, query: string): I
   const wanted = searchable(query).trim();
   return wanted
     ? distinct([diagram, ...diagramsUnder(document, [diagram.name])]).flatMap((one) =>
-        textsOf(one).flatMap(([id, text]) => (text.includes(wanted) ? id : [])),
+        textsOf(one)
+          .filter(([, text]) => text.includes(wanted))
+          .map(([id]) => id),
       )
     : [];
 }
