@@ -20,7 +20,8 @@ interface Cursor {
   readonly items: Item[];
   at: number;
   /** A coregion's start, held back until the lifeline's next row so that it hugs its events. */
-  held?: Item;
+  held: Item | undefined;
+  isQueued: boolean;
 }
 
 const closingKinds = new Set<string | undefined>(['coregion-end', 'stop', 'kept']);
@@ -36,11 +37,14 @@ export function interleaveLifelines(
 ): Item[] {
   const rows = siblings.filter((item): boolean => item.kind === 'note');
   const cursors = new Map<Id, Cursor>(
-    lifelines.map(({ id }, index) => [id, { index, items: items.get(id) ?? [], at: 0 }]),
+    lifelines.map(({ id }, index) => [
+      id,
+      { index, items: items.get(id) ?? [], at: 0, held: undefined, isQueued: true },
+    ]),
   );
   const cursorOf = (id: Id): Cursor => cursors.get(id) as Cursor;
   /** For each message end still to get a row, its lifeline. */
-  const pending = new Map<Id, Cursor>();
+  const pending = new Map<Id, Cursor | undefined>();
   const creators = new Map<Cursor, Cursor>();
   const createdBy = (item: Item): Cursor | undefined => {
     const created = item.kind === 'create' ? lifelines.find(({ name }) => name === item.created) : undefined;
@@ -56,22 +60,23 @@ export function interleaveLifelines(
     if (cursor.items[cursor.at]?.kind === 'coregion') cursor.held = cursor.items[cursor.at++];
     return cursor.items[cursor.at];
   };
-  /** The lifelines that may be able to go on. */
-  const queue = new Set(cursors.values());
+  /** The lifelines that may be able to go on. A set would be rebuilt every few rows, as entries come and go. */
+  const queue = [...cursors.values()];
+  const enqueue = (cursor: Cursor): void => {
+    if (!cursor.isQueued) queue.push(cursor);
+    cursor.isQueued = true;
+  };
   // The choice depends on the cursors' state alone, so an edit reorders no distant rows. What closes comes at once.
   const rank = (cursor: Cursor): number =>
     cursor.index - (closingKinds.has(cursor.items[cursor.at]?.kind) ? cursors.size : 0);
   const takeNext = (): Cursor => {
-    let best: Cursor | undefined;
-    let least = Infinity;
-    for (const cursor of queue) {
-      const own = rank(cursor);
-      if (own >= least) continue;
-      best = cursor;
-      least = own;
-    }
-    queue.delete(best as Cursor);
-    return best as Cursor;
+    let best = 0;
+    for (let at = 1; at < queue.length; at++) if (rank(queue[at]) < rank(queue[best])) best = at;
+    const cursor = queue[best];
+    queue[best] = queue[queue.length - 1];
+    queue.pop();
+    cursor.isQueued = false;
+    return cursor;
   };
   const release = (cursor: Cursor): void => {
     if (cursor.held) rows.push(cursor.held);
@@ -80,13 +85,13 @@ export function interleaveLifelines(
   const addRow = (item: Item, cursor: Cursor): void => {
     release(cursor);
     rows.push(item);
-    pending.delete(item.id);
+    pending.set(item.id, undefined);
     for (const other of 'lifelines' in item ? item.lifelines.map(cursorOf) : [cursor]) {
       other.at++;
-      queue.add(other);
+      enqueue(other);
     }
     const created = createdBy(item);
-    if (created && creators.delete(created)) queue.add(created);
+    if (created && creators.delete(created)) enqueue(created);
   };
   const awaited = (cursor: Cursor, item: Item): Cursor | undefined => {
     if (creators.has(cursor)) return creators.get(cursor);
@@ -120,12 +125,12 @@ export function interleaveLifelines(
     if (chosen) addRow(head(chosen) as Item, chosen);
     else if (unborn) creators.delete(unborn);
     else throw new Refusal('The lifelines that share this reach it in different orders.', head(cursor)?.id);
-    for (const member of circle) queue.add(member);
+    for (const member of circle) enqueue(member);
   };
 
   for (const cursor of cursors.values()) {
     for (;;) {
-      while (queue.size > 0) advance(takeNext());
+      while (queue.length > 0) advance(takeNext());
       if (!head(cursor)) break;
       breakCircle(cursor);
     }
