@@ -45,6 +45,12 @@ export function residualSets(
   );
 }
 
+/** One lifeline's automaton, not minimal, whose states are built when they are asked for. */
+export function lifelineSets(root: Unit, lifeline: number, alphabet: Alphabet, budget: Budget): ResidualSets {
+  const residuals = new Residuals(alphabet, bit(lifeline), budget);
+  return residualSets(residuals, () => [lifeline], budget, [residuals.start(root)]);
+}
+
 /** A lifeline's minimal automaton, with the way back to the events that it came from. */
 export interface Machine extends Table<Transition<number>> {
   readonly lifeline: number;
@@ -55,8 +61,7 @@ export interface Machine extends Table<Transition<number>> {
 }
 
 export function deriveMachine(root: Unit, lifeline: number, alphabet: Alphabet, budget: Budget): Machine {
-  const residuals = new Residuals(alphabet, bit(lifeline), budget);
-  const whole = tabulate(residualSets(residuals, () => [lifeline], budget, [residuals.start(root)]));
+  const whole = tabulate(lifelineSets(root, lifeline, alphabet, budget));
   const { minimal, classes } = minimise(whole);
   return Object.assign(minimal, {
     lifeline,

@@ -5,21 +5,54 @@
 //   else B → C: y;  A → C: x         So the race of y with x is handled.
 
 import { Alphabet } from '../../automata/alphabet';
-import { arcOn, shortestWay } from '../../automata/automaton';
-import { deriveMachine, type Machine } from '../../automata/machines';
-import { addTo, getOrAdd, lazily } from '../../basics/collections';
+import { arcOn } from '../../automata/automaton';
+import { lifelineSets, type ResidualSets } from '../../automata/machines';
+import { addTo, distinct, getOrAdd, lazily } from '../../basics/collections';
 import type { Step } from '../../semantics/blocks/block';
 import { Budget, ifDecided } from '../../semantics/budget';
 import type { Flow } from '../../semantics/lowering/flow';
-import type { Race } from './pairs';
+import type { Race, Rival } from './pairs';
 
 /** For all of a diagram's lifelines together. Past it, a race counts as not handled. */
 const automataStates = 20_000;
 
-interface Receiver {
-  readonly machine: Machine;
-  /** The states in which each event can come next, with its symbol. */
-  readonly awaiting: ReadonlyMap<Step, readonly (readonly [state: number, symbol: number])[]>;
+/** A state in which an event can come next, with the event's symbol. */
+type Wait = readonly [state: number, symbol: number];
+
+/** A lifeline's automaton, built only as far as it is asked about: one wait without the other order settles a race. */
+class Receiver {
+  private readonly waits = new Map<Step, Wait[]>();
+  private readCount = 0;
+
+  constructor(private readonly automaton: ResidualSets) {}
+
+  /** Whether the event is ever awaited, and the early symbol can come first wherever it is. */
+  letsPass(event: Step, early: number): boolean {
+    const waits = getOrAdd(this.waits, event, () => []);
+    for (let tried = 0; ; tried++) {
+      while (tried === waits.length) if (!this.readNextState()) return tried > 0;
+      if (!this.takesOtherOrder(waits[tried], early)) return false;
+    }
+  }
+
+  private readNextState(): boolean {
+    const state = this.readCount;
+    if (state === this.automaton.sets.length) return false;
+    for (const { label, sources } of this.automaton.arcsFrom(state))
+      for (const step of distinct(sources.map(({ step }) => step))) addTo(this.waits, step, [state, label]);
+    this.readCount++;
+    return true;
+  }
+
+  private takesOtherOrder([state, symbol]: Wait, early: number): boolean {
+    const after = arcOn(this.automaton, state, early)?.to;
+    const later = new Set(after === undefined ? [] : [after]);
+    for (const at of later) {
+      if (arcOn(this.automaton, at, symbol)) return true;
+      for (const { to } of this.automaton.arcsFrom(at)) later.add(to);
+    }
+    return false;
+  }
 }
 
 /** The events, other than sends, that their lifeline can tell from all its others. */
@@ -40,31 +73,18 @@ const standsBelowRival = ({ block, receive, rivals }: Race): boolean =>
 export function handledTest(flow: Flow): (race: Race) => boolean {
   if (!flow.units.some(({ nodes }) => nodes.some(({ choice }) => choice))) return () => false;
   const [alphabet, budget] = [new Alphabet(), new Budget(automataStates)];
-  const receivers = new Map<number, Receiver | null>();
-  const receiverOf = (lifeline: number): Receiver => {
-    const machine = deriveMachine(flow.roots[0], lifeline, alphabet, budget);
-    const awaiting = new Map<Step, [number, number][]>();
-    machine.sources().forEach((bySymbol, state) => {
-      for (const [symbol, sources] of bySymbol) for (const { step } of sources) addTo(awaiting, step, [state, symbol]);
-    });
-    return { machine, awaiting };
-  };
+  const receivers = new Map<number, Receiver>();
+  const receiverOf = (lifeline: number): Receiver =>
+    getOrAdd(receivers, lifeline, () => new Receiver(lifelineSets(flow.roots[0], lifeline, alphabet, budget)));
   const lone = lazily(() => loneEvents(flow, alphabet));
   return (race) => {
     const { block, receive, rivals, count } = race;
     // Most races end here, with no automaton: the first time that the rival is awaited, no namesake can stand in.
     if (count > rivals.length || (standsBelowRival(race) && lone().has(receive))) return false;
-    const receiver = getOrAdd(receivers, receive.lifeline, () => ifDecided(() => receiverOf(receive.lifeline)) ?? null);
     const early = alphabet.spell(block, receive);
-    if (!receiver || early === undefined) return false;
-    const { machine, awaiting } = receiver;
-    const takesOtherOrder = ([state, symbol]: readonly [number, number]): boolean => {
-      const after = arcOn(machine, state, early)?.to;
-      return (
-        after !== undefined &&
-        shortestWay(machine, after, (at) => arcOn(machine, at, symbol) !== undefined) !== undefined
-      );
-    };
-    return rivals.every(({ event }) => event.kind !== 'receive' || awaiting.get(event)?.every(takesOtherOrder));
+    if (early === undefined) return false;
+    const isPassable = ({ event }: Rival): boolean =>
+      event.kind !== 'receive' || receiverOf(receive.lifeline).letsPass(event, early);
+    return ifDecided(() => rivals.every(isPassable)) ?? false;
   };
 }
