@@ -37,10 +37,12 @@ function escapedFrom(pattern: EventPattern, before: Document, diagrams: readonly
 
 /** Whether an edit that has been completed takes an event out of a rule's sight by changing its label. */
 export const hidesFromRules = (before: Document, after: Document): boolean =>
-  after.diagrams.some((diagram) =>
-    settingsOf(after, diagram)
-      .rules?.flatMap(patternsIn)
-      .some((pattern) => escapedFrom(pattern, before, [diagram]).length > 0),
+  after.diagrams.some(
+    (diagram) =>
+      diagram !== diagramWithId(before, diagram.id) &&
+      settingsOf(after, diagram)
+        .rules?.flatMap(patternsIn)
+        .some((pattern) => escapedFrom(pattern, before, [diagram]).length > 0),
   );
 
 function followInScope(before: Document, edited: Document, owner: Diagram | undefined): Document {
