@@ -29,6 +29,26 @@ function exposedAmong(all: readonly Rival[], isExposed: (event: Step) => boolean
   return { rivals, countAbove, receiveAbove };
 }
 
+/** For each step, the first of the unbroken chain that leads to it, in which each step directly causes the next row's. */
+function chainStarts({ predecessors: { starts, items }, sorted: { length } }: Order): Int32Array {
+  const firsts = new Int32Array(length);
+  for (let index = 1; index < length; index++) {
+    firsts[index] = index;
+    for (let at = starts[index]; at < starts[index + 1]; at++)
+      if (items[at] === index - 1) firsts[index] = firsts[index - 1];
+  }
+  return firsts;
+}
+
+/** Whether a chain leads from the event above each receive to its send, as in calls and replies. Then none races. */
+const isChained = (events: readonly Step[], firsts: Int32Array): boolean =>
+  events.every((event, position) => {
+    if (event.coregion >= 0) return false;
+    if (position === 0 || !isDelivery(event)) return true;
+    const { index: above } = events[position - 1];
+    return above <= event.partner && firsts[event.partner] <= above;
+  });
+
 function receivesBySender(events: readonly Step[]): Map<number, Step[]> {
   const receives = new Map<number, Step[]>();
   for (const event of events) if (isDelivery(event)) addTo(receives, event.peer, event);
@@ -52,6 +72,7 @@ export function racesWithin(order: Order, budget: Budget): Map<Step, Race> {
   const { block } = order;
   const { steps, lifelineTable } = block;
   const races = new Map<Step, Race>();
+  const firsts = chainStarts(order);
   const senderColumns = new Map<number, Knowledge>();
   /** The rivals are a range of `among`. A race does not hold on to that list, but can ask for it `again`. */
   const add = (
@@ -71,6 +92,7 @@ export function racesWithin(order: Order, budget: Budget): Map<Step, Race> {
 
   for (const [lifeline, events] of block.eventsByLifeline) {
     if (events.length < 2 || lifelineTable.bufferType(lifeline).picksMessage) continue;
+    if (isChained(events, firsts)) continue;
     const column = new Knowledge(order, lifeline);
     // An event is the rival of many receives, which share one record of it.
     const asRivals = lazily(() => events.map((event): Rival => ({ event, block })));
