@@ -7,7 +7,7 @@
 import { Alphabet } from '../../automata/alphabet';
 import { arcOn } from '../../automata/automaton';
 import { lifelineSets, type ResidualSets } from '../../automata/machines';
-import { addTo, distinct, getOrAdd, lazily } from '../../basics/collections';
+import { addTo, distinct, getOrAdd } from '../../basics/collections';
 import type { Step } from '../../semantics/blocks/block';
 import { Budget, ifDecided } from '../../semantics/budget';
 import type { Flow } from '../../semantics/lowering/flow';
@@ -55,11 +55,12 @@ class Receiver {
   }
 }
 
-/** The events, other than sends, that their lifeline can tell from all its others. */
-function loneEvents({ nodesByBlock }: Flow, alphabet: Alphabet): Set<Step> {
+/** The events of a lifeline, other than sends, that it can tell from all its others. */
+function loneEvents({ nodesByBlock }: Flow, lifeline: number, alphabet: Alphabet): Set<Step> {
   const bySymbol = new Map<number | undefined, Step[]>();
   for (const block of nodesByBlock.keys())
-    for (const step of block.steps) if (step.kind !== 'send') addTo(bySymbol, alphabet.spell(block, step), step);
+    for (const step of block.steps)
+      if (step.lifeline === lifeline && step.kind !== 'send') addTo(bySymbol, alphabet.spell(block, step), step);
   return new Set([...bySymbol.values()].filter(({ length }) => length === 1).map(([step]) => step));
 }
 
@@ -76,11 +77,13 @@ export function handledTest(flow: Flow): (race: Race) => boolean {
   const receivers = new Map<number, Receiver>();
   const receiverOf = (lifeline: number): Receiver =>
     getOrAdd(receivers, lifeline, () => new Receiver(lifelineSets(flow.roots[0], lifeline, alphabet, budget)));
-  const lone = lazily(() => loneEvents(flow, alphabet));
+  const lone = new Map<number, Set<Step>>();
+  const isLone = (step: Step): boolean =>
+    getOrAdd(lone, step.lifeline, () => loneEvents(flow, step.lifeline, alphabet)).has(step);
   return (race) => {
     const { block, receive, rivals, count } = race;
     // Most races end here, with no automaton: the first time that the rival is awaited, no namesake can stand in.
-    if (count > rivals.length || (standsBelowRival(race) && lone().has(receive))) return false;
+    if (count > rivals.length || (standsBelowRival(race) && isLone(receive))) return false;
     const early = alphabet.spell(block, receive);
     if (early === undefined) return false;
     const isPassable = ({ event }: Rival): boolean =>
