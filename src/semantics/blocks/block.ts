@@ -173,8 +173,12 @@ export function buildBlock(lifelineTable: LifelineTable, chart: Chart, leaves: r
     const lifeline = numberOf(leaf.lifeline);
     if (local.has(leaf.id)) return void (kind === 'send' && add(leaf, 'action', lifeline, label));
     if (partner === undefined) return void add(leaf, kind, lifeline, label);
-    const other = waiting.get(partner);
-    const opposite = (other?.leaf ?? (next?.id === partner ? next : findRow(chart, partner))) as MessageEvent;
+    // Most ends stand in adjacent rows, and need not wait in the map.
+    const last = steps.at(-1);
+    const isAbove = last?.id === partner;
+    const isBelow = next?.id === partner;
+    const other = isAbove ? last : waiting.get(partner);
+    const opposite = (other?.leaf ?? (isBelow ? next : findRow(chart, partner))) as MessageEvent;
     const peer = other?.lifeline ?? numberOf(opposite.lifeline);
     const step = add(leaf, kind, lifeline, label, peer);
     const isSend = kind === 'send';
@@ -183,10 +187,11 @@ export function buildBlock(lifelineTable: LifelineTable, chart: Chart, leaves: r
       isSend ? peer : lifeline,
       leaf.sync ?? opposite.sync,
     );
-    if (!other) return void waiting.set(leaf.id, step);
-    step.partner = other.index;
-    other.partner = step.index;
-    waiting.delete(partner);
+    if (other) {
+      step.partner = other.index;
+      other.partner = step.index;
+      waiting.delete(partner);
+    } else if (!isBelow) waiting.set(leaf.id, step);
   };
 
   leaves.forEach((leaf, index) => {
