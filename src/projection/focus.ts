@@ -113,7 +113,7 @@ export function withoutHidden(chart: Chart, hiding: Hiding): Chart {
   ];
   const isShown = (item: Row | undefined): boolean =>
     item !== undefined && 'lifeline' in item && shown.has(item.lifeline) && !hidden.has(item.id);
-  const shownOf = (item: Item): Item[] => {
+  const shownOf = (item: Item, at: number, siblings: readonly Item[]): Item[] => {
     if (item.kind === 'fragment') {
       const operands = item.operands.map((operand) => ({ ...operand, items: operand.items.flatMap(shownOf) }));
       return trimmedFragment({ ...item, operands }, shown);
@@ -126,7 +126,9 @@ export function withoutHidden(chart: Chart, hiding: Hiding): Chart {
         : [];
     if (!isShown(item) || isDecoration(item)) return [];
     if (!isMessageEvent(item) || item.partner === undefined) return [item];
-    const other = findRow(chart, item.partner) as MessageEvent;
+    // Most arrows are level, and then no index of all rows is needed.
+    const beside = siblings.at(item.kind === 'send' ? at + 1 : at - 1);
+    const other = (beside?.id === item.partner ? beside : findRow(chart, item.partner)) as MessageEvent;
     const arrow = item.arrow && { ...item.arrow, activates: undefined, deactivates: undefined };
     return [
       isShown(other)
