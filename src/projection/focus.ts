@@ -1,4 +1,5 @@
 import type { Source } from '../automata/alphabet';
+import { flattened } from '../basics/collections';
 import { isDecoration } from '../formats/sequence/language';
 import { withoutArchitecture } from '../model/architecture';
 import {
@@ -141,7 +142,7 @@ export function withoutHidden(chart: Chart, hiding: Hiding): Chart {
   const orderings = chart.orderings.filter(
     ({ from, to }) => isShown(findRow(chart, from)) && isShown(findRow(chart, to)),
   );
-  return { ...chart, lifelines, items: chart.items.flatMap(shownOf), orderings, gates: undefined };
+  return { ...chart, lifelines, items: flattened(chart.items.map(shownOf)), orderings, gates: undefined };
 }
 
 /** The chart with its rows in the order of its atoms, each under a band. The orderings among `links` bind both ways, as messages do. */

@@ -1,3 +1,4 @@
+import { flattened } from '../../basics/collections';
 import type { Document, Item } from '../../model/document';
 import { withOneBody } from '../../model/fragment-edits';
 import { readingOf, statingReading } from '../../model/reading';
@@ -51,7 +52,7 @@ export function reduceToZ120(whole: Document): { document: Document; lost: strin
     if (diagram.kind !== 'chart') return diagram;
     if (diagram.captions) lost.add('headers, footers and legends');
     if (diagram.lifelines.some(({ box }) => box)) lost.add('boxes');
-    const items = mapSiblings(diagram.items, (siblings) => siblings.flatMap(reduced));
+    const items = mapSiblings(diagram.items, (siblings) => flattened(siblings.map(reduced)));
     const chart = withoutLooseConstraints({ ...diagram, isSketch: undefined, items });
     if (chart.constraints !== diagram.constraints) lost.add('time constraints on what is written as a note');
     return chart;
