@@ -1,5 +1,5 @@
 import { cached, distinct } from '../basics/collections';
-import type { Chart, Fragment, Item, Leaf, Operand } from './document';
+import { isMessageEvent, type Chart, type Fragment, type Item, type Leaf, type Operand } from './document';
 import type { Id } from './ids';
 
 /** A fragment's top edge, the line above a later operand, or its bottom edge. */
@@ -34,7 +34,7 @@ export const rowsOf: (chart: Chart) => readonly Row[] = cached((chart: Chart) =>
 
 /** The rows that are not ends of a whole message. A long chart has few, so it is where to look for anything else. */
 export const rowsBesideMessages: (chart: Chart) => readonly Row[] = cached((chart: Chart) =>
-  rowsOf(chart).filter((row) => (row.kind !== 'send' && row.kind !== 'receive') || row.partner === undefined),
+  rowsOf(chart).filter((row) => !isMessageEvent(row) || row.partner === undefined),
 );
 
 export const rowIndexes: (chart: Chart) => ReadonlyMap<Id, number> = cached((chart: Chart) => {

@@ -1,4 +1,4 @@
-import { addTo, getOrAdd, lazily } from '../../basics/collections';
+import { getOrAdd, groupBy, lazily } from '../../basics/collections';
 import { isDelivery, type Step } from '../../semantics/blocks/block';
 import { Knowledge } from '../../semantics/blocks/knowledge';
 import type { Order } from '../../semantics/blocks/order';
@@ -49,12 +49,6 @@ const isChained = (events: readonly Step[], firsts: Int32Array): boolean =>
     return above <= event.partner && firsts[event.partner] <= above;
   });
 
-function receivesBySender(events: readonly Step[]): Map<number, Step[]> {
-  const receives = new Map<number, Step[]>();
-  for (const event of events) if (isDelivery(event)) addTo(receives, event.peer, event);
-  return receives;
-}
-
 const sendLevel = ({ index, coregion }: Step): number => (coregion < 0 ? index : coregion);
 
 /**
@@ -96,7 +90,7 @@ export function racesWithin(order: Order, budget: Budget): Map<Step, Race> {
     const column = new Knowledge(order, lifeline);
     // An event is the rival of many receives, which share one record of it.
     const asRivals = lazily(() => events.map((event): Rival => ({ event, block })));
-    for (const [sender, receives] of receivesBySender(events)) {
+    for (const [sender, receives] of groupBy(events.filter(isDelivery), ({ peer }) => peer)) {
       const isExposed = exposure(block, lifeline, sender);
       const { keepsOrder } = lifelineTable.delivery(sender, lifeline).channel.queue;
       let exposed: Exposed | undefined;
