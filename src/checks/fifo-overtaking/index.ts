@@ -32,6 +32,7 @@ interface Message {
 
 /** Whether each channel's receives stand in the order of its sends, and no general ordering can say otherwise. */
 function isPlainlyInOrder({ lifelineTable, steps, links }: Block): boolean {
+  if (links.length > 0) return false;
   const lastReceives = new Map<number, number>();
   for (const { kind, lifeline, peer, partner } of steps) {
     if (kind !== 'send' || partner < 0) continue;
@@ -39,7 +40,7 @@ function isPlainlyInOrder({ lifelineTable, steps, links }: Block): boolean {
     if (partner < (lastReceives.get(channel) ?? -1)) return false;
     lastReceives.set(channel, partner);
   }
-  return links.length === 0;
+  return true;
 }
 
 /** The messages of each FIFO channel, in the order of their sends. */
