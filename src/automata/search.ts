@@ -31,6 +31,7 @@ export function integers(length: number, old?: Int32Array): Int32Array {
 
 /** A space grows when it is full, at a multiple of this. */
 const batchSize = 128;
+/** Nothing reads `entries`. Storing them keeps the compiler from dropping the early reads of `reenter`. */
 const batch = { hashes: new Int32Array(batchSize), entries: new Int32Array(batchSize) };
 
 /** The states seen, packed end to end with the parent and move that led to each, behind an open-addressing table. */

@@ -43,7 +43,7 @@ export function interleaveLifelines(
     ]),
   );
   const cursorOf = (id: Id): Cursor => cursors.get(id) as Cursor;
-  /** For each message end still to get a row, its lifeline. */
+  /** For each message end still to get a row, its lifeline. Entries are emptied, since deleting shrinks the map. */
   const pending = new Map<Id, Cursor | undefined>();
   const creators = new Map<Cursor, Cursor>();
   const createdBy = (item: Item): Cursor | undefined => {
